@@ -146,8 +146,8 @@ importers:
         specifier: ^4.7.10
         version: 4.7.10
       js-yaml:
-        specifier: ^5.6.1
-        version: 5.6.1
+        specifier: ^4.3.3
+        version: 4.3.3
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -158,6 +158,9 @@ importers:
         specifier: ^2.9.1
         version: 2.9.1
     devDependencies:
+      '@types/js-yaml':
+        specifier: ^4.0.9
+        version: 4.0.9
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
@@ -1912,10 +1915,6 @@ packages:
 
   js-yaml@4.3.3:
     resolution: {integrity: sha512-Ba8qCsNXxvfnGJyExbqwstn5IFwq8XC2HkzWmJasttDy0B+wDPhZ6CfwcSpSUcgjChic8VBPQG0yumFhofT0rQ==}
-    hasBin: true
-
-  js-yaml@5.6.1:
-    resolution: {integrity: sha512-4JvNA7WykflevZVCbqF7eXF6rlAf6MJnjaHtglP4ZL5IILblKtqDvlrQPoGZ9UayRXn+C8SRMCMj7YV7YJlPrw==}
     hasBin: true
 
   json-schema-traverse@0.4.1:
@@ -4011,10 +4010,6 @@ snapshots:
   js-yaml@4.3.3:
     dependencies:
       argparse: 2.0.1
-
-  js-yaml@5.6.1:
-    dependencies:
-      argparse: 3.0.5
 
   json-schema-traverse@0.4.1: {}
 

@@ -26,15 +26,15 @@ function applyFixes({ root, texts }: Project, findings: readonly Finding[]): { f
   const failures: Finding[] = [];
   let fixed = 0;
   for (const file of new Set(fixable.map((finding) => finding.file))) {
-    const own = fixable.filter((finding) => finding.file === file);
+    const inFile = fixable.filter((finding) => finding.file === file);
     try {
       fixFile(
         root,
         file,
         texts.get(file) ?? "",
-        own.flatMap(({ fix = [] }) => fix),
+        inFile.flatMap(({ fix = [] }) => fix),
       );
-      fixed += own.length;
+      fixed += inFile.length;
     } catch (error) {
       if (!(error instanceof XError)) throw error;
       failures.push({

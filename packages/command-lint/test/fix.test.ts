@@ -40,13 +40,21 @@ test.each([
   ["UTF-8", (text) => Buffer.from(text)],
   ["a BOM and CRLF", (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`)],
   ["mixed line ends", (text) => Buffer.from(text.replace("\n", "\r\n"))],
-  ["UTF-16LE", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
-  ["UTF-16BE", (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
-  ["Latin-1", (text) => Buffer.from(text, "latin1")],
 ])("changes no other byte of a file with %s", async (_, encode) => {
   const file = (hint, path) =>
     encode(frontmatter(`${FIELDS}\nargument-hint: ${hint}  `, `${context(SHIP)}Voilà ${path} \t`));
   expect(await fixed(file("[é] [b]", SHIP))).toEqual(file('"[é] [b]"', "ship.md"));
+});
+
+test.each(["utf16le", "latin1"])("leaves a file in %s alone, and says why", async (encoding) => {
+  const text = frontmatter(`${FIELDS}\nargument-hint: [a] [b]`, `${context(SHIP)}Voilà`);
+  const bytes = Buffer.from(encoding === "utf16le" ? `\ufeff${text}` : text, encoding);
+  const root = tempProject(contract({ files: { [FILE]: bytes } }));
+  expect((await lintCommands({ root, fix: true })).diagnostics).toMatchObject([
+    { ruleId: "fix-failed", message: expect.stringContaining("is not saved as UTF-8") },
+    { ruleId: "frontmatter-unquoted" },
+  ]);
+  expect(readFileSync(join(root, FILE))).toEqual(bytes);
 });
 
 test("quoting keeps exactly the text that was written", async () => {

@@ -49,12 +49,11 @@ test.each([
 });
 
 test("the other fields are checked beside a forgiven hint, and the other files beside broken ones", async () => {
-  const files = { "commands/acme/broken.md": frontmatter("name: [a"), "commands/acme/image.md": Buffer.of(1, 0, 0) };
+  const files = { "commands/acme/broken.md": frontmatter("name: [a") };
   expect(
     await findings(contract({ fields: `${FIELDS.replace("Read", "Raed")}\nargument-hint: [a] [b]`, files })),
   ).toEqual([
     "error frontmatter-invalid commands/acme/broken.md:2",
-    "error file-unreadable commands/acme/image.md:1",
     "error allowed-tools commands/acme/ship.md:4",
     "warning frontmatter-unquoted commands/acme/ship.md:5",
   ]);

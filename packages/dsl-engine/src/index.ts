@@ -6,7 +6,7 @@ export { loadContracts, type Contracts, type HandoffProblem, type HandoffVerdict
 export type { DslResult, TeamResults } from "./api/result.js";
 export type { GuardedAction, GuardrailMatch, GuardrailVerdict, UncheckedGuardrail } from "./embed/guardrails.js";
 export type { Permission } from "./embed/permissions.js";
-export type { DslDiagnostic } from "./findings.js";
+export type { DslDiagnostic } from "./findings/index.js";
 export type { Dsl } from "./model/dsl.js";
 export type { DslOptions } from "./project/config.js";
 export type { Score, ScoreDimension } from "./reports/score.js";

@@ -84,14 +84,13 @@ test.each([
   expect(await patched(file, existing, ...[patch].flat())).toBe(expected);
 });
 
-test("a file keeps its encoding, or is left alone", async () => {
-  const utf16 = patchProject("a.txt", Buffer.from("\ufeffcafé\r\n", "utf16le"), text("more\n"));
-  await generateOutputs({ root: utf16.root });
-  expect(readFileSync(join(utf16.root, "a.txt"), "utf16le")).toBe("\ufeffcafé\r\nmore\r\n");
-  const latin1 = patchProject("a.txt", Buffer.from("café\n", "latin1"), text("more\n"));
-  expect(paths(await generateOutputs({ root: latin1.root }))).toEqual([
-    "patch-refused binding.editor.outputs.p0.target",
+test.each(["utf16le", "latin1"])("leaves a file in %s alone, and says why", async (encoding) => {
+  const bytes = Buffer.from(`${encoding === "utf16le" ? "\ufeff" : ""}café\r\n`, encoding);
+  const { root } = patchProject("a.txt", bytes, text("more\n"));
+  expect((await generateOutputs({ root })).diagnostics).toMatchObject([
+    { ruleId: "patch-refused", message: expect.stringContaining("not saved as UTF-8") },
   ]);
+  expect(readFileSync(join(root, "a.txt"))).toEqual(bytes);
 });
 
 test("items that share a merge key are replaced as a group, and patches add up", async () => {

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { editorSchema } from "../scripts/editor-schema.js";
 import { createHelpers } from "../src/render/helpers.js";
-import { RULES } from "../src/rules.js";
+import { RULES } from "../src/findings/rule-ids.js";
 
 const read = (file) => readFileSync(join(repoRoot, file), "utf8");
 const firstColumn = (markdown) =>

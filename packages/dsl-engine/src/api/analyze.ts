@@ -1,4 +1,4 @@
-import { isError, oncePerFault, toDiagnostic, type Finding } from "../findings.js";
+import { isError, oncePerFault, toDiagnostic, type Finding } from "../findings/index.js";
 import { runLint } from "../lint/index.js";
 import { emptyDsl } from "../lint/rules/empty-dsl.js";
 import { applyLintSettings } from "../lint/settings.js";

@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { XError } from "@x/core/errors";
-import type { Finding } from "../findings.js";
+import type { Finding } from "../findings/index.js";
 import { describeUnknownId } from "../model/ids.js";
 import { applyArtifactRegistry } from "../project/artifact-registry.js";
 import type { DslOptions, TeamConfig } from "../project/config.js";

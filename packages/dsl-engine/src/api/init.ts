@@ -5,7 +5,7 @@ import type { RunOptions } from "@x/core";
 import { XError } from "@x/core/errors";
 import { resolveInside, resolveRoot, walk, writeFileAtomic } from "@x/core/files";
 import { readText } from "@x/core/text";
-import { nameSome } from "../findings.js";
+import { nameSome } from "../findings/index.js";
 import { OutputPlan } from "../output/plan.js";
 import { Renderer, planTemplates } from "../output/renders.js";
 import { DEFAULT_CONFIG } from "../project/config.js";

@@ -1,6 +1,6 @@
 import { unique } from "@x/core/collections";
 import { XError } from "@x/core/errors";
-import { didYouMean, isError, oncePerFault, type DslDiagnostic } from "../findings.js";
+import { didYouMean, isError, oncePerFault, type DslDiagnostic } from "../findings/index.js";
 import { runLint } from "../lint/index.js";
 import { applyLintSettings } from "../lint/settings.js";
 import { backupFinding } from "../output/backup.js";

@@ -1,4 +1,4 @@
-import type { DslDiagnostic } from "../findings.js";
+import type { DslDiagnostic } from "../findings/index.js";
 import type { TeamConfig } from "../project/config.js";
 
 export interface DslResult {

@@ -5,7 +5,7 @@ import { isRecord, parseJson } from "@x/core/json";
 import { formatJson, terminalText } from "@x/core/report";
 import { guardOf, loadOneTeam } from "../api/contracts.js";
 import type { GuardedAction, GuardrailVerdict } from "../embed/guardrails.js";
-import { reasonOf } from "../findings.js";
+import { reasonOf } from "../findings/index.js";
 import type { GuardrailAction } from "../model/dsl.js";
 import { libraryOptions, type CommonFlags } from "./options.js";
 

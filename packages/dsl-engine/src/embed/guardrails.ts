@@ -2,8 +2,8 @@ import { posix, resolve } from "node:path";
 import { memoize, unique } from "@x/core/collections";
 import { realPath, relativePath } from "@x/core/files";
 import picomatch from "picomatch";
-import { groupByEach, own } from "../collections.js";
-import { reasonOf } from "../findings.js";
+import { groupByEach, lookUp } from "../collections/index.js";
+import { reasonOf } from "../findings/index.js";
 import type { Catalog, GuardedSection } from "../model/catalog.js";
 import type { GuardrailAction, PolicyRule } from "../model/dsl.js";
 import { activePolicy, rulesByGuardrail } from "../project/active-policy.js";
@@ -52,7 +52,7 @@ function globMatcher(glob: string): (file: string) => boolean {
 }
 
 function actionOf({ action = "warn" }: PolicyRule, state: string | undefined): GuardrailAction {
-  return typeof action === "string" ? action : (own(action.when, state ?? "") ?? action.default);
+  return typeof action === "string" ? action : (lookUp(action.when, state ?? "") ?? action.default);
 }
 
 /** The agents that a guardrail is for, or undefined when it also covers something that any agent may touch. */

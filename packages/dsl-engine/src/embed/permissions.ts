@@ -1,4 +1,4 @@
-import { excludes, lists } from "../collections.js";
+import { excludes, lists } from "../collections/index.js";
 import type { Catalog, Section } from "../model/catalog.js";
 import type { Agent } from "../model/dsl.js";
 import { describeUnknownId } from "../model/ids.js";

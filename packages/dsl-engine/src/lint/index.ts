@@ -1,6 +1,6 @@
-import type { Finding } from "../findings.js";
+import type { Finding } from "../findings/index.js";
 import type { Team } from "../project/team.js";
-import type { LintRule } from "./rule.js";
+import type { LintRule } from "./rules/rule.js";
 import { artifactDataflow } from "./rules/artifact-dataflow.js";
 import {
   artifactEditorsNotEmpty,
@@ -23,7 +23,7 @@ import { memoryConsistency } from "./rules/memory-consistency.js";
 import { mergeIntegrity } from "./rules/merge-integrity.js";
 import { misspeltSetting } from "./rules/misspelt-setting.js";
 import { requiredValidationWiring, taskOutputValidationCompleteness } from "./rules/required-validations.js";
-import { secondPass } from "./rules/second-pass.js";
+import { secondPass } from "../compat/second-pass.js";
 import { semanticValidationPhaseCoverage } from "./rules/semantic-validation-phase-coverage.js";
 import { taskAgentBinding } from "./rules/task-agent-binding.js";
 import { toolCommands } from "./rules/tool-commands.js";

@@ -1,7 +1,7 @@
 import { memoize } from "@x/core/collections";
 import { escapeRegExp } from "@x/core/text";
-import { own } from "../collections.js";
-import { reportedPath, type Finding } from "../findings.js";
+import { lookUp } from "../collections/index.js";
+import { reportedPath, type Finding } from "../findings/index.js";
 import type { Config } from "../project/config.js";
 import { marksAlong, placeOf, type Node, type Source } from "../yaml/node.js";
 
@@ -34,7 +34,7 @@ export function applyLintSettings(findings: readonly Finding[], config: Config, 
       (place) => comments(place.source).size > 0 && comments(place.source).get(placeOf(place).line)?.includes(rule),
     );
   return findings.flatMap((finding) => {
-    const severity = own(rules, finding.rule);
+    const severity = lookUp(rules, finding.rule);
     if (severity === "off" || isCommentedOut(finding)) return [];
     if (ignored.some(({ rule, matcher }) => rule === finding.rule && matcher.test(reportedPath(finding)))) return [];
     return severity ? { ...finding, severity } : finding;

@@ -1,5 +1,5 @@
 import { lazy, unique } from "@x/core/collections";
-import { groupByEach } from "../collections.js";
+import { groupByEach } from "../collections/index.js";
 import type { Dsl, ExecutionStep, Task, WorkflowStep } from "./dsl.js";
 
 export const SECTIONS = [

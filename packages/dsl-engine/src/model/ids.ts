@@ -1,5 +1,5 @@
-import { lists, own } from "../collections.js";
-import { didYouMean, type Finding } from "../findings.js";
+import { lists, lookUp } from "../collections/index.js";
+import { didYouMean, type Finding } from "../findings/index.js";
 import type { Path } from "../yaml/node.js";
 import type { Catalog, Section } from "./catalog.js";
 
@@ -32,7 +32,7 @@ function idsOf(catalog: Catalog, kind: IdKind): Iterable<string> {
 
 export function isKnownId(catalog: Catalog, kind: IdKind, id: string): boolean {
   if (kind === "order") return lists(catalog.dsl.system.default_workflow_order, id);
-  return kind === "imports" ? own(catalog.dsl.imports, id) !== undefined : catalog[kind].has(id);
+  return kind === "imports" ? lookUp(catalog.dsl.imports, id) !== undefined : catalog[kind].has(id);
 }
 
 export function describeUnknownId(catalog: Catalog, kind: IdKind, id: string): { message: string; hint: string } {
@@ -56,3 +56,5 @@ export function unknownIds(
   }
   return unknown;
 }
+
+export const KEBAB_CASE: RegExp = /^[a-z][a-z\d]*(-[a-z\d]+)*$/;

@@ -51,3 +51,6 @@ export function createSchemaCompiler(): SchemaCompiler {
     },
   };
 }
+
+/** Loads the compiler on first use, since most runs never need it. */
+export type CompilerLoader = () => Promise<SchemaCompiler>;

@@ -1,5 +1,5 @@
 import { isRecord } from "@x/core/json";
-import { own, setOwn } from "../collections.js";
+import { lookUp, setValue } from "../collections/index.js";
 
 /** The part of JSON Schema in which this package's own schemas are written. */
 export interface Shape {
@@ -52,8 +52,8 @@ export function conform(value: unknown, root: Shape, given: Shape = root): unkno
   }
   if (WITHOUT_EXTENSIONS.has(given.$ref ?? "")) return result;
   for (const key of Object.keys(fields)) {
-    if (!own(properties, key))
-      setOwn(result, key, typeof others === "object" ? conform(fields[key], root, others) : fields[key]);
+    if (!lookUp(properties, key))
+      setValue(result, key, typeof others === "object" ? conform(fields[key], root, others) : fields[key]);
   }
   return result;
 }
@@ -73,7 +73,7 @@ export function* strayKeys(value: unknown, shape: Shape, at: (string | number)[]
     const others = typeof shape.additionalProperties === "object" ? shape.additionalProperties : undefined;
     const unused = Object.keys(shape.properties ?? {}).filter((key) => !Object.hasOwn(value, key));
     for (const [key, part] of Object.entries(value)) {
-      const known = own(shape.properties, key) ?? others;
+      const known = lookUp(shape.properties, key) ?? others;
       if (known) yield* strayKeys(part, known, [...at, key]);
       else if (shape.properties && !key.startsWith("x-")) yield { at: [...at, key], key, unused };
     }

@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Finding } from "../findings.js";
+import type { Finding } from "../findings/index.js";
 import type { OutputPlan, PlannedFile } from "./plan.js";
 
 export const BACKUP_NAME = /\.bak(\.\d+)?$/;

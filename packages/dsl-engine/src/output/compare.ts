@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { XError, systemErrorCode } from "@x/core/errors";
 import { writeFileAtomic } from "@x/core/files";
 import { normalizeText } from "@x/core/text";
-import { reasonOf, type Finding } from "../findings.js";
+import { reasonOf, type Finding } from "../findings/index.js";
 import type { Mark } from "../yaml/node.js";
 import { backupFor } from "./backup.js";
 import { OutputPlan, type PlannedFile } from "./plan.js";
@@ -49,12 +49,12 @@ function firstDifference(
   const wanted = Buffer.from(content);
   if (stored.equals(wanted)) return undefined;
   if (!isUtf8(stored) || !isUtf8(wanted)) return 1;
-  const [ours = [], theirs = []] = [wanted, stored].map((bytes) => {
+  const [wantedLines = [], storedLines = []] = [wanted, stored].map((bytes) => {
     const text = normalizeText(bytes.toString());
     return (timestamped ? text.replace(TIMESTAMP, "") : text).split("\n");
   });
-  const index = theirs.findIndex((line, at) => line !== ours[at]);
-  return index !== -1 ? index + 1 : ours.length > theirs.length ? theirs.length : undefined;
+  const index = storedLines.findIndex((line, at) => line !== wantedLines[at]);
+  return index !== -1 ? index + 1 : wantedLines.length > storedLines.length ? storedLines.length : undefined;
 }
 
 /** Compares each planned file with what is stored. Line ends do not count, since git may have changed them. */

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { posix, resolve } from "node:path";
 import { systemErrorCode } from "@x/core/errors";
-import { groupByEach, own } from "../collections.js";
-import { didYouMean, errorAt, reasonOf } from "../findings.js";
+import { groupByEach, lookUp } from "../collections/index.js";
+import { didYouMean, errorAt, reasonOf } from "../findings/index.js";
 import type { Guardrail, PolicyRule } from "../model/dsl.js";
 import { describeUnknownId } from "../model/ids.js";
 import { activePolicy, rulesByGuardrail, unknownPolicy } from "../project/active-policy.js";
@@ -133,7 +133,7 @@ async function planOutput(renderer: Renderer, job: OutputJob): Promise<void> {
   if (!field) return planFile(renderer, job, template, target, context);
 
   const groups = groupByEach(context.resolved_checks, ({ check }) => {
-    const value = own(check, field) ?? "default";
+    const value = lookUp(check, field) ?? "default";
     return [typeof value === "string" ? value : JSON.stringify(value)];
   });
   for (const [name, checks] of groups) {

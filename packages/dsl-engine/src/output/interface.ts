@@ -5,7 +5,7 @@ import { isRecord } from "@x/core/json";
 import { formatJson } from "@x/core/report";
 import { compareText, normalizeText } from "@x/core/text";
 import { dump } from "js-yaml";
-import type { Finding } from "../findings.js";
+import type { Finding } from "../findings/index.js";
 import type { Catalog } from "../model/catalog.js";
 import type { TeamInterface } from "../model/dsl.js";
 import type { Team } from "../project/team.js";

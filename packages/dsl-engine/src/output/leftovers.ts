@@ -1,9 +1,9 @@
 import { posix, resolve } from "node:path";
 import { relativePath, walk } from "@x/core/files";
 import { escapeRegExp } from "@x/core/text";
-import { groupByEach, lists } from "../collections.js";
-import type { Finding } from "../findings.js";
-import { KEBAB_CASE } from "../lint/rules/key-casing.js";
+import { groupByEach, lists } from "../collections/index.js";
+import type { Finding } from "../findings/index.js";
+import { KEBAB_CASE } from "../model/ids.js";
 import { BACKUP_NAME } from "./backup.js";
 import { markOfLine, readOutput } from "./compare.js";
 import { OutputPlan, type FileFamily, type Origin } from "./plan.js";

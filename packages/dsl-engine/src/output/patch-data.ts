@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { unique } from "@x/core/collections";
 import { isRecord } from "@x/core/json";
-import { groupByEach, own } from "../collections.js";
-import { formatPath } from "../findings.js";
+import { groupByEach, lookUp } from "../collections/index.js";
+import { formatPath } from "../findings/index.js";
 
 /** Sets the value at a path, which may be one past the end of a list. Undefined removes a list item. */
 export interface Edit {
@@ -12,7 +12,7 @@ export interface Edit {
 
 function listEdits(existing: unknown[], patch: unknown[], path: Edit["path"], mergeKey: string | undefined): Edit[] {
   const keyOf = (item: unknown): string | undefined =>
-    mergeKey !== undefined && isRecord(item) ? JSON.stringify(own(item, mergeKey)) : undefined;
+    mergeKey !== undefined && isRecord(item) ? JSON.stringify(lookUp(item, mergeKey)) : undefined;
   // Several items may share a key, such as two checks of one guardrail. They are matched up in order.
   const places = groupByEach(existing.keys(), (index) => [keyOf(existing[index])]);
   const edits: Edit[] = [];
@@ -35,7 +35,7 @@ export function editsFor(existing: unknown, patch: unknown, mergeKey?: string, p
   if (Array.isArray(existing) && Array.isArray(patch)) return listEdits(existing, patch, path, mergeKey);
   if (isRecord(existing) && isRecord(patch))
     return Object.entries(patch).flatMap(([key, value]) =>
-      editsFor(own(existing, key), value, mergeKey, [...path, key]),
+      editsFor(lookUp(existing, key), value, mergeKey, [...path, key]),
     );
   if (typeof existing === "object" && existing !== null && Object.keys(existing).length > 0) {
     const where = path.length > 0 ? `\`${formatPath(path)}\`` : "the file";

@@ -2,10 +2,10 @@ import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { parseJson } from "@x/core/json";
 import { formatJson } from "@x/core/report";
-import { decodeText } from "@x/core/text";
+import { normalizeText } from "@x/core/text";
 import { applyEdits, modify } from "jsonc-parser";
 import { isAlias, isMap, isNode, isScalar, parseDocument, stringify, type Document, type Tags } from "yaml";
-import { formatPath, reasonOf } from "../findings.js";
+import { formatPath, reasonOf } from "../findings/index.js";
 import type { BindingOutput } from "../project/bindings.js";
 import { createSource, toPlain } from "../yaml/node.js";
 import { parseYaml } from "../yaml/parse.js";
@@ -124,14 +124,10 @@ function patcherFor({ format, template = "", patch_strategy: strategy }: Binding
   return strategy === "section_append" ? patchSection : appendOnce;
 }
 
-/** Gives text the encoding, byte order mark and line ends of the file that it came from. */
-function encodeLike(bytes: Buffer, text: string): Buffer {
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8";
-  if (encoding === "utf8" && (!isUtf8(bytes) || bytes.includes(0)))
-    throw new Error("it is not saved as UTF-8, and a patch would change its encoding");
-  const original = bytes.toString(encoding);
+/** Gives text the byte order mark and line ends of the text that it came from. */
+function savedLike(original: string, text: string): string {
   const mark = original.startsWith("\ufeff") ? "\ufeff" : "";
-  return Buffer.from(mark + (original.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text), encoding);
+  return mark + (original.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text);
 }
 
 /** Plans a change to a file that is the user's, keeping its comments and the way it is saved. */
@@ -141,9 +137,10 @@ export function planPatch(plan: OutputPlan, planned: PlannedFile & { content: st
   const stored = plan.files.has(file) ? plan.files.get(file)?.content : readOutput(plan, file);
   const bytes = Buffer.from(stored ?? "");
   try {
-    const existing = decodeText(bytes, file);
+    if (!isUtf8(bytes)) throw new Error("it is not saved as UTF-8, and only UTF-8 files are rewritten");
+    const existing = normalizeText(bytes.toString());
     const patched = patcherFor(output, file)(existing, planned.content, file, output.array_merge_key);
-    const content = patched === existing ? bytes : encodeLike(bytes, patched);
+    const content = patched === existing ? bytes : savedLike(bytes.toString(), patched);
     plan.add({ ...planned, content }, true);
   } catch (error) {
     const message = `\`${file}\` is left as it is: ${reasonOf(error)}`;

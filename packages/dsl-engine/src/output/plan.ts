@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { memoize, unique } from "@x/core/collections";
 import { XError } from "@x/core/errors";
 import { resolveInside } from "@x/core/files";
-import { toDiagnostic, type DslDiagnostic, type Finding } from "../findings.js";
+import { toDiagnostic, type DslDiagnostic, type Finding } from "../findings/index.js";
 import type { Project, Team } from "../project/team.js";
 import type { Template } from "../render/template.js";
 
@@ -49,7 +49,7 @@ export class OutputPlan {
   readonly diagnostics: DslDiagnostic[] = [];
   /** Outputs stay inside this folder: the root or, for a config outside it, the config's folder. */
   readonly boundary: string;
-  private readonly said = new Set<string>();
+  private readonly reported = new Set<string>();
   private readonly folderProblem = memoize((folder: string) => this.outsideProblem(folder));
 
   constructor(readonly project: Project) {
@@ -62,8 +62,8 @@ export class OutputPlan {
   report({ team, ...place }: Origin, finding: Omit<Finding, "at">): void {
     const diagnostic = toDiagnostic({ ...place, ...finding }, team.root, team.settings.id);
     const key = [diagnostic.ruleId, diagnostic.file, diagnostic.line, diagnostic.column, diagnostic.path].join("\0");
-    if (!this.said.has(key)) this.diagnostics.push(diagnostic);
-    this.said.add(key);
+    if (!this.reported.has(key)) this.diagnostics.push(diagnostic);
+    this.reported.add(key);
   }
 
   private outsideProblem(path: string): string | undefined {

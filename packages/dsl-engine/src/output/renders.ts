@@ -1,5 +1,5 @@
 import { lazy } from "@x/core/collections";
-import { lists, own } from "../collections.js";
+import { lists, lookUp } from "../collections/index.js";
 import { SECTION_OF_CONTEXT, inConfig, type ContextName, type RenderTarget } from "../project/config.js";
 import { fillPathVariables } from "../project/path-variables.js";
 import type { Team } from "../project/team.js";
@@ -84,7 +84,7 @@ export class Renderer {
     const path = pattern.replace(ENTITY_PLACEHOLDER, (placeholder, name: string, field: string) => {
       if (name !== "system" && !SECTION_OF_CONTEXT.has(name)) return placeholder;
       const holder = name === "system" ? this.team.catalog.dsl.system : name === context ? entity : {};
-      const value = own(holder as Record<string, unknown>, field);
+      const value = lookUp(holder as Record<string, unknown>, field);
       if (typeof value === "string" && !climbs(value)) return value;
       problem ??= { unfilled: placeholder, value: typeof value === "string" && value !== "" ? value : undefined };
       return placeholder;

@@ -1,5 +1,5 @@
-import { own } from "../collections.js";
-import { didYouMean, errorAt, type Report } from "../findings.js";
+import { lookUp } from "../collections/index.js";
+import { didYouMean, errorAt, type Report } from "../findings/index.js";
 import { mergeValue } from "../resolve/merge.js";
 import { child, entryAt, mapChildren, mapNode, textOf, withChild, type MapNode, type Node } from "../yaml/node.js";
 import type { TeamConfig } from "./config.js";
@@ -38,7 +38,7 @@ export function applyArtifactRegistry(
   const entries = new Map(artifacts.entries);
   for (const [id, entry] of artifacts.entries) {
     const at = ["artifacts", id];
-    const registeredId = own(mappings, id) ?? id;
+    const registeredId = lookUp(mappings, id) ?? id;
     const registered = child(registry, registeredId);
     unused.delete(registeredId);
     if (!registered) {
@@ -51,9 +51,9 @@ export function applyArtifactRegistry(
       });
     }
     for (const key of ["type", "authority"]) {
-      const [ours, theirs] = [entry.node, registered].map((side) => textOf(child(side, key)));
-      if (ours === undefined || theirs === undefined || ours === theirs) continue;
-      const message = `\`${id}\` has the ${key} \`${ours}\`, but the registry says \`${theirs}\`, which wins`;
+      const [inDsl, inRegistry] = [entry.node, registered].map((side) => textOf(child(side, key)));
+      if (inDsl === undefined || inRegistry === undefined || inDsl === inRegistry) continue;
+      const message = `\`${id}\` has the ${key} \`${inDsl}\`, but the registry says \`${inRegistry}\`, which wins`;
       report({
         rule: "type-mismatch",
         at: [...at, key],

@@ -1,15 +1,15 @@
 import schema from "../../schemas/binding.schema.json" with { type: "json" };
 import { unique } from "@x/core/collections";
-import type { Finding, Report } from "../findings.js";
+import type { Finding, Report } from "../findings/index.js";
 import validateBinding from "../generated/binding.js";
 import { conform, type Shape } from "../model/shape.js";
 import { loadChain } from "../resolve/extends.js";
 import { mergeSection, mergeValue, type KeyMerger } from "../resolve/merge.js";
 import { readReported } from "../resolve/read.js";
-import { explainSchemaProblems } from "../validate/explain.js";
+import { explainSchemaProblems } from "../schema/explain.js";
 import { listNode, markAt, toPlain, type MapNode, type Mark, type Node, type Path } from "../yaml/node.js";
 import { filterProblem, type Located, type RenderTarget } from "./config.js";
-import type { ProjectFiles } from "./files.js";
+import type { ProjectFiles } from "../resolve/files.js";
 
 export interface Matcher {
   type: "command_regex" | "content_regex" | "file_glob";

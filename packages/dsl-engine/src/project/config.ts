@@ -4,14 +4,14 @@ import { XError } from "@x/core/errors";
 import { relativePath } from "@x/core/files";
 import { closestWord } from "@x/core/suggest";
 import schema from "../../schemas/config.schema.json" with { type: "json" };
-import { own } from "../collections.js";
-import { didYouMean, errorAt, formatPath, nameSome, type Finding } from "../findings.js";
+import { lookUp } from "../collections/index.js";
+import { didYouMean, errorAt, formatPath, nameSome, type Finding } from "../findings/index.js";
 import validateConfig from "../generated/config.js";
 import type { Section } from "../model/catalog.js";
 import type { Shape } from "../model/shape.js";
-import { explainSchemaProblems } from "../validate/explain.js";
+import { explainSchemaProblems } from "../schema/explain.js";
 import { isNull, markAt, toPlain, type Mark, type Node, type Path } from "../yaml/node.js";
-import type { ProjectFiles } from "./files.js";
+import type { ProjectFiles } from "../resolve/files.js";
 
 export const DEFAULT_CONFIG = "agent-contracts.config.yaml";
 const DEFAULT_DSL = "agent-contracts.yaml";
@@ -183,7 +183,7 @@ function combine(files: ProjectFiles, node: Node, layers: [Path, TeamSettings][]
 
 function teamsOf(files: ProjectFiles, node: Node, settings: Settings): TeamConfig[] {
   if (!settings.teams) return [combine(files, node, [[[], settings]])];
-  const shared: [Path, TeamSettings] = [["teams", SHARED_TEAM], own(settings.teams, SHARED_TEAM) ?? {}];
+  const shared: [Path, TeamSettings] = [["teams", SHARED_TEAM], lookUp(settings.teams, SHARED_TEAM) ?? {}];
   const teams = Object.entries(settings.teams)
     .filter(([id]) => id !== SHARED_TEAM)
     .map(([id, team]) => ({ id, ...combine(files, node, [shared, [["teams", id], team]]) }));

@@ -1,20 +1,25 @@
 import { lazy } from "@x/core/collections";
 import { XError } from "@x/core/errors";
-import { isError, oncePerFault, toDiagnostic, type DslDiagnostic, type Finding, type Report } from "../findings.js";
+import {
+  isError,
+  oncePerFault,
+  toDiagnostic,
+  type DslDiagnostic,
+  type Finding,
+  type Report,
+} from "../findings/index.js";
 import { createCatalog, type Catalog } from "../model/catalog.js";
 import { withDefaults } from "../model/defaults.js";
 import { applyExtensionAliases } from "../model/extensions.js";
-import type { SchemaCompiler } from "../model/schema-compiler.js";
+import type { CompilerLoader } from "../model/schema-compiler.js";
 import { resolveDocument, type Resolution } from "../resolve/index.js";
-import { checkExtensions } from "../validate/extensions.js";
-import { checkSchema } from "../validate/schema.js";
+import { checkExtensions } from "../schema/extensions.js";
+import { checkSchema } from "../schema/document.js";
 import { nodeAt, toPlain, type MapNode } from "../yaml/node.js";
 import { loadBindings, type LoadedBindings } from "./bindings.js";
 import { loadConfig, type Config, type DslOptions, type TeamConfig } from "./config.js";
-import { openFiles, type ProjectFiles } from "./files.js";
+import { openFiles, type ProjectFiles } from "../resolve/files.js";
 import { createContractReader, type ContractReader } from "./tool-contracts.js";
-
-export type CompilerLoader = () => Promise<SchemaCompiler>;
 
 /** The files and config that all teams of a run share. */
 export interface Project {

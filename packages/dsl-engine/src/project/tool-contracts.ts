@@ -3,7 +3,7 @@ import { XError } from "@x/core/errors";
 import { relativePath } from "@x/core/files";
 import type { Tool } from "../model/dsl.js";
 import { child, nodeAt, textOf, type Node } from "../yaml/node.js";
-import type { ProjectFiles } from "./files.js";
+import type { ProjectFiles } from "../resolve/files.js";
 
 export type Direction = "read" | "write";
 

@@ -1,7 +1,7 @@
 import { compareText } from "@x/core/text";
 import type { Section } from "../model/catalog.js";
 import type { Agent, Behavior, Task } from "../model/dsl.js";
-import { effectsOf } from "../model/effects.js";
+import { effectsOf } from "../project/effects.js";
 import type { Relations, WithId } from "./relations.js";
 
 function mergedBehavior(agent: Agent, tasks: readonly Task[]): object {

@@ -1,13 +1,13 @@
 import { lazy } from "@x/core/collections";
 import { isRecord } from "@x/core/json";
-import { groupByEach, own } from "../collections.js";
+import { groupByEach, lookUp } from "../collections/index.js";
 import { payloadFields, samplePayload } from "../model/json-schema.js";
 import type { Team } from "../project/team.js";
 import { overviewFlowchart } from "./diagrams/flowchart.js";
 import { sequenceDiagram } from "./diagrams/sequence.js";
-import { guardrailCoverageMatrix, overviewTables, taskGuardrailMatrix } from "./diagrams/tables.js";
+import { guardrailCoverageMatrix, overviewTables, taskGuardrailMatrix } from "./tables.js";
 import { guardrailEnforcement } from "./enforcement.js";
-import { yamlBlock } from "./yaml-block.js";
+import { yamlBlock } from "../compat/yaml-block.js";
 
 /** Takes the template's arguments, and the options that Handlebars adds after them. */
 export type Helper = (
@@ -17,7 +17,7 @@ export type Helper = (
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const membersOf = (value: unknown): object => (typeof value === "object" && value !== null ? value : {});
-const fieldOf = (item: unknown, field: unknown): unknown => (isRecord(item) ? own(item, String(field)) : undefined);
+const fieldOf = (item: unknown, field: unknown): unknown => (isRecord(item) ? lookUp(item, String(field)) : undefined);
 const json = (value: unknown): string => JSON.stringify(value, null, 2) ?? "";
 /** JavaScript's own comparison, which also orders two strings. */
 const compare =

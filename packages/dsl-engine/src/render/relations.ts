@@ -1,5 +1,5 @@
 import { memoize, unique } from "@x/core/collections";
-import { lists } from "../collections.js";
+import { lists } from "../collections/index.js";
 import type { Catalog, GuardedSection, Section } from "../model/catalog.js";
 import type { JsonSchema, Task } from "../model/dsl.js";
 import { flatten, payloadFields, type PayloadField } from "../model/json-schema.js";

@@ -1,6 +1,6 @@
 import { memoize } from "@x/core/collections";
 import Handlebars from "handlebars";
-import { didYouMean, reasonOf } from "../findings.js";
+import { didYouMean, reasonOf } from "../findings/index.js";
 import type { Team } from "../project/team.js";
 import type { Mark } from "../yaml/node.js";
 import { createHelpers } from "./helpers.js";

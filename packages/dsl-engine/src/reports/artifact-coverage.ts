@@ -4,7 +4,7 @@ import { walk } from "@x/core/files";
 import { runGit } from "@x/core/git";
 import { compareText } from "@x/core/text";
 import picomatch from "picomatch";
-import { groupByEach } from "../collections.js";
+import { groupByEach } from "../collections/index.js";
 import type { Team } from "../project/team.js";
 
 /** How many of a project's files belong to an artifact. */

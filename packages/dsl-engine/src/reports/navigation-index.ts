@@ -1,6 +1,6 @@
 import { unique } from "@x/core/collections";
 import { compareText } from "@x/core/text";
-import { groupByEach } from "../collections.js";
+import { groupByEach } from "../collections/index.js";
 import type { Catalog } from "../model/catalog.js";
 import type { Artifact, Tool } from "../model/dsl.js";
 import type { Team } from "../project/team.js";
@@ -118,9 +118,9 @@ export function navigationIndex({ catalog, contracts }: Team): NavigationIndex {
 
   const describe = (id: string, artifact: Artifact): IndexedArtifact => {
     const { type, authority = "canonical", manual_edit = "allowed", change_control = "none" } = artifact;
-    const mine = byArtifact.get(id) ?? [];
+    const accesses = byArtifact.get(id) ?? [];
     const toolsThat = (wanted: Direction): string[] =>
-      unique(mine.filter(({ direction }) => direction === wanted).map(({ operation }) => operation.tool));
+      unique(accesses.filter(({ direction }) => direction === wanted).map(({ operation }) => operation.tool));
     const reachedBy = (tools: string[], wanted: Direction): string[] =>
       sorted(
         tools
@@ -128,7 +128,7 @@ export function navigationIndex({ catalog, contracts }: Team): NavigationIndex {
           .flatMap((use) => (use.direction === wanted && use.artifact !== id ? use.artifact : [])),
       );
     const writers = toolsThat("write");
-    const reading = mine.filter(({ operation }) => !writers.includes(operation.tool));
+    const reading = accesses.filter(({ operation }) => !writers.includes(operation.tool));
     const entry = {
       id,
       files: { path_patterns: artifact.path_patterns ?? [], exclude_patterns: artifact.exclude_patterns ?? [] },
@@ -138,7 +138,7 @@ export function navigationIndex({ catalog, contracts }: Team): NavigationIndex {
         derived_artifacts: reachedBy(toolsThat("read"), "write"),
       },
       operations: {
-        producers: operationsOf(mine.filter(({ operation }) => writers.includes(operation.tool))),
+        producers: operationsOf(accesses.filter(({ operation }) => writers.includes(operation.tool))),
         validators: operationsOf(reading.filter(({ validates }) => validates)),
         consumers: operationsOf(reading.filter(({ validates }) => !validates)),
       },

@@ -1,5 +1,5 @@
-import { lists } from "../collections.js";
-import { nameSome } from "../findings.js";
+import { lists } from "../collections/index.js";
+import { nameSome } from "../findings/index.js";
 import { GUARDED_SECTIONS, isGuarded, type Catalog } from "../model/catalog.js";
 import type { Team } from "../project/team.js";
 

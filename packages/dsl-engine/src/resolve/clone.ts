@@ -1,4 +1,4 @@
-import { didYouMean, nameSome, type Report } from "../findings.js";
+import { didYouMean, nameSome, type Report } from "../findings/index.js";
 import { child, markAt, nodeAt, textOf, withChild, without, type MapNode, type Node } from "../yaml/node.js";
 import { ENTITY_SECTIONS, mergeValue } from "./merge.js";
 import { deriveFromSiblings } from "./siblings.js";

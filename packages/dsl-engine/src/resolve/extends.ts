@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, posix, resolve } from "node:path";
 import { relativePath } from "@x/core/files";
-import type { Report } from "../findings.js";
-import type { ProjectFiles } from "../project/files.js";
+import type { Report } from "../findings/index.js";
+import type { ProjectFiles } from "./files.js";
 import { MAX_DEPTH } from "../yaml/limits.js";
 import { child, kindName, textOf, without, type MapNode, type Mark, type Node } from "../yaml/node.js";
 import { mergeDocuments, type KeyMerger } from "./merge.js";

@@ -1,5 +1,5 @@
-import { isError, type Finding, type Report } from "../findings.js";
-import type { ProjectFiles } from "../project/files.js";
+import { isError, type Finding, type Report } from "../findings/index.js";
+import type { ProjectFiles } from "./files.js";
 import { child, markAt, type MapNode, type Mark, type Node } from "../yaml/node.js";
 import { applyClones } from "./clone.js";
 import { loadChain } from "./extends.js";
@@ -23,12 +23,12 @@ export interface Resolution {
 /** Loads a DSL and applies, in order: references, `extends`, `$clone`, tool `extends` and vars. */
 export function resolveDocument(files: ProjectFiles, file: string, vars?: Record<string, string>): Resolution {
   const findings: Finding[] = [];
-  const said = new Set<string>();
+  const reported = new Set<string>();
   // A file or a value that is used twice is still wrong only once.
   const report: Report = (finding) => {
     const key = JSON.stringify([finding.mark?.source.file, finding.mark?.offset, finding.message]);
-    if (!said.has(key)) findings.push(finding);
-    said.add(key);
+    if (!reported.has(key)) findings.push(finding);
+    reported.add(key);
   };
   let complete = true;
 

@@ -1,4 +1,4 @@
-import { didYouMean, nameSome, type Report } from "../findings.js";
+import { didYouMean, nameSome, type Report } from "../findings/index.js";
 import { SECTIONS } from "../model/catalog.js";
 import { entryAt, mapNode, without, type MapNode, type Node, type Path } from "../yaml/node.js";
 import { OPERATOR_NAMES, applyOperator, operatorsIn } from "./operators.js";

@@ -1,4 +1,4 @@
-import { didYouMean, type Report } from "../findings.js";
+import { didYouMean, type Report } from "../findings/index.js";
 import {
   child,
   kindName,

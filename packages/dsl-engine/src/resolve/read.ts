@@ -1,6 +1,6 @@
 import { XError } from "@x/core/errors";
-import type { Report } from "../findings.js";
-import type { ProjectFiles } from "../project/files.js";
+import type { Report } from "../findings/index.js";
+import type { ProjectFiles } from "./files.js";
 import type { Mark, Node } from "../yaml/node.js";
 import { YamlError } from "../yaml/parse.js";
 

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { memoize } from "@x/core/collections";
-import { groupByEach } from "../collections.js";
-import { didYouMean, formatPath, nameSome, type Report } from "../findings.js";
-import type { ProjectFiles } from "../project/files.js";
-import type { RuleId } from "../rules.js";
+import { groupByEach } from "../collections/index.js";
+import { didYouMean, formatPath, nameSome, type Report } from "../findings/index.js";
+import type { ProjectFiles } from "./files.js";
+import type { RuleId } from "../findings/rule-ids.js";
 import { MAX_COPIED_VALUES, MAX_DEPTH, extentOf } from "../yaml/limits.js";
 import {
   child,

@@ -1,4 +1,4 @@
-import type { Report } from "../findings.js";
+import type { Report } from "../findings/index.js";
 import { child, isNull, mapNode, textOf, withChild, type MapNode, type Node } from "../yaml/node.js";
 import { deriveFromSiblings } from "./siblings.js";
 

@@ -1,12 +1,12 @@
 import { isRecord, schemaProblems, type SchemaProblem } from "@x/core/json";
-import { didYouMean, formatPath, reasonOf, type Finding } from "../findings.js";
+import { didYouMean, formatPath, reasonOf, type Finding } from "../findings/index.js";
 import validateDraft07 from "../generated/draft-07.js";
 import type { Catalog } from "../model/catalog.js";
 import type { JsonSchema } from "../model/dsl.js";
 import { flatten, propertiesOf, requiredOf } from "../model/json-schema.js";
-import type { CompilerLoader } from "../project/team.js";
+import type { CompilerLoader } from "../model/schema-compiler.js";
 import { nodeAt, type Node, type Path } from "../yaml/node.js";
-import { typedPath } from "./explain.js";
+import { typedPath } from "../schema/explain.js";
 
 /** A schema's own keywords and those of its `allOf` parts, each with its real path. */
 function* partsOf(schema: JsonSchema, at: Path): Generator<[JsonSchema, Path]> {

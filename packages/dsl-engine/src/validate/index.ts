@@ -1,4 +1,4 @@
-import { isError, oncePerFault, type Finding } from "../findings.js";
+import { isError, oncePerFault, type Finding } from "../findings/index.js";
 import { SECTIONS, createCatalog, type Catalog } from "../model/catalog.js";
 import type { Dsl } from "../model/dsl.js";
 import type { Team } from "../project/team.js";

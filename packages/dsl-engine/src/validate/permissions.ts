@@ -1,8 +1,8 @@
-import { excludes, lists } from "../collections.js";
-import { nameSome, type Finding } from "../findings.js";
+import { excludes, lists } from "../collections/index.js";
+import { nameSome, type Finding } from "../findings/index.js";
 import type { Catalog } from "../model/catalog.js";
 import type { Agent } from "../model/dsl.js";
-import type { RuleId } from "../rules.js";
+import type { RuleId } from "../findings/rule-ids.js";
 import type { Path } from "../yaml/node.js";
 
 const fault = "shared";

@@ -1,8 +1,8 @@
-import type { Finding } from "../findings.js";
+import type { Finding } from "../findings/index.js";
 import { GUARDED_SECTIONS, isDelegation, type Catalog } from "../model/catalog.js";
 import type { Agent, Artifact, Guardrail, Task } from "../model/dsl.js";
 import { unknownIds, type IdKind } from "../model/ids.js";
-import type { RuleId } from "../rules.js";
+import type { RuleId } from "../findings/rule-ids.js";
 import type { Path } from "../yaml/node.js";
 
 export interface BrokenReference extends Finding {

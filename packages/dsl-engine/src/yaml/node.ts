@@ -1,6 +1,6 @@
 import { lazy } from "@x/core/collections";
 import { positionFinder, type Position } from "@x/core/text";
-import { setOwn } from "../collections.js";
+import { setValue } from "../collections/index.js";
 
 export interface Source {
   /** Relative to the root. */
@@ -112,7 +112,7 @@ export function toPlain(node: Node): unknown {
   if (node.kind === "scalar") return node.value;
   if (node.kind === "list") return node.items.map(toPlain);
   const record: Record<string, unknown> = {};
-  for (const [key, entry] of node.entries) setOwn(record, key, toPlain(entry.node));
+  for (const [key, entry] of node.entries) setValue(record, key, toPlain(entry.node));
   return record;
 }
 

@@ -1,12 +1,12 @@
-import { lists } from "../../collections.js";
-import { nameSome, type Finding } from "../../findings.js";
-import { effectsOf } from "../../model/effects.js";
+import { lists } from "../../collections/index.js";
+import { nameSome, type Finding } from "../../findings/index.js";
+import { effectsOf } from "../../project/effects.js";
 import { unknownIds } from "../../model/ids.js";
 import type { Team } from "../../project/team.js";
 import { boundSlots, type Direction } from "../../project/tool-contracts.js";
 import { addTo } from "../../validate/permissions.js";
 import type { Path } from "../../yaml/node.js";
-import { asRule, type LintRule } from "../rule.js";
+import { asRule, type LintRule } from "./rule.js";
 
 const rule = "artifact-dataflow";
 

@@ -1,7 +1,7 @@
-import { excludes, lists } from "../../collections.js";
+import { excludes, lists } from "../../collections/index.js";
 import type { Artifact } from "../../model/dsl.js";
 import { addTo } from "../../validate/permissions.js";
-import type { LintRule } from "../rule.js";
+import type { LintRule } from "./rule.js";
 
 const OWNERSHIP_FIELDS = ["owner", "producers", "editors", "consumers"] as const;
 

@@ -1,6 +1,6 @@
-import { reasonOf } from "../../findings.js";
+import { reasonOf } from "../../findings/index.js";
 import { checksOf, inBinding, matcherRegex } from "../../project/bindings.js";
-import type { LintRule } from "../rule.js";
+import type { LintRule } from "./rule.js";
 
 export const guardrailNoBindingCheck: LintRule = (team) => {
   const { loaded } = team.bindings();

@@ -1,4 +1,4 @@
-import type { LintRule } from "../rule.js";
+import type { LintRule } from "./rule.js";
 
 export const configPathConsistency: LintRule = function* ({ catalog }) {
   for (const [id, tool] of catalog.tools) {

@@ -1,6 +1,6 @@
 import { memoize, unique } from "@x/core/collections";
-import { lists } from "../../collections.js";
-import { didYouMean, type Finding } from "../../findings.js";
+import { lists } from "../../collections/index.js";
+import { didYouMean, type Finding } from "../../findings/index.js";
 import { isDelegation, type Catalog } from "../../model/catalog.js";
 import type { Task, WorkflowStep } from "../../model/dsl.js";
 import { isKnownId, unknownIds } from "../../model/ids.js";
@@ -9,7 +9,7 @@ import { inBinding } from "../../project/bindings.js";
 import { SECTION_OF_CONTEXT, inConfig } from "../../project/config.js";
 import type { Team } from "../../project/team.js";
 import type { Path } from "../../yaml/node.js";
-import { asRule, type LintRule } from "../rule.js";
+import { asRule, type LintRule } from "./rule.js";
 
 /** What a decision's branch may say in place of naming the next step. */
 const OUTCOMES = /^(continue|next|proceed|retry|skip|stop|end|done|complete|finish|exit|abort|fail|escalate)$/i;

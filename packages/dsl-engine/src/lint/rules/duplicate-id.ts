@@ -1,6 +1,6 @@
-import type { Finding } from "../../findings.js";
+import type { Finding } from "../../findings/index.js";
 import type { Path } from "../../yaml/node.js";
-import type { LintRule } from "../rule.js";
+import type { LintRule } from "./rule.js";
 import { repeats } from "./merge-integrity.js";
 
 function duplicates(at: Path, key: string, values: (string | undefined)[] = []): Finding[] {

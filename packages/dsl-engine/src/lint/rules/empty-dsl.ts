@@ -1,5 +1,5 @@
 import { SECTIONS } from "../../model/catalog.js";
-import type { LintRule } from "../rule.js";
+import type { LintRule } from "./rule.js";
 
 export const emptyDsl: LintRule = function* ({ catalog }) {
   if (SECTIONS.some((section) => catalog[section].size > 0)) return;

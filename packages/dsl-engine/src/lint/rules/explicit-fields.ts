@@ -1,7 +1,7 @@
-import { formatPath, nameSome, type Finding } from "../../findings.js";
-import type { RuleId } from "../../rules.js";
+import { formatPath, nameSome, type Finding } from "../../findings/index.js";
+import type { RuleId } from "../../findings/rule-ids.js";
 import { child, nodeAt, type Path } from "../../yaml/node.js";
-import type { LintRule } from "../rule.js";
+import type { LintRule } from "./rule.js";
 
 const PERMISSION_FIELDS = ["can_invoke_agents", "can_execute_tools", "can_perform_validations"];
 const TASK_FIELDS = [

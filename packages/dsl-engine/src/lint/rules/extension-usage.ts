@@ -1,7 +1,7 @@
-import { lists } from "../../collections.js";
-import { didYouMean } from "../../findings.js";
+import { lists } from "../../collections/index.js";
+import { didYouMean } from "../../findings/index.js";
 import { extensionHolders } from "../../model/extensions.js";
-import type { LintRule } from "../rule.js";
+import type { LintRule } from "./rule.js";
 
 export const extensionUsage: LintRule = function* ({ root, catalog: { dsl } }) {
   const declared = Object.keys(dsl.extensions);

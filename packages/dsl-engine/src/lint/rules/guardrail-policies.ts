@@ -1,5 +1,5 @@
-import { didYouMean } from "../../findings.js";
-import type { LintRule } from "../rule.js";
+import { didYouMean } from "../../findings/index.js";
+import type { LintRule } from "./rule.js";
 
 export const guardrailNoPolicyRule: LintRule = ({ catalog }) =>
   [...catalog.guardrails.keys()]

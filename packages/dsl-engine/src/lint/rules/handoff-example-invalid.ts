@@ -1,7 +1,7 @@
-import { reasonOf, type Finding } from "../../findings.js";
-import { typedPath } from "../../validate/explain.js";
+import { reasonOf, type Finding } from "../../findings/index.js";
+import { typedPath } from "../../schema/explain.js";
 import { nodeAt } from "../../yaml/node.js";
-import type { LintRule } from "../rule.js";
+import type { LintRule } from "./rule.js";
 
 const rule = "handoff-example-invalid";
 

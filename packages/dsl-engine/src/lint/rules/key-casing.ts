@@ -1,6 +1,5 @@
-import type { LintRule } from "../rule.js";
-
-export const KEBAB_CASE: RegExp = /^[a-z][a-z\d]*(-[a-z\d]+)*$/;
+import { KEBAB_CASE } from "../../model/ids.js";
+import type { LintRule } from "./rule.js";
 
 const CASED_SECTIONS = [
   ["agents", "agent-key-casing"],

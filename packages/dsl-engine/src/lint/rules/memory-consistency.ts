@@ -1,4 +1,4 @@
-import type { LintRule } from "../rule.js";
+import type { LintRule } from "./rule.js";
 
 const rule = "memory-consistency";
 

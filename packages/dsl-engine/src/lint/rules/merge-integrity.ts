@@ -1,4 +1,4 @@
-import type { LintRule } from "../rule.js";
+import type { LintRule } from "./rule.js";
 
 /** The indexes of the values that came earlier in the list too. */
 export function repeats(values: readonly (string | undefined)[]): number[] {

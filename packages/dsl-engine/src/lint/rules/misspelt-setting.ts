@@ -1,10 +1,10 @@
-import { didYouMean } from "../../findings.js";
+import { didYouMean } from "../../findings/index.js";
 import { strayKeys, type Shape } from "../../model/shape.js";
 import { BINDING_SHAPE, inBinding } from "../../project/bindings.js";
 import { CONFIG_SHAPE, inConfig } from "../../project/config.js";
-import { RULES } from "../../rules.js";
+import { RULES } from "../../findings/rule-ids.js";
 import { toPlain, type Node, type Path } from "../../yaml/node.js";
-import type { LintRule } from "../rule.js";
+import type { LintRule } from "./rule.js";
 
 const rule = "misspelt-setting";
 

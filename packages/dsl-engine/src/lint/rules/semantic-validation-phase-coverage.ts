@@ -1,4 +1,4 @@
-import type { LintRule } from "../rule.js";
+import type { LintRule } from "./rule.js";
 
 export const semanticValidationPhaseCoverage: LintRule = function* ({ catalog }) {
   const order = catalog.dsl.system.default_workflow_order;

@@ -1,6 +1,6 @@
-import { lists } from "../../collections.js";
+import { lists } from "../../collections/index.js";
 import { unknownIds } from "../../model/ids.js";
-import { asRule, type LintRule } from "../rule.js";
+import { asRule, type LintRule } from "./rule.js";
 
 const rule = "tool-commands";
 

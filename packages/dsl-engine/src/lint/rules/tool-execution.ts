@@ -1,8 +1,8 @@
-import { excludes, lists } from "../../collections.js";
-import type { Finding } from "../../findings.js";
+import { excludes, lists } from "../../collections/index.js";
+import type { Finding } from "../../findings/index.js";
 import type { Catalog } from "../../model/catalog.js";
 import { addTo } from "../../validate/permissions.js";
-import type { LintRule } from "../rule.js";
+import type { LintRule } from "./rule.js";
 
 const rule = "tool-execution";
 

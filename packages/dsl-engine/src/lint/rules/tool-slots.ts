@@ -1,10 +1,10 @@
-import { lists } from "../../collections.js";
-import { didYouMean, type Finding } from "../../findings.js";
+import { lists } from "../../collections/index.js";
+import { didYouMean, type Finding } from "../../findings/index.js";
 import type { Tool } from "../../model/dsl.js";
 import type { Team } from "../../project/team.js";
 import { boundSlots } from "../../project/tool-contracts.js";
 import { addTo } from "../../validate/permissions.js";
-import type { LintRule } from "../rule.js";
+import type { LintRule } from "./rule.js";
 
 function* bindingFindings(id: string, tool: Tool, { catalog, contracts }: Team): Generator<Finding> {
   const declared = contracts(tool)?.declared;

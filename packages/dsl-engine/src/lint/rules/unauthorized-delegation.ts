@@ -1,7 +1,7 @@
-import { lists } from "../../collections.js";
+import { lists } from "../../collections/index.js";
 import { isDelegation } from "../../model/catalog.js";
 import type { Path } from "../../yaml/node.js";
-import type { LintRule } from "../rule.js";
+import type { LintRule } from "./rule.js";
 
 export const unauthorizedDelegation: LintRule = function* ({ catalog }) {
   for (const { step, at } of catalog.workflowSteps) {
@@ -14,11 +14,11 @@ export const unauthorizedDelegation: LintRule = function* ({ catalog }) {
       [retry?.fix_task, ["retry", "fix_task"]],
       [retry?.revalidate_task, ["retry", "revalidate_task"]],
     ];
-    const said = new Set<string>();
+    const reported = new Set<string>();
     for (const [id = "", path] of delegated) {
       const task = catalog.tasks.get(id);
-      if (!task || said.has(id) || task.target_agent === from || lists(task.allowed_from_agents, from)) continue;
-      said.add(id);
+      if (!task || reported.has(id) || task.target_agent === from || lists(task.allowed_from_agents, from)) continue;
+      reported.add(id);
       yield {
         rule: "unauthorized-delegation",
         at: [...at, ...path],

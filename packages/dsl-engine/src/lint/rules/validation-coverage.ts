@@ -1,5 +1,5 @@
-import { nameSome } from "../../findings.js";
-import type { LintRule } from "../rule.js";
+import { nameSome } from "../../findings/index.js";
+import type { LintRule } from "./rule.js";
 
 const rule = "validation-coverage";
 const MACHINE_CHECKED_TYPES = ["code", "config", "schema"];

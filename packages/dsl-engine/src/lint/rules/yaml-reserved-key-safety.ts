@@ -1,6 +1,6 @@
-import type { Finding } from "../../findings.js";
+import type { Finding } from "../../findings/index.js";
 import type { Path } from "../../yaml/node.js";
-import type { LintRule } from "../rule.js";
+import type { LintRule } from "./rule.js";
 
 const rule = "yaml-reserved-key-safety";
 const BOOLEAN_IN_YAML_1_1 = /^(on|off|yes|no|true|false|y|n)$/i;

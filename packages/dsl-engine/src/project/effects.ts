@@ -1,8 +1,8 @@
 import { unique } from "@x/core/collections";
 import { compareText } from "@x/core/text";
-import { boundSlots, type ContractReader } from "../project/tool-contracts.js";
-import type { Catalog } from "./catalog.js";
-import type { Tool } from "./dsl.js";
+import { boundSlots, type ContractReader } from "./tool-contracts.js";
+import type { Catalog } from "../model/catalog.js";
+import type { Tool } from "../model/dsl.js";
 
 function effectsOfTool(tool: Tool, contracts: ContractReader): string[] {
   const reads = [...tool.input_artifacts, ...tool.commands.flatMap((command) => command.reads)];

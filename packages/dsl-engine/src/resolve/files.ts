@@ -5,7 +5,7 @@ import { memoize, unique } from "@x/core/collections";
 import { XError } from "@x/core/errors";
 import { assertReadable, openSourceTree, relativePath, type SourceTree } from "@x/core/files";
 import { compareText } from "@x/core/text";
-import { errorAt } from "../findings.js";
+import { errorAt } from "../findings/index.js";
 import { createSource, type Mark, type Node, type Source } from "../yaml/node.js";
 import { parseYaml } from "../yaml/parse.js";
 

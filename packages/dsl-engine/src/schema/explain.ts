@@ -1,5 +1,5 @@
 import { schemaProblems, type SchemaProblem, type SchemaValidator } from "@x/core/json";
-import type { Finding } from "../findings.js";
+import type { Finding } from "../findings/index.js";
 import { child, isNull, kindName, nodeAt, type Node, type Path } from "../yaml/node.js";
 
 /** A problem of shape, before it is given a rule. */

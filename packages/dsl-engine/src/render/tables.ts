@@ -1,8 +1,8 @@
 import { unique } from "@x/core/collections";
-import { excludes, groupByEach } from "../../collections.js";
-import { isDelegation, type Catalog } from "../../model/catalog.js";
-import type { WorkflowStep } from "../../model/dsl.js";
-import type { Enforcement } from "../enforcement.js";
+import { excludes, groupByEach } from "../collections/index.js";
+import { isDelegation, type Catalog } from "../model/catalog.js";
+import type { WorkflowStep } from "../model/dsl.js";
+import type { Enforcement } from "./enforcement.js";
 
 const NONE = "—";
 

@@ -1,4 +1,4 @@
-import type { Finding } from "../findings.js";
+import type { Finding } from "../findings/index.js";
 import validateDsl from "../generated/dsl.js";
 import type { Catalog } from "../model/catalog.js";
 import { operatorsIn } from "../resolve/operators.js";

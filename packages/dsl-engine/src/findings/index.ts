@@ -1,9 +1,9 @@
 import type { Diagnostic, Severity } from "@x/core";
 import { XError } from "@x/core/errors";
 import { closestWord } from "@x/core/suggest";
-import { groupByEach } from "./collections.js";
-import { RULES, type RuleId } from "./rules.js";
-import { markAt, placeOf, type Mark, type Node, type Path } from "./yaml/node.js";
+import { groupByEach } from "../collections/index.js";
+import { RULES, type RuleId } from "./rule-ids.js";
+import { markAt, placeOf, type Mark, type Node, type Path } from "../yaml/node.js";
 
 export interface DslDiagnostic extends Diagnostic {
   /** The place in the resolved document, as in `tasks.review.target_agent`; for an output, its file. */
@@ -71,9 +71,9 @@ export function errorAt(mark: Mark, code: string, reason: string, hint?: string)
 /** Keeps one finding for each fault: the first of the gravest, in the words of an unknown id if that is the cause. */
 export function oncePerFault(findings: readonly Finding[]): Finding[] {
   const kept = new Map<Finding, Finding>();
-  for (const rivals of groupByEach(findings, ({ fault, at }) => (fault ? [at.join("\0")] : [])).values()) {
-    const gravest = rivals.find(isError) ?? rivals.find((each) => severityOf(each) === "warning") ?? rivals[0];
-    const cause = rivals.find(({ fault }) => fault === "unknown-id") ?? gravest;
+  for (const sameFault of groupByEach(findings, ({ fault, at }) => (fault ? [at.join("\0")] : [])).values()) {
+    const gravest = sameFault.find(isError) ?? sameFault.find((each) => severityOf(each) === "warning") ?? sameFault[0];
+    const cause = sameFault.find(({ fault }) => fault === "unknown-id") ?? gravest;
     if (!gravest || !cause) continue;
     const best = isError(cause) ? cause : gravest;
     kept.set(best, { ...best, message: cause.message, hint: cause.hint });

@@ -1,10 +1,10 @@
 /** A record's own value, so that an id such as `constructor` finds nothing inherited. */
-export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
+export function lookUp<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
   return record !== undefined && Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
 /** Assigns a key that may be `__proto__`. */
-export function setOwn<T>(record: Record<string, T>, key: string, value: T): void {
+export function setValue<T>(record: Record<string, T>, key: string, value: T): void {
   if (key !== "__proto__") record[key] = value;
   else Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true });
 }

@@ -1,9 +1,8 @@
-import { excludes, own } from "../collections.js";
-import { didYouMean, nameSome, reasonOf, type Finding } from "../findings.js";
+import { excludes, lookUp } from "../collections/index.js";
+import { didYouMean, nameSome, reasonOf, type Finding } from "../findings/index.js";
 import type { Dsl, Extension, JsonSchema } from "../model/dsl.js";
 import { EXTENSION_ALIASES, extensionHolders, type ExtensionHolder } from "../model/extensions.js";
-import type { SchemaCompiler } from "../model/schema-compiler.js";
-import type { CompilerLoader } from "../project/team.js";
+import type { CompilerLoader, SchemaCompiler } from "../model/schema-compiler.js";
 import { child, toPlain, type MapNode, type Node, type Path } from "../yaml/node.js";
 import { typedPath } from "./explain.js";
 
@@ -28,7 +27,7 @@ function* holderFindings(holder: ExtensionHolder, dsl: Dsl, compiler: SchemaComp
   const inScope = ({ scope = [] }: Extension): boolean => !excludes(scope, holder.scope);
   for (const key of holder.keys) {
     const at = [...holder.at, key];
-    const declared = own(dsl.extensions, key);
+    const declared = lookUp(dsl.extensions, key);
     const value = child(holder.node, key);
     if (!declared) {
       yield {
