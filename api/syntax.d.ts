@@ -18,6 +18,8 @@ export interface Argument {
   value: Expression;
 }
 
+export const COMPREHENSION_FILTER = "#if";
+
 export interface Call extends CallSite {
   callee: Value;
   receiver?: Value;
@@ -45,6 +47,18 @@ export interface CallSite {
   context: Context;
   line: number;
 }
+
+export type ClassMember = {
+  name: string;
+  owner: TypeValue;
+  line: number;
+} & ({
+  kind: "field";
+  field: Field;
+} | {
+  kind: "method";
+  declaration: FunctionDeclaration;
+});
 
 export type Context = SourceFile | TypeDeclaration | FunctionDeclaration;
 
@@ -296,6 +310,23 @@ export interface Property {
   value: Expression;
 }
 
+export type PythonClass = TypeValue | Opaque;
+
+export class PythonClasses {
+  readonly evaluator: Evaluator;
+  private readonly orders;
+  constructor(evaluator: Evaluator);
+  valueOfType(ref: TypeRef, owner: TypeValue): Value;
+  resolutionOrder(type: TypeValue): PythonClass[];
+  projectClasses(type: TypeValue): TypeValue[];
+  libraryBases(type: TypeValue): Opaque[];
+  declaredMembers(owner: TypeValue): ClassMember[];
+  members(type: TypeValue): Map<string, ClassMember>;
+  valueOf({ owner, name }: ClassMember): Value;
+  attribute(type: TypeValue, name: string): Value | undefined;
+  nestedClass({ declaration }: TypeValue, name: string): TypeValue | undefined;
+}
+
 export interface SourceFile {
   kind: "file";
   path: string;
@@ -433,11 +464,15 @@ export interface VariableStatement {
 
 export function alternatives(value: Value): Value[];
 
+export function argumentOf({ args, named }: Call, keyword: string, position?: number): Value | undefined;
+
 export function callChain(value: Value | undefined): Call[];
 
 export function concat(values: readonly (string | Value)[]): Value;
 
 export function constant(value: Primitive): Value;
+
+export function constructionOf(value: Value | undefined): Call | undefined;
 
 export function dottedName(expression: Expression): string | undefined;
 
@@ -454,6 +489,8 @@ export function findArgument(call: {
 export function isBundle(tree: SourceTree, path: string): boolean;
 
 export function languageOf(file: string): Language | undefined;
+
+export function libraryOf(value: Value | undefined): string | undefined;
 
 export function nonNullable(type: TypeRef): TypeRef;
 

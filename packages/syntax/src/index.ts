@@ -15,6 +15,8 @@ export type {
 } from "./evaluate/value.js";
 export { languageOf, type Language } from "./language.js";
 export { Project, type Ancestor } from "./project.js";
+export { PythonClasses, type ClassMember, type PythonClass } from "./python/classes.js";
+export { argumentOf, constructionOf, libraryOf } from "./python/values.js";
 export {
   dottedName,
   fileOf,

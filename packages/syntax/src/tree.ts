@@ -3,6 +3,9 @@ import type { Language } from "./language.js";
 
 export type Primitive = string | number | boolean | null | undefined;
 
+/** The method that the `if` of a Python comprehension is read as. Unlike `filter`, it keeps no item that is in doubt. */
+export const COMPREHENSION_FILTER = "#if";
+
 export interface Argument {
   /** Set for `name=value` and `name: value`. It is `**` for Python's `**options`. */
   name?: string;

@@ -45,3 +45,36 @@ test("slices and case methods build names", async () => {
   );
   expect(await emitted(files)).toEqual(["aCdEf, a-b-c, Ab"]);
 });
+
+test("membership is decided over lists, sets and dictionaries that are known in full", async () => {
+  const files = main(
+    'rows = [{"name": "a", "on": True}, {"name": "b", "on": False}]',
+    'names = {row["name"] for row in rows if row["on"]}',
+    'by_name = {row["name"]: row for row in rows}',
+    'emit("a" in names, "b" not in names, "b" in by_name, any(name == "c" for name in set(by_name)))',
+    'emit("b" in [row["name"] for row in rows if unknown(row)], "a" in unknown)',
+  );
+  expect(await emitted(files)).toEqual(["true, true, true, false", "{?}, {?}"]);
+});
+
+test("continue skips the rest of one pass", async () => {
+  const files = main('for name in ["a", "b"]:', '    if name == "a":', "        continue", "    emit(name)");
+  expect(await emitted(files)).toEqual(["b"]);
+});
+
+test("+= extends a list in place, under any number of conditions", async () => {
+  const files = main('items = ["a"]', "if debug:", '    items += ["b"]', 'items += ["c"]', "emit(items)");
+  expect(await emitted(files)).toEqual(["[a, b, c]"]);
+});
+
+test("a class body sees the names that it bound above", async () => {
+  const files = main(
+    'size = "module"',
+    "class A:",
+    "    first = size",
+    '    size = "class"',
+    "    second = size",
+    "emit(A.first, A.second)",
+  );
+  expect(await emitted(files)).toEqual(["module, class"]);
+});

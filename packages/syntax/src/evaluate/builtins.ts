@@ -7,6 +7,7 @@ import { FILE_PATH_FUNCTIONS } from "./file-paths.js";
 import type { Machine } from "./machine.js";
 import { memberOf } from "./members.js";
 import { definitionValue, requireModule } from "./modules.js";
+import { PYTHON_FUNCTIONS } from "./python-collections.js";
 import { entriesOf } from "./statements.js";
 import {
   UNDEFINED,
@@ -78,6 +79,7 @@ const FUNCTIONS = new Map<string, Builtin>(
       return target;
     },
     ...FILE_PATH_FUNCTIONS,
+    ...PYTHON_FUNCTIONS,
     "path.join": joinPath,
     "path.posix.join": joinPath,
     "path.Join": joinPath,
@@ -130,6 +132,10 @@ function method(receiver: Value, call: Call, machine: Machine): Value | undefine
       return name === "call" ? invoke(machine, { ...receiver, self: argument }, args.slice(1), call) : undefined;
     case "object":
       if (receiver.instanceOf) return undefined;
+      if (name === "update" && fileOf(call.context).language === "python") {
+        spreadInto(receiver, argument ?? machine.object(call.named));
+        return UNDEFINED;
+      }
       if (name === "items" || name === "keys" || name === "values")
         return entries(receiver, (entry) => (name === "items" ? list(entry) : entry[name === "keys" ? 0 : 1]));
       if (name !== "get" || argument?.kind !== "literal" || receiver.open) return undefined;

@@ -5,6 +5,7 @@ import type { Machine } from "./machine.js";
 import { indexOf, memberOf, withType } from "./members.js";
 import { definitionValue, outerName, typeValue } from "./modules.js";
 import { ownLocation } from "./file-paths.js";
+import { contains } from "./python-collections.js";
 import type { Scope } from "./scope.js";
 import { format } from "./string-methods.js";
 import { bind } from "./statements.js";
@@ -141,6 +142,10 @@ function binary(
       isNullish(right) && machine.notNil.includes(left) ? false : equality(left, right, operator.length === 2);
     return equal === undefined ? opaque() : constant(equal === operator.startsWith("="));
   }
+  if ((operator === "in" || operator === "not in") && fileOf(scope.context).language === "python") {
+    const isIn = contains(right, left);
+    return isIn === undefined ? opaque() : constant(isIn === (operator === "in"));
+  }
   if (operator === "%" && left.kind === "literal" && typeof left.value === "string")
     return format(left.value, right.kind === "list" ? right.items : [right]);
   if (operator !== "+") return opaque();
@@ -217,6 +222,21 @@ function cast(machine: Machine, value: Value, type: Typed): Value {
   return isStruct ? opaque(value.name, { type }) : withType(value, type);
 }
 
+/** Python's `items += more` changes the list itself, as `extend` does. */
+function extendedInPlace(
+  machine: Machine,
+  { target, value }: Extract<Expression, { kind: "assign" }>,
+  scope: Scope,
+): Value | undefined {
+  const isAddition = value.kind === "binary" && value.operator === "+" && value.left === target;
+  if (!isAddition || target.kind !== "name" || fileOf(scope.context).language !== "python") return undefined;
+  const items = evaluate(machine, target, scope);
+  if (items.kind !== "list") return undefined;
+  const added = evaluate(machine, value.right, scope);
+  items.open ||= added.kind !== "list" || added.open;
+  return extend(items, added.kind === "list" ? added.items : []);
+}
+
 /** `expected` is the declared type of what receives the value, which C#'s `new()` needs. */
 export function evaluate(machine: Machine, expression: Expression, scope: Scope, expected?: Typed): Value {
   machine.steps++;
@@ -262,7 +282,7 @@ export function evaluate(machine: Machine, expression: Expression, scope: Scope,
       return either(machine.journal.fork([() => of(expression.whenTrue), () => of(expression.whenFalse)], test), test);
     }
     case "assign": {
-      const value = of(expression.value);
+      const value = extendedInPlace(machine, expression, scope) ?? of(expression.value);
       bind(machine, expression.target, value, scope, "assign");
       return value;
     }

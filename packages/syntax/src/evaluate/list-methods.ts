@@ -1,3 +1,4 @@
+import { COMPREHENSION_FILTER } from "../tree.js";
 import { invoke } from "./calls.js";
 import type { Machine } from "./machine.js";
 import { entriesOf } from "./statements.js";
@@ -44,6 +45,16 @@ export function listMethod(receiver: ListValue, call: Call, machine: Machine): V
         ),
         receiver.open,
       );
+    case COMPREHENSION_FILTER: {
+      const truths = results().map(truthOf);
+      return truths.includes(undefined) || receiver.open
+        ? undefined
+        : list(receiver.items.filter((_, index) => truths[index]));
+    }
+    case "insert":
+      if (argument.kind === "literal" && args[1]) receiver.items.splice(Number(argument.value), 0, args[1]);
+      else receiver.open = true;
+      return UNDEFINED;
     case "reduce": {
       const [start, ...rest] = [...args.slice(1), ...receiver.items];
       if (!start) return undefined;

@@ -43,6 +43,13 @@ export function withResultTypes(value: Value, type: Typed | undefined): Value {
   return value;
 }
 
+/** The names of a Python class body that a field's value can see. */
+function boundAbove({ line }: Field, owner: TypeDeclaration): string[] {
+  const nested = owner.file.types.filter((type) => type.owner === owner);
+  const bound = [...owner.fields.filter(({ value }) => value), ...nested];
+  return bound.filter((member) => member.line < line).map(({ name }) => name);
+}
+
 function fieldValue(machine: Machine, field: Field, owner: TypeValue, self: Value): Value {
   const type = field.type && { ref: field.type, context: owner.declaration };
   const isString = field.type?.kind === "named" && field.type.name === "string";
@@ -55,6 +62,9 @@ function fieldValue(machine: Machine, field: Field, owner: TypeValue, self: Valu
   if (!field.value) return opaque(field.name, { parent: self, type });
   const scope = owner.scope.child(owner.declaration);
   scope.slots.define("this", self);
+  if (owner.declaration.file.language === "python")
+    for (const name of boundAbove(field, owner.declaration))
+      scope.slots.define(name, () => staticMember(machine, owner, name));
   return withType(evaluate(machine, field.value, scope, type), type);
 }
 

@@ -1,5 +1,5 @@
 import type { Node } from "../../parse/node.js";
-import type { Argument, Expression, Statement, TypeRef } from "../../tree.js";
+import { COMPREHENSION_FILTER, type Argument, type Expression, type Statement, type TypeRef } from "../../tree.js";
 import {
   NOTHING,
   UNKNOWN_TYPE,
@@ -103,24 +103,28 @@ function slice(node: Node, bounds: Node, at: Lowering): Expression {
   return call(node, { kind: "member", object, name: "slice", line: node.line, column: node.column }, args);
 }
 
-/** `[f(x) for x in xs]` reads as `xs.map(x => f(x))`. One that filters or nests has no known value. */
+/** `[f(x) for x in xs]` reads as `xs.map(x => f(x))`, and a dictionary's as a list of pairs. One that nests has no known value. */
 function comprehension(node: Node, at: Lowering): Expression {
   const clause = node.child("for_in_clause") ?? node;
   const target = expression(clause.field("left"), at);
-  const body: Statement[] = [{ kind: "return", value: expression(node.field("body"), at), line: node.line }];
-  const declaration = declareFunction(node, at, {
-    parameters: [{ name: "", target, annotations: [], modifiers: [], line: node.line }],
-    body,
-  });
-  const callee: Expression = {
-    kind: "member",
-    object: expression(clause.field("right"), at),
-    name: "map",
-    line: node.line,
-    column: node.column,
+  const apply = (object: Expression, method: string, value: Expression): Expression => {
+    const body: Statement[] = [{ kind: "return", value, line: node.line }];
+    const declaration = declareFunction(node, at, {
+      parameters: [{ name: "", target, annotations: [], modifiers: [], line: node.line }],
+      body,
+    });
+    const callee: Expression = { kind: "member", object, name: method, line: node.line, column: node.column };
+    return call(node, callee, [{ value: { kind: "function", declaration } }]);
   };
-  const mapped = call(node, callee, [{ value: { kind: "function", declaration } }]);
-  return node.children.length === 2 ? mapped : { kind: "other", children: [mapped] };
+  const kept = node
+    .ofType("if_clause")
+    .reduce(
+      (items, test) => apply(items, COMPREHENSION_FILTER, expression(test.first, at)),
+      expression(clause.field("right"), at),
+    );
+  const mapped = apply(kept, "map", expression(node.field("body"), at));
+  if (node.ofType("for_in_clause").length > 1) return { kind: "other", children: [mapped] };
+  return node.type === "dictionary_comprehension" ? call(node, name("dict"), [{ value: mapped }]) : mapped;
 }
 
 export function expression(node: Node | undefined, at: Lowering): Expression {
@@ -159,12 +163,15 @@ export function expression(node: Node | undefined, at: Lowering): Expression {
     case "list":
     case "tuple":
     case "set":
+    case "pair":
     case "expression_list":
     case "pattern_list":
     case "tuple_pattern":
     case "list_pattern":
       return { kind: "array", items: parts() };
     case "list_comprehension":
+    case "set_comprehension":
+    case "dictionary_comprehension":
     case "generator_expression":
       return comprehension(node, at);
     case "dictionary":

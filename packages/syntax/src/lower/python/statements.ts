@@ -59,6 +59,11 @@ function addMethod(declaration: TypeDeclaration, method: FunctionDeclaration): v
   (method.name === "__init__" ? declaration.constructors : declaration.methods).push(method);
 }
 
+/** What a class body defines under a condition is taken to be there. */
+function unconditional(body: Statement[]): Statement[] {
+  return body.flatMap((step) => (step.kind === "if" ? unconditional([...step.whenTrue, ...step.whenFalse]) : step));
+}
+
 function classDeclaration(node: Node, outer: Lowering, annotations: Annotation[]): TypeDeclaration {
   const heritage = node.field("superclasses");
   const bases =
@@ -72,7 +77,7 @@ function classDeclaration(node: Node, outer: Lowering, annotations: Annotation[]
       node.field("type_parameters")?.children.map(({ text }) => text.replace(/\W.*/, "")) ??
       generic.flatMap((own) => (own.kind === "named" ? [own.name] : [])),
   });
-  for (const own of statements(node.field("body"), at)) {
+  for (const own of unconditional(statements(node.field("body"), at))) {
     if (own.kind === "function") addMethod(declaration, own.declaration);
     else if (own.kind === "variable" && own.target.kind === "name") {
       declaration.fields.push({
@@ -152,6 +157,17 @@ function ifChain([clause, ...rest]: Node[], at: Lowering): Statement[] {
   ];
 }
 
+const CONTINUE: Statement = { kind: "block", body: [] };
+
+/** `if done: continue` leaves the rest of a loop's body to its `else`. */
+function withoutContinue(body: Statement[]): Statement[] {
+  const index = body.findIndex((step) => step.kind === "if" && step.whenTrue.at(-1) === CONTINUE);
+  const guard = body[index];
+  if (guard?.kind !== "if") return body;
+  const whenFalse = withoutContinue([...guard.whenFalse, ...body.slice(index + 1)]);
+  return [...body.slice(0, index), { ...guard, whenFalse }];
+}
+
 function statements(node: Node | undefined, at: Lowering): Statement[] {
   return node?.children.flatMap((child) => statement(child, at)) ?? [];
 }
@@ -212,9 +228,11 @@ function statement(node: Node, at: Lowering): Statement[] {
           kind: "loop",
           item: expression(node.field("left"), at),
           iterable: expression(node.field("right"), at),
-          body: body(),
+          body: withoutContinue(body()),
         },
       ];
+    case "continue_statement":
+      return [CONTINUE];
     case "while_statement":
       return [{ kind: "loop", body: body() }];
     case "match_statement":

@@ -1,0 +1,56 @@
+// Python's membership test, and the built-in functions that guards and tables of names are made with.
+import type { Machine } from "./machine.js";
+import { constant, list, stringOf, truthOf, type Call, type Value } from "./value.js";
+
+/** What iterating gives: a list's items, or a dictionary's keys. Undefined unless all are known. */
+function elementsOf(collection: Value | undefined): Value[] | undefined {
+  if (collection?.kind === "list") return collection.open ? undefined : collection.items;
+  return collection?.kind === "object" && !collection.open ? collection.slots.keys().map(constant) : undefined;
+}
+
+/** `item in collection`. Undefined when that cannot be decided. */
+export function contains(collection: Value, item: Value): boolean | undefined {
+  if (item.kind !== "literal") return undefined;
+  if (collection.kind === "literal" && typeof collection.value === "string")
+    return collection.value.includes(String(item.value));
+  const wanted = collection.kind === "object" ? String(item.value) : item.value;
+  const elements = elementsOf(collection);
+  if (elements?.some((element) => element.kind === "literal" && element.value === wanted)) return true;
+  return elements?.every(({ kind }) => kind === "literal") ? false : undefined;
+}
+
+function copy({ args: [source] }: Call): Value | undefined {
+  const elements = source ? elementsOf(source) : [];
+  return elements && list([...elements]);
+}
+
+/** `any` is settled by one true element, and `all` by one false one. */
+function settledBy(decisive: boolean): (call: Call) => Value | undefined {
+  return ({ args: [source] }) => {
+    const truths = elementsOf(source)?.map(truthOf);
+    if (truths?.includes(decisive)) return constant(decisive);
+    return truths && !truths.includes(undefined) ? constant(!decisive) : undefined;
+  };
+}
+
+function dict({ args: [pairs = list([])], named }: Call, machine: Machine): Value | undefined {
+  if (pairs.kind !== "list" || pairs.open || named.has("**")) return undefined;
+  const entries: [string, Value][] = [];
+  for (const pair of pairs.items) {
+    const [key, value] = pair.kind === "list" ? pair.items : [];
+    const name = stringOf(key);
+    if (name === undefined || !value) return undefined;
+    entries.push([name, value]);
+  }
+  return machine.object([...entries, ...named]);
+}
+
+/** By the module and path of the function. */
+export const PYTHON_FUNCTIONS: Record<string, (call: Call, machine: Machine) => Value | undefined> = {
+  set: copy,
+  frozenset: copy,
+  any: settledBy(true),
+  all: settledBy(false),
+  dict,
+  "textwrap.dedent": ({ args }) => args[0],
+};
