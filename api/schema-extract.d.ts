@@ -68,7 +68,7 @@ export interface ModelInfo {
   incomplete?: Incomplete;
 }
 
-export type OrmName = "typeorm" | "jpa" | "prisma" | "drizzle" | "efcore" | "gorm" | "mongoose" | "typescript";
+export type OrmName = string;
 
 export type { Progress };
 

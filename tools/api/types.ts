@@ -30,7 +30,9 @@ export function describeTypes(pkg: WorkspacePackage): string {
     compilerOptions: { module: ts.ModuleKind.NodeNext, types: [] },
     skipLoadingLibFiles: true,
   });
-  const entries = pkg.entries.map(({ specifier, source }) => ({
+  // An extractor's facts are for the packages of this repository.
+  const published = pkg.entries.filter(({ specifier }) => !specifier.endsWith("-extract/facts"));
+  const entries = published.map(({ specifier, source }) => ({
     specifier,
     file: project.addSourceFileAtPath(source.replace(join(pkg.dir, "src/"), dist).replace(/\.ts$/, ".d.ts")),
   }));

@@ -1,17 +1,17 @@
 export type { Diagnostic, Progress, RunOptions, Severity, SourceOptions } from "@x/core";
 export { XError } from "@x/core/errors";
-export { extractSchema, type ExtractSchemaOptions } from "./extract.js";
+export { extractSchema } from "./extract.js";
+export type { ExtractSchemaOptions } from "./inventory/options.js";
+export type { Dialect, Incomplete } from "./facts/tables.js";
 export type {
   ColumnInfo,
-  Dialect,
   ForeignKeyInfo,
   FormerName,
   HistoryInfo,
-  Incomplete,
   IndexInfo,
   SchemaInventory,
   TableInfo,
   ViewInfo,
-} from "./inventory.js";
-export type { ModelInfo, OrmName, PropertyInfo } from "./model-inventory.js";
+} from "./inventory/schema.js";
+export type { ModelInfo, OrmName, PropertyInfo } from "./inventory/models.js";
 export { toMermaid } from "./output/mermaid.js";

@@ -1,5 +1,14 @@
-import type { Dialect } from "../inventory.js";
-import type { Column, ForeignKey, Former, Index, QualifiedName, Relation } from "./relation.js";
+import type { Dialect } from "../facts/tables.js";
+import type {
+  Column,
+  ForeignKey,
+  Former,
+  Index,
+  QualifiedName,
+  Relation,
+  StoredFunction,
+  UserType,
+} from "./relation.js";
 
 export const TEMPORARY_SCHEMA = "pg_temp";
 const USUAL_SCHEMA = { postgres: "public", mysql: "", sqlite: "main", mssql: "dbo" } as const;
@@ -15,6 +24,8 @@ export class Catalog {
   readonly formerTables = new Map<string, Former<Relation>>();
   /** Tables that statements use but none creates. */
   readonly externalTables = new Map<string, FullName>();
+  readonly types = new Map<string, UserType>();
+  functions: StoredFunction[] = [];
   private readonly byName = new Map<string, Relation>();
   // These two only narrow a search, so an entry that has gone stale does no harm.
   private readonly byPartName = new Map<string, Set<Relation>>();
@@ -71,6 +82,12 @@ export class Catalog {
       if (relation) return relation;
     }
     return undefined;
+  }
+
+  findType(name: QualifiedName): UserType | undefined {
+    return this.candidates(name)
+      .map((candidate) => this.types.get(this.key(candidate)))
+      .find(Boolean);
   }
 
   has(relation: Relation): boolean {

@@ -1,7 +1,8 @@
 // Adding, renaming and dropping tables and columns, with everything that depends on them.
 import { TEMPORARY_SCHEMA, type Catalog } from "./catalog.js";
 import { dropForeignKey, isRedundant } from "./keys.js";
-import type { Column, Place, QualifiedName, Relation } from "./relation.js";
+import type { Column, QualifiedName, Relation } from "./relation.js";
+import type { Place } from "../facts/place.js";
 import { SQLITE_AUTOINDEX } from "./server-names.js";
 
 function retireName(catalog: Catalog, relation: Relation, place: Place): void {
@@ -70,7 +71,8 @@ export function columnInFamily(catalog: Catalog, table: Relation, name: string):
 
 export function addColumn(catalog: Catalog, table: Relation, column: Column): void {
   table.columns.push(column);
-  for (const child of table.children) if (!catalog.column(child, column.name)) addColumn(catalog, child, { ...column });
+  for (const child of table.children)
+    if (!catalog.column(child, column.name)) addColumn(catalog, child, { ...column, isInherited: true });
 }
 
 interface ColumnRename {
@@ -95,18 +97,44 @@ export function renameColumns(catalog: Catalog, owner: Relation, renames: readon
   }
 }
 
-export function dropColumn(catalog: Catalog, owner: Relation, name: string, place: Place): void {
-  for (const [table, column] of columnInFamily(catalog, owner, name)) {
-    table.columns = table.columns.filter((other) => other !== column);
-    column.dropped = true;
-    table.formerColumns.set(catalog.fold(name), { name: column.name, bearer: column, place });
-    table.foreignKeys = table.foreignKeys.filter(({ columns }) => !columns.includes(column));
-    if (catalog.dialect === "mysql") {
-      for (const index of table.indexes) index.keys = index.keys.filter((key) => key !== column);
-      table.indexes = table.indexes.filter((index) => index.keys.length > 0 && !isRedundant(table, index));
-    } else table.indexes = table.indexes.filter(({ uses }) => !uses.includes(column));
-    if (catalog.dialect !== "postgres") continue;
-    for (const { table: referrer, foreignKey } of catalog.referencesTo(table))
-      if (foreignKey.targetColumns.includes(name)) dropForeignKey(referrer, foreignKey);
+const parentsOf = (catalog: Catalog, table: Relation): Relation[] =>
+  catalog.relations().filter(({ children }) => children.has(table));
+
+/** Ends an inheritance or detaches a partition. The columns that only this parent gave become the child's. */
+export function disinherit(catalog: Catalog, parent: Relation, child: Relation): void {
+  parent.children.delete(child);
+  const others = parentsOf(catalog, child);
+  for (const column of child.columns) column.isInherited &&= others.some((other) => catalog.column(other, column.name));
+}
+
+/** A child keeps the column if it declares it too, if another parent has it, or under `ALTER TABLE ONLY`. */
+function dropFromChildren(catalog: Catalog, parent: Relation, name: string, place: Place, isOnly: boolean): void {
+  for (const child of parent.children) {
+    const column = catalog.column(child, name);
+    if (!column) continue;
+    if (isOnly) column.isInherited = false;
+    const isOrphan = column.isInherited && !parentsOf(catalog, child).some((other) => catalog.column(other, name));
+    if (parent.partitioned || isOrphan) dropColumn(catalog, child, name, place);
   }
+}
+
+export function dropColumn(catalog: Catalog, table: Relation, name: string, place: Place, isOnly = false): void {
+  const column = catalog.column(table, name);
+  if (!column) return;
+  table.columns = table.columns.filter((other) => other !== column);
+  column.dropped = true;
+  table.formerColumns.set(catalog.fold(name), { name: column.name, bearer: column, place });
+  table.foreignKeys = table.foreignKeys.filter(({ columns }) => !columns.includes(column));
+  table.checks = table.checks.filter(({ uses }) => !uses.includes(column));
+  if (catalog.dialect === "mysql") {
+    for (const index of table.indexes) index.keys = index.keys.filter((key) => key !== column);
+    table.indexes = table.indexes.filter((index) => index.keys.length > 0 && !isRedundant(table, index));
+  } else table.indexes = table.indexes.filter(({ uses }) => !uses.includes(column));
+  if (catalog.dialect !== "postgres") return;
+  for (const { table: referrer, foreignKey } of catalog.referencesTo(table))
+    if (foreignKey.targetColumns.includes(name)) dropForeignKey(referrer, foreignKey);
+  // The server refuses the drop unless it cascades to the columns that are computed from this one.
+  for (const computed of table.columns.filter(({ computedFrom }) => computedFrom?.includes(column)))
+    dropColumn(catalog, table, computed.name, place);
+  dropFromChildren(catalog, table, name, place, isOnly);
 }

@@ -1,80 +1,96 @@
 import { compareText } from "@x/core/text";
-import type { ForeignKeyInfo, FormerName, HistoryInfo, TableInfo, ViewInfo } from "../inventory.js";
+import { nestSql, tokenizeSql } from "@x/syntax/sql";
+import { compact, sortedRecord } from "../facts/records.js";
+import { storageOfSqlType } from "../facts/storage.js";
+import type { AllowedValues, ColumnFact, ForeignKeyFact, HistoryFact, TableFact, ViewFact } from "../facts/tables.js";
 import { TEMPORARY_SCHEMA, type Catalog } from "./catalog.js";
-import { keyNames, primaryKeyOf, type Column, type ForeignKey, type Place, type Relation } from "./relation.js";
+import { keyNames, primaryKeyOf, type Column, type ForeignKey, type Relation, type UserType } from "./relation.js";
+import { isRowId } from "./server-names.js";
 
-const at = ({ file, line }: Place): string => `${file}:${line}`;
-
-function formerName(name: string, place: Place, renamedTo: string | false): FormerName {
-  return { name, ...(renamedTo !== false && { renamedTo }), sourceFile: at(place) };
-}
-
-function columnPairs(catalog: Catalog, { columns, target, targetColumns }: ForeignKey): ForeignKeyInfo[] {
+function columnPairs(catalog: Catalog, { name, columns, target, targetColumns }: ForeignKey): ForeignKeyFact[] {
   const table = catalog.find(target);
   const primaryKey = table && primaryKeyOf(table);
   const names = targetColumns.length === 0 && primaryKey ? keyNames(primaryKey) : targetColumns;
-  const tableName = catalog.display(table ?? target);
+  const targetTable = catalog.display(table ?? target);
   return columns.map((column, position) => {
     const written = names[position];
-    if (written === undefined) return { column: column.name, references: tableName };
-    return {
-      column: column.name,
-      references: `${tableName}.${(table && catalog.column(table, written)?.name) ?? written}`,
-    };
+    const targetColumn = written && ((table && catalog.column(table, written)?.name) ?? written);
+    return compact({ name, column: column.name, targetTable, targetColumn });
   });
 }
 
-function describeTable(catalog: Catalog, table: Relation): TableInfo {
-  const primaryKey = primaryKeyOf(table)?.keys ?? [];
-  const indexes = table.indexes.filter(({ role }) => role !== "primary");
+function userTypeOf(catalog: Catalog, table: Relation, { type }: Column): UserType | undefined {
+  if (type === null || catalog.types.size === 0) return undefined;
+  const [name = "", schema] = type.split(".").toReversed();
+  return catalog.findType({ schema: schema ?? table.schema, name }) ?? catalog.findType({ schema, name });
+}
+
+/** What its enum type and every CHECK on it allow. */
+function allowedValues(table: Relation, column: Column, userType: UserType | undefined): AllowedValues | undefined {
+  const inline = column.type?.startsWith("enum(") ? nestSql(tokenizeSql(column.type))[1]?.children : undefined;
+  const members = inline?.flatMap(({ kind, text }) => (kind === "symbol" ? [] : [text])) ?? userType?.values;
+  const lists = table.checks.flatMap(({ lists, place }) =>
+    lists.filter((list) => list.column === column).map(({ values }): AllowedValues => ({ values, by: "check", place })),
+  );
+  if (members)
+    lists.unshift({ values: members, by: "enum", place: userType?.place ?? column.typePlace ?? column.place });
+  const [narrowest] = lists.toSorted((a, b) => a.values.length - b.values.length);
+  const isInAll = (value: string): boolean => lists.every(({ values }) => values.includes(value));
+  return narrowest && { ...narrowest, values: narrowest.values.filter(isInAll) };
+}
+
+function describeColumn(catalog: Catalog, table: Relation, column: Column): ColumnFact {
+  const primaryKey = primaryKeyOf(table);
+  const isKey = primaryKey?.keys.includes(column) === true;
+  const userType = userTypeOf(catalog, table, column);
+  const isCounter = isKey && !table.withoutRowId && isRowId(catalog, primaryKey);
+  return compact({
+    name: column.name,
+    type: column.type,
+    storage: storageOfSqlType(userType ? userType.base : column.type),
+    nullable: column.nullable,
+    primaryKey: isKey,
+    default: column.default ?? (userType?.hasDefault ? "…" : undefined),
+    generated: isCounter ? "identity" : column.generated,
+    allowed: allowedValues(table, column, userType),
+    place: column.place,
+  });
+}
+
+function describeTable(catalog: Catalog, table: Relation): TableFact {
   // A rebuilt table has new columns, so there a renamed one is followed by its last name.
   const survives = (column: Column): boolean =>
     table.columns.includes(column) || (!column.dropped && catalog.column(table, column.name) !== undefined);
-  const pairs = table.foreignKeys.flatMap((foreignKey) => columnPairs(catalog, foreignKey));
-  return {
-    columns: table.columns.map(({ name }) => name),
-    indexes: indexes.map(({ name }) => name),
-    foreignKeys: [...new Map(pairs.map((pair) => [`${pair.column}\0${pair.references}`, pair])).values()],
-    sourceFile: table.place.file,
-    line: table.place.line,
-    columnDetails: table.columns.map((column) => ({
-      name: column.name,
-      type: column.type,
-      nullable: column.nullable,
-      primaryKey: primaryKey.includes(column),
-      sourceFile: at(column.place),
-    })),
-    indexDetails: indexes.map((index) => ({
-      name: index.name,
-      columns: keyNames(index),
-      unique: index.unique,
-      sourceFile: at(index.place),
-    })),
+  return compact({
+    place: table.place,
+    columns: table.columns.map((column) => describeColumn(catalog, table, column)),
+    indexes: table.indexes
+      .filter(({ role }) => role !== "primary")
+      .map((index) => ({ name: index.name, columns: keyNames(index), unique: index.unique, place: index.place })),
+    foreignKeys: table.foreignKeys.flatMap((foreignKey) => columnPairs(catalog, foreignKey)),
     changedIn: [...table.changedIn],
     formerColumns: [...table.formerColumns.values()]
       .filter(({ name }) => !catalog.column(table, name))
-      .map(({ name, bearer, place }) => formerName(name, place, survives(bearer) && bearer.name)),
-    ...(table.incomplete && { incomplete: table.incomplete }),
-  };
+      .map(({ name, bearer, place }) =>
+        compact({ name, renamedTo: survives(bearer) ? bearer.name : undefined, place }),
+      ),
+    insertTrigger: [...table.insertTriggers.values()][0],
+    incomplete: table.incomplete,
+  });
 }
 
-function describeView({ columns, incomplete, kind, place }: Relation): ViewInfo {
+function describeView({ columns, incomplete, kind, place }: Relation): ViewFact {
   return {
     columns: incomplete ? null : columns.map(({ name }) => name),
     materialized: kind === "materialized view",
-    sourceFile: place.file,
-    line: place.line,
+    place,
   };
-}
-
-export function sortedRecord<T>(entries: Iterable<readonly [string, T]>): Record<string, T> {
-  return Object.fromEntries([...entries].sort(([a], [b]) => compareText(a, b)));
 }
 
 /** The catalog as plain data. */
 export function describeCatalog(
   catalog: Catalog,
-): Pick<HistoryInfo, "tables" | "views" | "formerTables" | "externalTables"> {
+): Pick<HistoryFact, "tables" | "views" | "functions" | "formerTables" | "externalTables"> {
   const lasting = catalog.relations().filter(({ schema }) => schema !== TEMPORARY_SCHEMA);
   const tables = lasting.filter(({ kind }) => kind === "table");
   const views = lasting.filter(({ kind }) => kind !== "table");
@@ -85,9 +101,14 @@ export function describeCatalog(
   return {
     tables: sortedRecord(tables.map((table) => [catalog.display(table), describeTable(catalog, table)])),
     views: sortedRecord(views.map((view) => [catalog.display(view), describeView(view)])),
+    functions: catalog.functions.map((stored) => ({
+      name: catalog.display(stored),
+      parameters: stored.parameters.map(({ name, optional }) => compact({ name, optional })),
+      place: stored.place,
+    })),
     formerTables: [...catalog.formerTables.values()].map(({ name, bearer, place }) => {
-      const successor = catalog.display(bearer) !== name && catalog.find(bearer);
-      return formerName(name, place, successor ? catalog.display(successor) : false);
+      const successor = catalog.display(bearer) === name ? undefined : catalog.find(bearer);
+      return compact({ name, renamedTo: successor && catalog.display(successor), place });
     }),
     externalTables: [...new Set(external.map((name) => catalog.display(name)))].sort(compareText),
   };

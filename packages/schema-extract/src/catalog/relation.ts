@@ -1,9 +1,5 @@
-import type { Incomplete } from "../inventory.js";
-
-export interface Place {
-  file: string;
-  line: number;
-}
+import type { Place } from "../facts/place.js";
+import type { Incomplete } from "../facts/tables.js";
 
 export interface QualifiedName {
   schema?: string;
@@ -14,8 +10,43 @@ export interface Column {
   name: string;
   type: string | null;
   nullable: boolean;
+  /** The SQL of its default. */
+  default?: string;
+  generated?: "identity" | "computed";
+  /** The columns that a computed one is made from. */
+  computedFrom?: Column[];
+  /** It is there only because a parent table has it, and goes when the parents drop it. */
+  isInherited?: boolean;
   place: Place;
+  /** The statement that last gave it its type, if that is not the one that named it. */
+  typePlace?: Place;
   dropped?: true;
+}
+
+/** A CHECK constraint, or a DEFAULT constraint that T-SQL names. */
+export interface Check {
+  name: string;
+  isServerNamed: boolean;
+  uses: Column[];
+  /** The columns that it limits to a list of values. */
+  lists: { column: Column; values: string[] }[];
+  defaultOf?: Column;
+  place: Place;
+}
+
+/** An enum type or a domain. */
+export interface UserType extends Required<QualifiedName> {
+  /** `enum`, or the type that a domain is over. */
+  base: string | null;
+  /** Absent when a change to them could not be followed. */
+  values?: string[];
+  hasDefault?: boolean;
+  place: Place;
+}
+
+export interface StoredFunction extends Required<QualifiedName> {
+  parameters: { name: string | undefined; type: string; optional: boolean }[];
+  place: Place;
 }
 
 export interface Index {
@@ -63,8 +94,9 @@ export interface Relation {
   columns: Column[];
   indexes: Index[];
   foreignKeys: ForeignKey[];
-  /** Named CHECK and DEFAULT constraints. */
-  otherConstraints: Set<string>;
+  checks: Check[];
+  /** The triggers that run before or instead of an INSERT, by name. */
+  insertTriggers: Map<string, Place>;
   /** Partitions and heirs, which follow changes to the columns. */
   children: Set<Relation>;
   partitioned: boolean;
@@ -87,7 +119,8 @@ export function newRelation(kind: Relation["kind"], { schema, name }: Required<Q
     columns: [],
     indexes: [],
     foreignKeys: [],
-    otherConstraints: new Set(),
+    checks: [],
+    insertTriggers: new Map(),
     children: new Set(),
     partitioned: false,
     readers: new Map(),

@@ -1,4 +1,5 @@
 // The names that each server gives to what a statement leaves unnamed.
+import { createHash } from "node:crypto";
 import type { Catalog } from "./catalog.js";
 import type { Column, Index, Relation } from "./relation.js";
 
@@ -89,4 +90,25 @@ export function defaultForeignKeyName(catalog: Catalog, table: Relation, columns
     (attempt) => postgresName(table.name, labels, `fkey${attempt || ""}`),
     (name) => catalog.tablesWithPart({ schema: table.schema, name }).some((other) => catalog.foreignKey(other, name)),
   );
+}
+
+export function defaultCheckName(catalog: Catalog, table: Relation, [only, other]: readonly Column[]): string {
+  return firstFree(
+    (attempt) =>
+      catalog.dialect === "mysql"
+        ? `${table.name}_chk_${attempt + 1}`
+        : postgresName(table.name, only && !other ? only.name : "", `check${attempt || ""}`),
+    (name) => catalog.named(table.checks, name),
+  );
+}
+
+/** The name that TypeORM gives an index or constraint that has none. */
+export function hashedName(
+  prefix: "IDX" | "UQ" | "REL" | "FK" | "PK",
+  table: string,
+  columns: readonly string[],
+  where?: string,
+): string {
+  const key = [table.slice(table.lastIndexOf(".") + 1), ...columns.toSorted(), ...(where ? [where] : [])].join("_");
+  return `${prefix}_${createHash("sha1").update(key).digest("hex")}`.slice(0, 30);
 }

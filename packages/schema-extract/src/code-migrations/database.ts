@@ -4,22 +4,26 @@ import type { Catalog } from "../catalog/catalog.js";
 import {
   keyNames,
   primaryKeyOf,
+  type Column,
   type Index,
-  type Place,
   type QualifiedName,
   type Relation,
 } from "../catalog/relation.js";
-import { SQLITE_AUTOINDEX } from "../catalog/server-names.js";
+import type { Place } from "../facts/place.js";
+import { SQLITE_AUTOINDEX, hashedName } from "../catalog/server-names.js";
 import { HOLE } from "../ddl/cursor.js";
-import type { Session } from "../ddl/session.js";
-import type { Dialect } from "../inventory.js";
-import type { SqlScript } from "../migrations/history.js";
-import { hashedName } from "../models/typeorm/naming.js";
+import type { Session, SqlScript } from "../ddl/session.js";
+import type { Dialect } from "../facts/tables.js";
 
 export interface ColumnSpec {
   name: string;
   type?: string;
   nullable: boolean;
+  /** The SQL of its default. `…` stands for one whose value is not shown. */
+  default?: string;
+  generated?: Column["generated"];
+  /** The only values that it takes, by a CHECK that the tool writes. */
+  values?: readonly string[];
   place: Place;
 }
 
@@ -115,6 +119,12 @@ export class Database {
   unreadNaming(reason: string, place: Place, text: string): void {
     this.unread(reason, place);
     this.session.doubtTablesIn(text, { reason, ...place });
+  }
+
+  /** As `unread`, for a step of which nothing is known, so that it may change any table. */
+  unreadAnywhere(reason: string, place: Place): void {
+    this.unread(reason, place);
+    this.session.markIncomplete({ reason, ...place }, this.catalog.relations());
   }
 
   alter(table: QualifiedName, action: string, place: Place): void {

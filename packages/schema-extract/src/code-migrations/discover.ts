@@ -1,9 +1,13 @@
 import { posix } from "node:path";
 import type { SourceFile } from "@x/syntax";
-import type { FoundHistory } from "../migrations/discover.js";
-import type { CodeStep } from "../migrations/history.js";
-import type { Sources } from "../sources.js";
-import { CODE_TOOLS, type CodeTool } from "./tools.js";
+import type { CodeStep, FoundHistory } from "../migrations/history.js";
+import type { Sources } from "../source/sources.js";
+import { inGraphOrder } from "./order.js";
+import type { CodeTool } from "./tool.js";
+
+interface NamedTool extends CodeTool {
+  name: string;
+}
 
 /** Folders that divide one history by release or year. */
 const SUBDIVISION = /^v?\d[\d._-]*$/;
@@ -13,44 +17,53 @@ function historyFolder(file: string): string {
   return SUBDIVISION.test(posix.basename(folder)) ? historyFolder(folder) : folder;
 }
 
+/** The migrations among the files, by tool and history. */
+async function claimedFolders(
+  tools: readonly NamedTool[],
+  sources: Sources,
+  code: readonly string[],
+): Promise<{ tool: NamedTool; path: string; files: SourceFile[] }[]> {
+  const folders = new Map<string, { tool: NamedTool; path: string; files: SourceFile[] }>();
+  const claims = code.flatMap((file) => {
+    const claimants = tools.filter((tool) => tool.claims(file, sources.tree.read(file) ?? ""));
+    return claimants.length > 0 ? [{ file, claimants }] : [];
+  });
+  for (const [done, { file, claimants }] of claims.entries()) {
+    await sources.tree.step("reading migrations", done, claims.length);
+    const parsed = (await sources.project()).file(file);
+    for (const tool of claimants) {
+      if (!parsed || (await tool.load()).owns?.(parsed) === false) continue;
+      const path = tool.historyOf?.(file, sources) ?? historyFolder(file);
+      const folder = folders.get(`${tool.name} ${path}`) ?? { tool, path, files: [] };
+      folders.set(`${tool.name} ${path}`, folder);
+      folder.files.push(parsed);
+      break;
+    }
+  }
+  return [...folders.values()];
+}
+
 /** Adds the histories that are written as code. SQL files that their code reads are no history of their own. */
 export async function withCodeHistories(
   sqlHistories: readonly FoundHistory[],
+  tools: readonly NamedTool[],
   sources: Sources,
   code: readonly string[],
 ): Promise<FoundHistory[]> {
-  const folders = new Map<string, { tool: CodeTool; path: string; files: string[] }>();
-  for (const file of code) {
-    const tool = CODE_TOOLS.find((own) => own.claims(file, sources.tree.read(file) ?? ""));
-    if (!tool) continue;
-    const path = historyFolder(file);
-    const folder = folders.get(`${tool.name} ${path}`) ?? { tool, path, files: [] };
-    folders.set(`${tool.name} ${path}`, folder);
-    folder.files.push(file);
-  }
   const found: FoundHistory[] = [];
   const readers: SourceFile[] = [];
-  for (const { tool, path, files: paths } of folders.values()) {
+  for (const { tool, path, files } of await claimedFolders(tools, sources, code)) {
     const [project, reader, { Database }] = await Promise.all([
       sources.project(),
       tool.load(),
       import("./database.js"),
     ]);
-    const files: SourceFile[] = [];
-    for (const [done, file] of paths.entries()) {
-      await sources.tree.step("reading migrations", done, paths.length);
-      const parsed = project.file(file);
-      if (parsed) files.push(parsed);
-    }
-    const { dialect, migrations } = reader.read({
-      project,
-      sources,
-      files,
-    });
-    const steps = migrations.map((own): CodeStep => ({
-      file: own.file,
-      order: own.order,
-      run: (session, runSql) => own.run(new Database(session, runSql)),
+    const { dialect, migrations } = reader.read({ project, sources, files });
+    const steps = inGraphOrder(migrations).map((migration): CodeStep => ({
+      file: migration.file,
+      // Steps that a graph orders cannot be shuffled in among those of another folder.
+      order: migration.after ? undefined : migration.order,
+      run: (session, runSql) => migration.run(new Database(session, runSql)),
     }));
     if (steps.length > 0) found.push({ path, tool: tool.name, dialect, steps });
     readers.push(...files.filter(({ text }) => /\.p?sql\b|SqlResource/.test(text)));

@@ -13,9 +13,10 @@ import {
   type SourceFile,
   type Value,
 } from "@x/syntax";
-import type { Place, QualifiedName } from "../catalog/relation.js";
+import type { QualifiedName } from "../catalog/relation.js";
+import type { Place } from "../facts/place.js";
 import { HOLE } from "../ddl/cursor.js";
-import { isAbsent, itemsOf, placeOf } from "../values.js";
+import { isAbsent, itemsOf, placeOf } from "../source/values.js";
 import type { Database } from "./database.js";
 
 /** What one of the tool's objects does when a method is called. Returning nothing gives an unknown value. */

@@ -45,7 +45,7 @@ export function dropColumnAction(session: Session, table: Relation, cursor: Curs
   const place = session.place(cursor);
   if (cursor.sees("CASCADE"))
     for (const [view, used] of table.readers) if (used.includes(column)) dropRelation(session.catalog, view, place);
-  dropColumn(session.catalog, table, column.name, place);
+  dropColumn(session.catalog, table, column.name, place, session.sparesChildren);
 }
 
 export function renameColumnAction(session: Session, table: Relation, from: string, to: string, cursor: Cursor): void {
@@ -69,6 +69,9 @@ export function redefineColumn(session: Session, table: Relation, cursor: Cursor
   if (column.name !== wanted.name)
     renameColumns(session.catalog, table, [{ from: column.name, to: wanted.name, place: wanted.place }]);
   column.type = wanted.type;
+  column.typePlace = wanted.place;
+  // In T-SQL a default is a constraint of its own, which stays.
+  if (cursor.dialect !== "mssql") Object.assign(column, { default: wanted.default, generated: wanted.generated });
   column.nullable = wanted.nullable && !primaryKeyOf(table)?.keys.includes(column);
   move(session, table, column, after);
   return constraints;
@@ -86,9 +89,20 @@ export function alterColumnAction(session: Session, table: Relation, cursor: Cur
   let change: Partial<Column>;
   if (cursor.eat("SET", "NOT", "NULL")) change = { nullable: false };
   else if (cursor.eat("DROP", "NOT", "NULL")) change = { nullable: true };
-  else if (cursor.eat("TYPE") || cursor.eat("SET", "DATA", "TYPE")) change = { type: readType(cursor) };
+  else if (cursor.eat("TYPE") || cursor.eat("SET", "DATA", "TYPE"))
+    change = { type: readType(cursor), typePlace: session.place(cursor) };
+  else if (cursor.eat("SET", "DEFAULT")) change = { default: session.defaultOf(cursor.rest()) };
+  else if (cursor.eat("DROP", "DEFAULT")) change = { default: undefined };
+  else if (cursor.eat("ADD", "GENERATED")) change = { generated: "identity" };
+  else if (cursor.eat("DROP", "IDENTITY") || cursor.eat("DROP", "EXPRESSION"))
+    change = { generated: undefined, computedFrom: undefined };
   else if (cursor.eatAny("SET", "DROP", "ADD", "RESET", "RESTART", "OPTIONS")) return;
   else cursor.fail("a change to the column");
   if (!session.columns(table, [name], cursor)) return;
-  for (const [, column] of columnInFamily(session.catalog, table, name)) Object.assign(column, change);
+  for (const [member, column] of columnInFamily(session.catalog, table, name)) {
+    if (member !== table && session.sparesChildren) continue;
+    // A serial's counter is its default.
+    if ("default" in change && column.type?.includes("serial")) column.generated = undefined;
+    Object.assign(column, change);
+  }
 }

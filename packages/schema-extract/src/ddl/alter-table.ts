@@ -1,7 +1,9 @@
+import { disinherit } from "../catalog/changes.js";
 import { attachPartition, dropForeignKey, dropIndex, renameIndex } from "../catalog/keys.js";
 import { primaryKeyOf, type Relation } from "../catalog/relation.js";
 import { addColumnAction, alterColumnAction, dropColumnAction, redefineColumn } from "./alter-column.js";
 import { applyConstraints } from "./apply-constraints.js";
+import { dropCheck } from "./checks.js";
 import { readConstraints, startsConstraint, type Constraint } from "./constraints.js";
 import { HOLE, NotUnderstood, keySet, type Cursor } from "./cursor.js";
 import { moveRelation, renameAction, renameExternalTable } from "./rename.js";
@@ -18,11 +20,10 @@ const NEUTRAL_ACTIONS = keySet(`
 function isNeutral(action: Cursor): boolean {
   if (action.sees("SET", "SCHEMA") || action.sees("NO", "INHERIT")) return false;
   if (action.sees("ALTER", "CONSTRAINT")) return true;
-  const isMysqlOption =
-    ["ADD", "DROP", "ALTER"].includes(action.key()) && ["PARTITION", "CHECK"].includes(action.key(1));
+  const isMysqlOption = ["ADD", "DROP", "ALTER"].includes(action.key()) && action.key(1) === "PARTITION";
   return (
     NEUTRAL_ACTIONS.has(action.key()) ||
-    (action.dialect === "mysql" && (isMysqlOption || action.sees("ALTER", "INDEX")))
+    (action.dialect === "mysql" && (isMysqlOption || action.sees("ALTER", "INDEX") || action.sees("ALTER", "CHECK")))
   );
 }
 
@@ -52,6 +53,7 @@ function dropAction(session: Session, table: Relation, cursor: Cursor): void {
   const kind =
     (cursor.eat("FOREIGN", "KEY") ? "FOREIGN KEY" : undefined) ??
     (hasIndexWords ? cursor.eatAny("INDEX", "KEY") : undefined) ??
+    (cursor.dialect === "mysql" && cursor.eat("CHECK") ? "CONSTRAINT" : undefined) ??
     cursor.eatAny("CONSTRAINT", "COLUMN") ??
     (cursor.dialect === "mssql" ? "CONSTRAINT" : "COLUMN");
   const ifExists = cursor.eat("IF", "EXISTS");
@@ -64,7 +66,7 @@ function dropAction(session: Session, table: Relation, cursor: Cursor): void {
   else if (index && (isIndex || index.role !== "index" || cursor.dialect === "mysql"))
     dropIndex(catalog, table, index, cursor.sees("CASCADE"));
   // An unknown constraint may be a CHECK that the server named, so it is no conflict.
-  else if (kind === "CONSTRAINT") table.otherConstraints.delete(name);
+  else if (kind === "CONSTRAINT") dropCheck(catalog, table, name, ifExists);
   else if (!ifExists) session.conflict(`${isIndex ? "Index" : "Foreign key"} ${name} does not exist.`, cursor);
 }
 
@@ -84,9 +86,9 @@ function changeFamily(session: Session, table: Relation, cursor: Cursor): void {
   const other = session.catalog.find(cursor.qualifiedName());
   if (!other) return;
   if (verb === "ATTACH") attachPartition(session.catalog, table, other, session.place(cursor));
-  else if (verb === "DETACH") table.children.delete(other);
+  else if (verb === "DETACH") disinherit(session.catalog, table, other);
   else if (verb === "INHERIT") other.children.add(table);
-  else other.children.delete(table);
+  else disinherit(session.catalog, other, table);
 }
 
 /** Returns the constraints that the action adds. */
@@ -130,19 +132,21 @@ function alterUnknownTable(session: Session, cursor: Cursor): void {
   session.report("sql-dynamic", "The table that this statement alters is chosen at run time.", place);
   const incomplete = { reason: "a table chosen at run time is altered", ...place };
   if (actions.some((action) => action.sees("RENAME", "TO"))) session.markIncomplete(incomplete);
-  if (!actions.some(mayNameColumn)) return;
   const fits = ({ kind, name }: Relation): boolean =>
     kind === "table" &&
     name.toLowerCase().startsWith(pieces[0] ?? "") &&
     name.toLowerCase().endsWith(pieces.at(-1) ?? "");
-  session.markIncomplete(incomplete, session.catalog.relations().filter(fits));
+  const tables = session.catalog.relations().filter(fits);
+  if (actions.some((action) => action.sees("DROP", "CONSTRAINT")))
+    for (const check of tables.flatMap(({ checks }) => checks)) check.lists = [];
+  if (actions.some(mayNameColumn)) session.markIncomplete(incomplete, tables);
 }
 
 export function alterTable(session: Session, cursor: Cursor): void {
   const { catalog } = session;
   const ifExists = cursor.eat("IF", "EXISTS");
   if (cursor.sees("ALL", "IN")) return;
-  cursor.eat("ONLY");
+  session.sparesChildren = cursor.eat("ONLY");
   if (cursor.peek(cursor.key(1) === "." ? 2 : 0)?.text.includes(HOLE)) return alterUnknownTable(session, cursor);
   const name = cursor.qualifiedName();
   cursor.eat("*");

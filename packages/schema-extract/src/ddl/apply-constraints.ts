@@ -10,7 +10,8 @@ import {
 } from "../catalog/keys.js";
 import { keyNames, primaryKeyOf, type Column, type Relation } from "../catalog/relation.js";
 import { isRowId } from "../catalog/server-names.js";
-import type { Constraint, ForeignKeyClause, IndexClause } from "./constraints.js";
+import { applyCheck, columnsNamedIn } from "./checks.js";
+import type { Constraint, ForeignKeyClause, IndexClause, ValueClause } from "./constraints.js";
 import { flatten, isName, storedName } from "./cursor.js";
 import { expressionLabel } from "./labels.js";
 import type { Session } from "./session.js";
@@ -124,6 +125,23 @@ function applyImplicitIndex(session: Session, table: Relation, clause: ForeignKe
   addImplicitIndex(session.catalog, table, { ...index, name: clause.name ?? clause.indexName });
 }
 
+function applyValue(session: Session, table: Relation, clause: ValueClause): void {
+  const { kind, name, expression, cursor } = clause;
+  const column = session.catalog.column(table, clause.column);
+  if (!column) return;
+  if (kind === "computed") return void (column.computedFrom = columnsNamedIn(session.catalog, table, expression));
+  column.default = session.defaultOf(expression);
+  if (name !== undefined)
+    table.checks.push({
+      name,
+      isServerNamed: false,
+      uses: [column],
+      lists: [],
+      defaultOf: column,
+      place: session.place(cursor),
+    });
+}
+
 /** In one definition, PostgreSQL and SQLite make one index of constraints over the same columns. */
 function mergeRepeats(session: Session, table: Relation, clauses: readonly IndexClause[]): IndexClause[] {
   const kept: { clause: IndexClause; index: NewIndex }[] = [];
@@ -159,5 +177,8 @@ export function applyConstraints(session: Session, table: Relation, constraints:
     if (dialect === "mysql") applyImplicitIndex(session, table, clause);
     applyForeignKey(session, table, clause);
   }
-  for (const { kind, name } of constraints) if (kind === "other" && name) table.otherConstraints.add(name);
+  for (const clause of constraints) {
+    if (clause.kind === "check") applyCheck(session, table, clause);
+    else if (clause.kind === "default" || clause.kind === "computed") applyValue(session, table, clause);
+  }
 }

@@ -1,6 +1,6 @@
 import type { SqlToken } from "@x/syntax/sql";
 import type { Column } from "../catalog/relation.js";
-import { readReference, type Constraint } from "./constraints.js";
+import { readCheck, readReference, type Constraint } from "./constraints.js";
 import { HOLE, keySet, type Cursor } from "./cursor.js";
 import type { Session } from "./session.js";
 
@@ -50,7 +50,9 @@ export function readColumnDefinition(session: Session, cursor: Cursor, typed = t
     cursor.fail("a type");
   const type = typed ? readType(cursor) : null;
   const isSerial = dialect !== "sqlite" && SERIAL.test(type ?? "");
-  const column = { name, type, nullable: !isSerial, place: session.source.place(nameToken) };
+  const column: Column = { name, type, nullable: !isSerial, place: session.source.place(nameToken) };
+  if (isSerial) column.generated = "identity";
+  if (dialect === "mssql" && /^(rowversion|timestamp)$/.test(type ?? "")) column.generated = "computed";
   const definition: ColumnDefinition = { column, constraints: [] };
   let constraintName: string | undefined;
   const add = (constraint: Constraint): void => {
@@ -72,8 +74,18 @@ export function readColumnDefinition(session: Session, cursor: Cursor, typed = t
   while (!cursor.done) {
     if (cursor.eat("CONSTRAINT")) constraintName = cursor.sees("CHECK") ? undefined : cursor.name();
     else if (cursor.eat("NOT", "NULL") || cursor.eatAny("IDENTITY", "AUTO_INCREMENT")) {
+      if (cursor.key(-1) !== "NULL") column.generated = "identity";
       column.nullable = false;
       constraintName = undefined;
+    } else if (cursor.eat("BY", "DEFAULT") || cursor.eat("SET", "DEFAULT")) continue;
+    else if (
+      cursor.sees("AS", "(") ||
+      cursor.sees("AS", "ROW") ||
+      (dialect === "mssql" && type === null && cursor.sees("AS"))
+    ) {
+      column.generated = "computed";
+      cursor.next();
+      add({ kind: "computed", column: name, expression: cursor.done ? [] : [cursor.next()], cursor });
     } else if (cursor.eat("PRIMARY", "KEY") || (dialect === "mysql" && cursor.eat("KEY"))) addIndex("primary");
     else if (cursor.eat("UNIQUE", "KEY") || cursor.eat("UNIQUE")) addIndex("constraint");
     else if (dialect === "mssql" && cursor.eat("INDEX")) addIndex("index", cursor.name());
@@ -82,8 +94,13 @@ export function readColumnDefinition(session: Session, cursor: Cursor, typed = t
       const reference = readReference(cursor);
       if (dialect !== "mysql" || session.mariadb)
         add({ kind: "foreign key", columns: referringColumns, ...reference, cursor });
-    } else if (cursor.eatAny("CHECK", "DEFAULT")) add({ kind: "other" });
-    else if (dialect === "mysql" && cursor.eat("FIRST")) definition.after = null;
+    } else if (cursor.eat("CHECK")) add(readCheck(cursor));
+    else if (cursor.eat("DEFAULT")) {
+      const expression = cursor.done ? [] : [cursor.next(), ...cursor.until(({ key }) => ENDS_TYPE.has(key))];
+      column.default = session.defaultOf(expression);
+      if (dialect === "mssql") add({ kind: "default", column: name, expression, cursor });
+      constraintName = undefined;
+    } else if (dialect === "mysql" && cursor.eat("FIRST")) definition.after = null;
     else if (dialect === "mysql" && cursor.eat("AFTER")) definition.after = cursor.name();
     else cursor.next();
   }

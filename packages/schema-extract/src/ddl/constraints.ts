@@ -28,7 +28,23 @@ export interface ForeignKeyClause {
   cursor: Cursor;
 }
 
-export type Constraint = IndexClause | ForeignKeyClause | { kind: "other"; name?: string };
+export interface CheckClause {
+  kind: "check";
+  name?: string;
+  condition: readonly SqlToken[];
+  cursor: Cursor;
+}
+
+/** A default that is given as a constraint, as T-SQL does, or the expression of a computed column. */
+export interface ValueClause {
+  kind: "default" | "computed";
+  name?: string;
+  column: string;
+  expression: readonly SqlToken[];
+  cursor: Cursor;
+}
+
+export type Constraint = IndexClause | ForeignKeyClause | CheckClause | ValueClause | { kind: "other"; name?: string };
 
 const CONSTRAINT_KINDS = keySet("PRIMARY UNIQUE FOREIGN CHECK");
 const MYSQL_INDEX_KINDS = keySet("KEY INDEX FULLTEXT SPATIAL");
@@ -45,6 +61,12 @@ export function startsConstraint(cursor: Cursor): boolean {
 
 export function readReference(cursor: Cursor): Pick<ForeignKeyClause, "target" | "targetColumns"> {
   return { target: cursor.qualifiedName(), targetColumns: cursor.sees("(") ? cursor.names() : [] };
+}
+
+/** What follows CHECK. MySQL keeps one that is NOT ENFORCED, and ignores it. */
+export function readCheck(cursor: Cursor): CheckClause {
+  const condition = cursor.sees("(") ? [cursor.next()] : [];
+  return { kind: "check", condition: cursor.eat("NOT", "ENFORCED") ? [] : condition, cursor };
 }
 
 function readForeignKey(cursor: Cursor, name: string | undefined): ForeignKeyClause {
@@ -79,7 +101,14 @@ function readConstraint(cursor: Cursor): Constraint {
   const isNamed = cursor.eat("CONSTRAINT") && !CONSTRAINT_KINDS.has(cursor.key());
   const name = isNamed ? cursor.name() : undefined;
   if (cursor.eat("FOREIGN", "KEY")) return readForeignKey(cursor, name);
-  if (cursor.eatAny("CHECK", "DEFAULT", "PERIOD", "NOT")) return { kind: "other", name };
+  if (cursor.eat("CHECK")) return { ...readCheck(cursor), name };
+  if (cursor.eat("DEFAULT")) {
+    const expression = cursor.until(({ key }) => key === "FOR");
+    return cursor.eat("FOR")
+      ? { kind: "default", name, column: cursor.name(), expression, cursor }
+      : { kind: "other", name };
+  }
+  if (cursor.eatAny("PERIOD", "NOT")) return { kind: "other", name };
   if (!startsConstraint(cursor) || cursor.sees("FOREIGN")) cursor.fail("a kind of constraint");
   return readIndex(cursor, name);
 }

@@ -18,20 +18,24 @@ function startsQuery(token: SqlToken | undefined): boolean {
 }
 
 /** Gives the table the columns of the one named next, and returns that one. */
-function copyColumns(session: Session, table: Relation, cursor: Cursor): Relation {
+function copyColumns(session: Session, table: Relation, cursor: Cursor, isInherited = true): Relation {
   const { catalog } = session;
   const name = cursor.qualifiedName();
   const model = catalog.find(name);
   if (!model) throw new NotUnderstood(`the columns of ${name.name} are not known`, cursor.tokens[0]);
   if (model.incomplete) table.incomplete ??= model.incomplete;
-  for (const column of model.columns) if (!catalog.column(table, column.name)) table.columns.push({ ...column });
+  for (const column of model.columns) {
+    const merged = catalog.column(table, column.name);
+    if (merged) merged.nullable &&= column.nullable;
+    else table.columns.push({ ...column, isInherited });
+  }
   return model;
 }
 
 /** Reads what follows LIKE, and returns the step that copies the indexes. */
 function readLike(session: Session, table: Relation, cursor: Cursor): () => void {
   const { catalog } = session;
-  const model = copyColumns(session, table, cursor);
+  const model = copyColumns(session, table, cursor, false);
   const isMysql = catalog.dialect === "mysql";
   let withIndexes = isMysql;
   for (let mode; (mode = cursor.eatAny("INCLUDING", "EXCLUDING"));)
@@ -48,12 +52,17 @@ function defineItems(session: Session, table: Relation, items: readonly Cursor[]
   let failure: NotUnderstood | undefined;
   for (const item of items) {
     try {
-      if (item.eat("LIKE")) copies.push(readLike(session, table, item));
+      if (item.dialect !== "sqlite" && item.eat("LIKE")) copies.push(readLike(session, table, item));
       else if (startsConstraint(item)) constraints.push(...readConstraints(item));
       else {
         const { column, constraints: own } = readColumnDefinition(session, item, typed);
         const inherited = session.catalog.column(table, column.name);
-        if (inherited) inherited.nullable &&= column.nullable;
+        if (inherited)
+          Object.assign(inherited, {
+            nullable: inherited.nullable && column.nullable,
+            default: column.default ?? inherited.default,
+            isInherited: !typed,
+          });
         else table.columns.push(column);
         constraints.push(...own);
       }

@@ -1,7 +1,7 @@
 import type { SqlToken } from "@x/syntax/sql";
 import type { QualifiedName } from "../catalog/relation.js";
 import { POSTGRES_NAME_BYTES, clipToBytes } from "../catalog/server-names.js";
-import type { Dialect } from "../inventory.js";
+import type { Dialect } from "../facts/tables.js";
 
 /** Stands in SQL text for a part that is known only at run time. The tokenizer takes it for a letter. */
 export const HOLE = "\uE000";

@@ -1,5 +1,5 @@
 import type { SqlToken } from "@x/syntax/sql";
-import type { Dialect } from "../inventory.js";
+import type { Dialect } from "../facts/tables.js";
 import { isName, keySet, splitAt, storedName } from "./cursor.js";
 
 const LITERAL_WORDS = keySet("NULL TRUE FALSE");

@@ -1,6 +1,6 @@
-// Schemas, types, functions and settings, as far as tables depend on them.
-import { dropColumn, dropRelation } from "../catalog/changes.js";
-import type { Column, Relation } from "../catalog/relation.js";
+// Schemas and settings, as far as tables depend on them.
+import { dropRelation } from "../catalog/changes.js";
+import type { Relation } from "../catalog/relation.js";
 import { HOLE, storedName, type Cursor } from "./cursor.js";
 import { moveRelation } from "./rename.js";
 import type { Session } from "./session.js";
@@ -28,44 +28,6 @@ export function alterSchema(session: Session, cursor: Cursor): void {
     const relation = session.catalog.find(cursor.qualifiedName());
     if (relation) moveRelation(session, relation, { schema, name: relation.name }, cursor);
   }
-}
-
-function columnsOfType({ catalog }: Session, type: string): [Relation, Column][] {
-  const isOfType = (column: Column): boolean =>
-    column.type?.includes(type) === true && column.type.replace(/^.*\.|\[.*$/g, "") === type;
-  return catalog
-    .relations()
-    .flatMap((table) => table.columns.filter(isOfType).map((column): [Relation, Column] => [table, column]));
-}
-
-export function dropTypes(session: Session, cursor: Cursor): void {
-  if (!cursor.holds("CASCADE")) return;
-  cursor.eat("IF", "EXISTS");
-  const place = session.place(cursor);
-  for (const item of cursor.parts()) {
-    for (const [table, { name }] of columnsOfType(session, item.qualifiedName().name)) {
-      if (table.kind === "table") dropColumn(session.catalog, session.touch(table), name, place);
-      else dropRelation(session.catalog, table, place);
-    }
-  }
-}
-
-export function alterType(session: Session, cursor: Cursor): void {
-  if (!cursor.holds("RENAME")) return;
-  const { name } = cursor.qualifiedName();
-  if (!cursor.eat("RENAME", "TO")) return;
-  const to = cursor.name();
-  for (const [, column] of columnsOfType(session, name))
-    column.type &&= column.type.replace(/[^.[]+(?=\[|$)/, () => to);
-}
-
-/** A cascading drop of a function takes the indexes that call it. */
-export function dropFunctions({ catalog }: Session, cursor: Cursor): void {
-  if (!cursor.holds("CASCADE")) return;
-  cursor.eat("IF", "EXISTS");
-  const names = cursor.parts().map((item) => item.qualifiedName().name);
-  for (const table of catalog.relations())
-    table.indexes = table.indexes.filter(({ calls }) => !calls.some((name) => names.includes(name)));
 }
 
 export function setSearchPath({ catalog }: Session, cursor: Cursor): void {

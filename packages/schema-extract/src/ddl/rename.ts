@@ -28,7 +28,7 @@ function renamePart({ catalog }: Session, table: Relation, from: string, to: str
     foreignKey.name = to;
     catalog.noteForeignKey(table, foreignKey);
   } else if (index) renameIndex(catalog, table, index, to);
-  else if (table.otherConstraints.delete(from)) table.otherConstraints.add(to);
+  else Object.assign(catalog.named(table.checks, from) ?? {}, { name: to });
 }
 
 /** What follows RENAME in ALTER TABLE. */

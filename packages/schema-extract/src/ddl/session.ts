@@ -2,11 +2,18 @@ import type { Diagnostic } from "@x/core";
 import { positionFinder, type Position } from "@x/core/text";
 import type { SqlToken } from "@x/syntax/sql";
 import type { Catalog } from "../catalog/catalog.js";
-import type { Column, Place, QualifiedName, Relation } from "../catalog/relation.js";
-import type { Incomplete } from "../inventory.js";
-import type { SqlScript } from "../migrations/history.js";
-import { finding, type RuleId } from "../rules.js";
+import type { Column, QualifiedName, Relation } from "../catalog/relation.js";
+import type { Place } from "../facts/place.js";
+import type { Incomplete } from "../facts/tables.js";
+import { finding, type RuleId } from "../facts/rules.js";
 import { HOLE, type Cursor } from "./cursor.js";
+
+/** SQL text whose first character is on `line` of `file`. */
+export interface SqlScript {
+  text: string;
+  file: string;
+  line: number;
+}
 
 /** SQL text, and where its tokens lie in a file. */
 export class Source {
@@ -38,6 +45,8 @@ export class Session {
   source = new Source({ text: "", file: "", line: 1 });
   /** The table that the current statement works on, once that is known. */
   subject: Relation | undefined;
+  /** The current statement is an `ALTER TABLE ONLY`. */
+  sparesChildren = false;
   /** Above zero where the script itself expects that a statement may not apply. */
   tolerance = 0;
   /** How many statements the server would have refused. */
@@ -54,6 +63,11 @@ export class Session {
   /** Where the cursor's statement or item starts. */
   place(cursor: Cursor): Place {
     return this.source.place(cursor.tokens[0]);
+  }
+
+  /** The text of a DEFAULT's expression. `DEFAULT NULL` is no default. */
+  defaultOf(expression: readonly SqlToken[]): string | undefined {
+    return expression[0]?.key === "NULL" ? undefined : this.source.textOf(expression).replaceAll(HOLE, "…");
   }
 
   /** Reports once for each `topic`. */

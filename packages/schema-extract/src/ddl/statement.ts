@@ -5,17 +5,10 @@ import { createTable, selectInto } from "./create-table.js";
 import { createView } from "./create-view.js";
 import { Cursor, HOLE, NotUnderstood, flatten, keySet } from "./cursor.js";
 import { alterIndex, createIndex, dropIndexes } from "./indexes.js";
-import {
-  alterSchema,
-  alterType,
-  dropFunctions,
-  dropSchemas,
-  dropTypes,
-  setPragma,
-  setSearchPath,
-  useDatabase,
-} from "./other-objects.js";
+import { alterSchema, dropSchemas, setPragma, setSearchPath, useDatabase } from "./other-objects.js";
 import { renameTables } from "./rename.js";
+import { alterFunction, createFunction, createTrigger, dropFunctions, dropTrigger } from "./routines.js";
+import { alterType, createDomain, createType, dropTypes, forgetEnumValues } from "./types.js";
 import type { Session } from "./session.js";
 import { TEMPORARY_SCHEMA } from "../catalog/catalog.js";
 
@@ -40,6 +33,12 @@ const HANDLERS = new Map<string, Handler>([
   ["CREATE TABLE", createTable],
   ["CREATE VIEW", createView],
   ["CREATE INDEX", createIndex],
+  ["CREATE TYPE", createType],
+  ["CREATE DOMAIN", createDomain],
+  ["CREATE FUNCTION", createFunction],
+  ["CREATE PROCEDURE", createFunction],
+  ["CREATE TRIGGER", createTrigger],
+  ["ALTER FUNCTION", alterFunction],
   ["ALTER TABLE", alterTable],
   ["ALTER VIEW", alterView],
   ["ALTER INDEX", alterIndex],
@@ -52,6 +51,8 @@ const HANDLERS = new Map<string, Handler>([
   ["DROP TYPE", dropTypes],
   ["DROP DOMAIN", dropTypes],
   ["DROP FUNCTION", dropFunctions],
+  ["DROP PROCEDURE", dropFunctions],
+  ["DROP TRIGGER", dropTrigger],
   ["RENAME TABLE", renameTables],
 ]);
 
@@ -90,6 +91,7 @@ function dispatch(session: Session, cursor: Cursor): void {
   }
   if (cursor.sees("SELECT") || cursor.sees("WITH"))
     return cursor.dialect === "mysql" ? undefined : selectInto(session, cursor);
+  if (cursor.holds("PG_ENUM")) return forgetEnumValues(session);
   if (cursor.sees("IMPORT", "FOREIGN")) throw new NotUnderstood("the tables come from another server", cursor.peek());
   if (!["CREATE", "ALTER", "DROP", "RENAME"].includes(cursor.key())) {
     const namesTable = cursor.key(1) === "TABLE" || cursor.key(1) === "INDEX";
@@ -150,6 +152,11 @@ export function attempt(session: Session, tokens: readonly SqlToken[], read: (cu
     if (!(error instanceof NotUnderstood)) throw error;
     reportFailure(session, tokens, error);
   }
+}
+
+/** Notes the function or trigger whose definition starts with these tokens. */
+export function declareRoutine(session: Session, header: readonly SqlToken[]): void {
+  attempt(session, header, (cursor) => dispatch(session, cursor));
 }
 
 /** Applies one plain statement to the catalog. Those that cannot change tables are passed over. */

@@ -1,4 +1,4 @@
-import type { Dialect } from "../inventory.js";
+import type { Dialect } from "../facts/tables.js";
 
 const LARGE_SCRIPT = 2 ** 20;
 const INSERT_OF_VALUES = /^INSERT INTO [^']{1,2000}?VALUES ?\(/i;

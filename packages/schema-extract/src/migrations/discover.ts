@@ -1,13 +1,13 @@
-import { relativePath, type SourceTree } from "@x/core/files";
+import { relativePath } from "@x/core/files";
+import type { Sources } from "../source/sources.js";
 import { migrationFolders, type FoundFolder } from "./folders.js";
-import type { MigrationHistory } from "./history.js";
+import type { FoundHistory, HistoryFinder } from "./history.js";
 import { changesSchema, plainHistories } from "./plain-scripts.js";
 import { MIGRATION_TOOLS } from "./tools/index.js";
 import { wholeFile } from "./tools/tool.js";
 import { isDownFile } from "./tools/up-down-files.js";
 
 const SQL_FILE = /\.(sql|ddl|psql|pgsql)$/i;
-const CHANGELOG_PATH = /(change-?(log|set)|liquibase|master|migration|\bdb\/).*\.(xml|ya?ml|json)$/i;
 /** Folders whose SQL is not the product's schema. */
 const ASIDE =
   /^(seeds?|seeders?|fixtures?|stubs?|mocks?|queries|examples?|samples?|demos?|docs?|backups?|archived?|benchmarks?|snapshots?|test([-_]\w+|helpers?|utils?)|\w+[-_]tests?)$/i;
@@ -18,22 +18,6 @@ const NAMES_PROJECTS = /^(apps|packages|services|modules|com|org)$/;
 
 function isAside(path: string): boolean {
   return path.split("/").some((part, depth, parts) => ASIDE.test(part) && !NAMES_PROJECTS.test(parts[depth - 1] ?? ""));
-}
-
-function isChangelog(tree: SourceTree, file: string): boolean {
-  // Drizzle's snapshots are many and large.
-  return (
-    CHANGELOG_PATH.test(file) &&
-    !file.endsWith("snapshot.json") &&
-    /<databaseChangeLog\b|^[\s{"]*databaseChangeLog"?\s*:/m.test(tree.read(file) ?? "")
-  );
-}
-
-export interface FoundHistory extends MigrationHistory {
-  /** Whether it is SQL that no tool orders and nobody asked for by name, which may only repeat another history. */
-  isLoose?: boolean;
-  /** Files in its folder that change tables, but that its tool would not run. */
-  strays?: string[];
 }
 
 function readFolder(folder: FoundFolder, named: ReadonlySet<string>): FoundHistory[] {
@@ -79,21 +63,26 @@ function readFolder(folder: FoundFolder, named: ReadonlySet<string>): FoundHisto
 }
 
 /** Finds the histories of SQL files at or below the paths. */
-export async function discoverHistories(tree: SourceTree, paths: readonly string[]): Promise<FoundHistory[]> {
+export async function discoverHistories(
+  finders: readonly HistoryFinder[],
+  sources: Sources,
+  paths: readonly string[],
+): Promise<FoundHistory[]> {
+  const { tree } = sources;
   const given = paths.map((path) => relativePath(tree.root, path));
   const named = new Set(given.filter((path) => tree.kind(path) === "file"));
   const isSql = (file: string): boolean => SQL_FILE.test(file) || (named.has(file) && !/\.(?!txt|dump)\w+$/.test(file));
   const files = tree.list(paths);
-  const logs = files.filter((file) => isChangelog(tree, file));
-  const changelogs = logs.length > 0 ? (await import("./liquibase/index.js")).readChangelogs(tree, logs) : [];
-  const included = new Set(changelogs.flatMap(({ steps }) => steps.map(({ file }) => file)));
+  const listed: FoundHistory[] = [];
+  for (const finder of finders) listed.push(...(await finder.find(sources, files)));
+  const included = new Set(listed.flatMap(({ steps }) => steps.map(({ file }) => file)));
   const sqlFiles = files.filter((file) => isSql(file) && !included.has(file));
   const folders = migrationFolders(
     tree,
     sqlFiles,
     files.filter((file) => !isSql(file)),
   );
-  const found = [...changelogs, ...folders.flatMap((folder) => readFolder(folder, named))].filter(
+  const found = [...listed, ...folders.flatMap((folder) => readFolder(folder, named))].filter(
     ({ tool, steps }) => tool !== "plain" || steps.some((step) => !("text" in step) || changesSchema(step.text)),
   );
   const isWanted = ({ path, steps }: FoundHistory): boolean =>

@@ -3,8 +3,8 @@ import { posix } from "node:path";
 import { groupBy } from "@x/core/collections";
 import type { SourceTree } from "@x/core/files";
 import { compareText } from "@x/core/text";
-import type { Dialect } from "../inventory.js";
-import { dialectInPath, dialectNamed } from "./dialect.js";
+import type { Dialect } from "../facts/tables.js";
+import { dialectInPath, dialectNamed } from "../source/dialect.js";
 import { isFlywayName } from "./tools/flyway.js";
 import { sortKey, type MigrationFolder, type SqlFile } from "./tools/tool.js";
 

@@ -1,12 +1,6 @@
-import type { Session } from "../ddl/session.js";
-import type { Dialect, Incomplete } from "../inventory.js";
-
-/** SQL text whose first character is on `line` of `file`. */
-export interface SqlScript {
-  text: string;
-  file: string;
-  line: number;
-}
+import type { Session, SqlScript } from "../ddl/session.js";
+import type { Sources } from "../source/sources.js";
+import type { Dialect, Incomplete } from "../facts/tables.js";
 
 /** A step whose SQL cannot be known, such as a migration in Java or a query built at run time. */
 export interface UnreadStep extends Incomplete {
@@ -18,7 +12,7 @@ export interface UnreadStep extends Incomplete {
 export interface CodeStep {
   file: string;
   /** What its tool sorts migrations by. */
-  order: string;
+  order?: string;
   run(session: Session, runSql: (script: SqlScript) => void): void;
 }
 
@@ -32,4 +26,16 @@ export interface MigrationHistory {
   startsFromDump?: boolean;
   /** In the order they run. */
   steps: (SqlScript | UnreadStep | CodeStep)[];
+}
+
+export interface FoundHistory extends MigrationHistory {
+  /** Whether it is SQL that no tool orders and nobody asked for by name, which may only repeat another history. */
+  isLoose?: boolean;
+  /** Files in its folder that change tables, but that its tool would not run. */
+  strays?: string[];
+}
+
+/** A migration tool whose own files say which scripts run, wherever those lie. */
+export interface HistoryFinder {
+  find(sources: Sources, files: readonly string[]): Promise<FoundHistory[]>;
 }

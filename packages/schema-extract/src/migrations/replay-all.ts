@@ -1,9 +1,9 @@
 import type { Diagnostic } from "@x/core";
 import { compareText } from "@x/core/text";
-import { joinSplitHistories } from "../code-migrations/join.js";
-import type { HistoryInfo } from "../inventory.js";
-import { finding } from "../rules.js";
-import type { FoundHistory } from "./discover.js";
+import { joinSplitHistories } from "./join.js";
+import type { HistoryFact } from "../facts/tables.js";
+import { finding } from "../facts/rules.js";
+import type { FoundHistory } from "./history.js";
 import { replayHistory, type Replay, type ReplayOptions } from "./replay.js";
 
 interface Run extends Replay {
@@ -40,7 +40,7 @@ function skipped({ history }: Run, reason: string): Diagnostic {
 export async function replayHistories(
   found: readonly FoundHistory[],
   options: ReplayOptions,
-): Promise<{ histories: HistoryInfo[]; diagnostics: Diagnostic[] }> {
+): Promise<{ histories: HistoryFact[]; diagnostics: Diagnostic[] }> {
   const run = async (source: FoundHistory): Promise<Run> => ({ source, ...(await replayHistory(source, options)) });
   const apart: Run[] = [];
   for (const source of found) apart.push(await run(source));

@@ -3,13 +3,13 @@ import { compareText } from "@x/core/text";
 import { Catalog } from "../catalog/catalog.js";
 import { describeCatalog } from "../catalog/describe.js";
 import { nameFromPath } from "../ddl/cursor.js";
-import { Session } from "../ddl/session.js";
-import type { Dialect, HistoryInfo } from "../inventory.js";
-import { finding } from "../rules.js";
+import { Session, type SqlScript } from "../ddl/session.js";
+import type { Dialect, HistoryFact } from "../facts/tables.js";
+import { finding } from "../facts/rules.js";
 import { Interpreter } from "../script/interpreter.js";
 import { withoutBulkRows } from "./bulk-rows.js";
-import { detectDialect, dialectInPath, isClickHouse, isMariaDb } from "./dialect.js";
-import type { MigrationHistory, SqlScript, UnreadStep } from "./history.js";
+import { detectDialect, dialectInPath, isClickHouse, isMariaDb } from "../source/dialect.js";
+import type { MigrationHistory, UnreadStep } from "./history.js";
 import { expandTemplates } from "./templates.js";
 import { changesetsFor } from "./tools/liquibase.js";
 
@@ -21,7 +21,7 @@ export interface ReplayOptions {
 }
 
 export interface Replay {
-  history: HistoryInfo;
+  history: HistoryFact;
   diagnostics: Diagnostic[];
 }
 
@@ -34,12 +34,19 @@ function skipUnread(session: Session, { tables, ...incomplete }: UnreadStep): vo
   );
 }
 
-function namesOnly(history: HistoryInfo): Replay {
+function namesOnly(history: HistoryFact): Replay {
   const { path, files, tables, views, externalTables } = history;
   const names = new Set([...externalTables, ...Object.keys(tables), ...Object.keys(views)]);
   const message = `${path} is written for ClickHouse, so only the names of its tables are read.`;
   return {
-    history: { ...history, tables: {}, views: {}, formerTables: [], externalTables: [...names].sort(compareText) },
+    history: {
+      ...history,
+      tables: {},
+      views: {},
+      functions: [],
+      formerTables: [],
+      externalTables: [...names].sort(compareText),
+    },
     diagnostics: [finding("migration-unread", message, { file: files[0] })],
   };
 }

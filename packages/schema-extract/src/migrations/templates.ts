@@ -1,7 +1,7 @@
 // Fills in the placeholders and Go templates that migration tools expand. Lines stay where they are.
 import { HOLE } from "../ddl/cursor.js";
-import type { Dialect } from "../inventory.js";
-import { dialectNamed } from "./dialect.js";
+import type { Dialect } from "../facts/tables.js";
+import { dialectNamed } from "../source/dialect.js";
 
 const GO_ACTION = /\{\{-?\s*((?:[.$]?[A-Za-z]|\/\*)[^{}]*?)\s*-?\}\}/g;
 const PLACEHOLDER = /\$\{[\w.:-]+\}|\$\([A-Za-z_]\w*\)|@extschema@/g;

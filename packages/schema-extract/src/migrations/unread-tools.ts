@@ -2,9 +2,9 @@
 import { posix } from "node:path";
 import type { Diagnostic } from "@x/core";
 import { groupBy } from "@x/core/collections";
-import type { Incomplete, SchemaInventory, TableInfo } from "../inventory.js";
-import { finding } from "../rules.js";
-import type { Sources } from "../sources.js";
+import type { HistoryFact, Incomplete, TableFact } from "../facts/tables.js";
+import { finding } from "../facts/rules.js";
+import type { Sources } from "../source/sources.js";
 import type { MigrationHistory } from "./history.js";
 
 const CANDIDATE = /(migrat\w*|versions)\/(.*\/)?[^/]*\d[^/]*\.(py|[cm]?[jt]s|rb|php|exs|go|rs|cs)$/i;
@@ -55,16 +55,16 @@ export function reportUnread({ reason, file }: UnreadHistory): Diagnostic {
 
 /** They may go on from a plain script or from a history of their own package, and may be ahead of the models. */
 export function doubtBeside(
-  inventory: SchemaInventory,
+  schema: { histories: HistoryFact[]; tables: Record<string, TableFact> },
   { words, ...incomplete }: UnreadHistory,
   sources: Sources,
 ): void {
-  const histories = inventory.histories.filter(
+  const histories = schema.histories.filter(
     ({ tool, path }) => tool === "plain" || sources.homeOf(path) === sources.homeOf(incomplete.file),
   );
-  const tables: [string, TableInfo][] = [
+  const tables: [string, TableFact][] = [
     ...histories.flatMap((history) => Object.entries(history.tables)),
-    ...Object.entries(inventory.tables).filter(([, { fromModels }]) => fromModels),
+    ...Object.entries(schema.tables).filter(([, { fromModels }]) => fromModels),
   ];
   for (const history of histories) history.incomplete ??= incomplete;
   for (const [name, table] of tables) {

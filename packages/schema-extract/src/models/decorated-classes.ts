@@ -12,8 +12,8 @@ import {
   type TypeValue,
   type Value,
 } from "@x/syntax";
-import type { Place } from "../catalog/relation.js";
-import { placeOf } from "../values.js";
+import type { Place } from "../facts/place.js";
+import { placeOf } from "../source/values.js";
 
 /** One application of a library's decorator. */
 export interface Use {

@@ -1,15 +1,10 @@
 // Models and their tables as plain data.
-import type { Place } from "../catalog/relation.js";
-import type { TableInfo } from "../inventory.js";
-import type { ModelInfo, OrmName, PropertyInfo } from "../model-inventory.js";
+import type { MemberFact, ModelFact } from "../facts/models.js";
+import { compact } from "../facts/records.js";
+import { storageOfSqlType } from "../facts/storage.js";
+import type { ColumnFact, TableFact } from "../facts/tables.js";
 import type { Column, Model, Property, Table } from "./mapping.js";
-
-const at = ({ file, line }: Place): string => `${file}:${line}`;
-
-/** Drops the keys that have no value, as JSON would. */
-function compact<T extends object>(record: T): T {
-  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
-}
+import type { NamedOrm } from "./read.js";
 
 export type TableNamer = (table: Table) => string;
 
@@ -19,8 +14,25 @@ export function tableNamer(defaultSchema: string | undefined): TableNamer {
     !schema || defaults.includes(schema.toLowerCase()) ? name.text : `${schema}.${name.text}`;
 }
 
+const storageOf = ({ storage, type, enumValues }: Column): ColumnFact["storage"] =>
+  storage ?? (enumValues ? "enum" : storageOfSqlType(type));
+
+function describeColumn(column: Column): ColumnFact {
+  const { name, type, nullable, primaryKey = false, hasDefault, enumValues, place } = column;
+  return compact({
+    name: name.text,
+    type: type ?? null,
+    storage: storageOf(column),
+    nullable: nullable && !primaryKey,
+    primaryKey,
+    default: hasDefault ? "…" : undefined,
+    allowed: enumValues && { values: enumValues, by: "enum" as const, place },
+    place,
+  });
+}
+
 /** One table, from every model's view of it. */
-export function describeTable(parts: readonly [Table, ...Table[]], nameOf: TableNamer): TableInfo {
+export function describeTable(parts: readonly [Table, ...Table[]], nameOf: TableNamer): TableFact {
   const distinct = <T>(items: T[], keyOf: (item: T) => string): T[] => {
     const seen = new Set<string>();
     return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
@@ -34,30 +46,22 @@ export function describeTable(parts: readonly [Table, ...Table[]], nameOf: Table
     parts.flatMap((part) => part.indexes),
     (index) => index.name,
   );
-  const keys = parts.flatMap(({ foreignKeys }) =>
-    foreignKeys.map(({ column, target }) => ({
+  const foreignKeys = parts.flatMap((part) =>
+    part.foreignKeys.map(({ column, target }) => ({
       column: column.name.text,
-      references: `${nameOf(target.table)}.${target.name.text}`,
+      targetTable: nameOf(target.table),
+      targetColumn: target.name.text,
     })),
   );
-  const guessed = [{ name, place }, ...columns].find((own) => own.name.guess !== undefined);
+  const guessed = [{ name, place }, ...columns].find((part) => part.name.guess !== undefined);
   const incomplete =
     parts.find((part) => part.incomplete)?.incomplete ??
     (guessed && { reason: `the name ${guessed.name.text} is a guess: ${guessed.name.guess}`, ...guessed.place });
   return compact({
-    columns: columns.map((column) => column.name.text),
-    indexes: indexes.map((index) => index.name),
-    foreignKeys: distinct(keys, ({ column, references }) => `${column}\0${references}`),
-    sourceFile: place.file,
-    line: place.line,
-    columnDetails: columns.map((column) => ({
-      name: column.name.text,
-      type: column.type ?? null,
-      nullable: column.nullable && !column.primaryKey,
-      primaryKey: column.primaryKey === true,
-      sourceFile: at(column.place),
-    })),
-    indexDetails: indexes.map(({ place: own, ...index }) => ({ ...index, sourceFile: at(own) })),
+    place,
+    columns: columns.map(describeColumn),
+    indexes,
+    foreignKeys: distinct(foreignKeys, (key) => Object.values(key).join("\0")),
     changedIn: [...new Set([place, ...columns.map((column) => column.place)].map(({ file }) => file))],
     formerColumns: [],
     fromModels: true as const,
@@ -65,11 +69,13 @@ export function describeTable(parts: readonly [Table, ...Table[]], nameOf: Table
   });
 }
 
-function describeProperty(property: Property, home: Table | undefined, nameOf: TableNamer): PropertyInfo[] {
+function describeMember(property: Property, home: Table | undefined, orm: NamedOrm, nameOf: TableNamer): MemberFact[] {
   const { name, kind, target, type, joinTable, implicit, place } = property;
   const columns: (Column | undefined)[] = property.columns?.length ? property.columns : [undefined];
   return columns.map((column) => {
     const elsewhere = column && column.table !== home ? column.table : undefined;
+    const stored = kind === "column" ? column : undefined;
+    const isNullable = stored && stored.nullable && !stored.primaryKey;
     return compact({
       name,
       kind,
@@ -78,28 +84,33 @@ function describeProperty(property: Property, home: Table | undefined, nameOf: T
       target,
       joinTable: joinTable && nameOf(joinTable),
       type,
+      storage: stored && storageOf(stored),
+      nullable: isNullable && orm.nullableByDefault ? undefined : isNullable,
+      enumValues: stored?.enumValues,
       implicit: implicit || undefined,
       guess: column?.name.guess ?? elsewhere?.name.guess,
-      sourceFile: at(place),
+      place,
     });
   });
 }
 
 export function describeModel(
   { name, table, place, properties, incomplete }: Model,
-  orm: OrmName,
-  history: string | undefined,
+  orm: NamedOrm,
+  context: Pick<ModelFact, "history" | "selfMigration">,
   nameOf: TableNamer,
-): ModelInfo {
+): ModelFact {
   return compact({
     name,
-    orm,
+    orm: orm.name,
     kind: table?.kind ?? "none",
     table: table ? nameOf(table) : null,
     guess: table?.name.guess,
-    history,
-    sourceFile: at(place),
-    properties: properties.flatMap((property) => describeProperty(property, table, nameOf)),
+    presumed: orm.presumesModels || table?.isPresumed ? true : undefined,
+    unmapped: orm.isLastResort ? true : undefined,
+    ...context,
+    place,
+    members: properties.flatMap((property) => describeMember(property, table, orm, nameOf)),
     incomplete,
   });
 }

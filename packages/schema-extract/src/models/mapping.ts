@@ -1,9 +1,9 @@
 // What every ORM reader fills in: models, and the tables that they imply.
 import type { Diagnostic } from "@x/core";
-import type { Place } from "../catalog/relation.js";
-import type { Incomplete } from "../inventory.js";
-import type { ModelInfo, PropertyInfo } from "../model-inventory.js";
-import { finding } from "../rules.js";
+import type { Place } from "../facts/place.js";
+import type { Incomplete, StorageClass } from "../facts/tables.js";
+import type { MemberFact, ModelFact, SelfMigration } from "../facts/models.js";
+import { finding } from "../facts/rules.js";
 
 /** A name in the database. */
 export interface Name {
@@ -21,6 +21,12 @@ export interface ColumnDetails {
   type?: string;
   nullable: boolean;
   primaryKey?: boolean;
+  /** The family of the member's type in code. Default: that of `type`. */
+  storage?: StorageClass;
+  /** The values that the ORM writes for an enum. */
+  enumValues?: string[];
+  /** The database or the ORM gives it a value when an insert does not. */
+  hasDefault?: boolean;
   place: Place;
 }
 
@@ -40,7 +46,7 @@ export class Table {
   readonly columns: Column[] = [];
   readonly indexes: Index[] = [];
   readonly foreignKeys: { column: Column; target: Column }[] = [];
-  kind: Exclude<ModelInfo["kind"], "none"> = "table";
+  kind: Exclude<ModelFact["kind"], "none"> = "table";
   schema: string | undefined;
   /** The file that gathers it into a database, where that is not the one that declares it. */
   owner: string | undefined;
@@ -79,7 +85,7 @@ export function addForeignKey(column: Column, target: Column): void {
   column.table.foreignKeys.push({ column, target });
 }
 
-export interface Property extends Pick<PropertyInfo, "name" | "kind" | "target" | "type"> {
+export interface Property extends Pick<MemberFact, "name" | "kind" | "target" | "type"> {
   columns?: Column[];
   joinTable?: Table;
   implicit?: boolean;
@@ -98,6 +104,8 @@ export class Mapping {
   readonly models: Model[] = [];
   readonly tables: Table[] = [];
   readonly diagnostics: Diagnostic[] = [];
+  /** Where the project lets the ORM change the schema. */
+  readonly selfMigrations: SelfMigration[] = [];
   private readonly reported = new Set<string>();
 
   addTable(name: Name, place: Place, details: Partial<Pick<Table, "kind" | "schema">> = {}): Table {

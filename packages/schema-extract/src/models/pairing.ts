@@ -1,6 +1,7 @@
 // Which migration history a package's models belong to, and how that history spells their names.
-import type { HistoryInfo } from "../inventory.js";
-import { sharedDepth, type Sources } from "../sources.js";
+import type { HistoryFact } from "../facts/tables.js";
+import { entryOf } from "../facts/records.js";
+import { sharedDepth, type Sources } from "../source/sources.js";
 import type { TableNamer } from "./describe.js";
 import type { Name, Table } from "./mapping.js";
 
@@ -8,13 +9,16 @@ const loosely = (name: string): string => name.toLowerCase().replaceAll("_", "")
 /** The same for a name and its plural. */
 const stemOf = (name: string): string => loosely(name).replace(/(ies|y|e?s|e)$/, "");
 
+const columnsIn = ({ tables, views }: HistoryFact, name: string): string[] =>
+  entryOf(tables, name)?.columns.map((column) => column.name) ?? entryOf(views, name)?.columns ?? [];
+
 /** The history that creates most of the tables. One from another package must create at least half of them. */
 export function historyFor(
   tables: readonly Table[],
   home: string,
-  histories: readonly HistoryInfo[],
+  histories: readonly HistoryFact[],
   sources: Sources,
-): HistoryInfo | undefined {
+): HistoryFact | undefined {
   const names = new Set(tables.map(({ name }) => stemOf(name.text)));
   const file = tables[0]?.place.file ?? home;
   const candidates = histories.flatMap((history) => {
@@ -43,7 +47,7 @@ function adopt(name: Name, known: readonly string[], ignoresCase: boolean): void
   if (match !== undefined) Object.assign(name, { text: match, guess: undefined });
 }
 
-export function adoptSpelling(table: Table, history: HistoryInfo, foldsCase: boolean, nameOf: TableNamer): void {
+export function adoptSpelling(table: Table, history: HistoryFact, foldsCase: boolean, nameOf: TableNamer): void {
   const ignoresCase = foldsCase || history.dialect !== "postgres";
   const known = [...Object.keys(history.tables), ...Object.keys(history.views)];
   const full = { ...table.name, text: nameOf(table) };
@@ -64,14 +68,14 @@ export function adoptSpelling(table: Table, history: HistoryInfo, foldsCase: boo
   Object.assign(table.name, full);
   table.schema = undefined;
   if (Object.hasOwn(history.views, full.text)) table.kind = "view";
-  const columns = (Object.hasOwn(history.tables, full.text) ? history.tables : history.views)[full.text]?.columns ?? [];
+  const columns = columnsIn(history, full.text);
   for (const column of table.columns) adopt(column.name, columns, ignoresCase);
 }
 
 /** Where one model of a table agrees with the history, another that does not may be a leftover that nothing loads. */
-export function doubtRivals(tables: readonly Table[], history: HistoryInfo): void {
+export function doubtRivals(tables: readonly Table[], history: HistoryFact): void {
   const columnsOf = ({ name }: Table): string[] =>
-    (Object.hasOwn(history.tables, name.text) ? history.tables[name.text]?.columns : undefined) ?? [];
+    Object.hasOwn(history.tables, name.text) ? columnsIn(history, name.text) : [];
   const lacking = (table: Table): Name[] =>
     table.columns.map(({ name }) => name).filter(({ text }) => !columnsOf(table).includes(text));
   const agreeing = new Map(

@@ -1,5 +1,5 @@
 import { mermaidText } from "@x/core/report";
-import type { ColumnInfo, SchemaInventory, TableInfo } from "../inventory.js";
+import type { ColumnInfo, SchemaInventory, TableInfo } from "../inventory/schema.js";
 
 /** Mermaid takes only a bare word for a type or a column, and reads PK, FK and UK as keys. */
 function word(text: string): string {

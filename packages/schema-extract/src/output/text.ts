@@ -1,6 +1,7 @@
 import { paint, summarize, terminalText } from "@x/core/report";
 import { countOf } from "@x/core/text";
-import type { Incomplete, SchemaInventory, TableInfo } from "../inventory.js";
+import type { SchemaInventory, TableInfo } from "../inventory/schema.js";
+import type { Incomplete } from "../facts/tables.js";
 
 const oneLine = (text: string): string => terminalText(text).replaceAll("\n", "\\n");
 

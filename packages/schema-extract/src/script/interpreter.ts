@@ -1,10 +1,9 @@
 import { nestSql, tokenizeSql, type SqlToken } from "@x/syntax/sql";
-import type { Place } from "../catalog/relation.js";
+import type { Place } from "../facts/place.js";
 import { Cursor, HOLE, flatten, isName, keySet } from "../ddl/cursor.js";
 import { renameObject } from "../ddl/rename.js";
-import { Source, type Session } from "../ddl/session.js";
-import { applyStatement, attempt } from "../ddl/statement.js";
-import type { SqlScript } from "../migrations/history.js";
+import { Source, type Session, type SqlScript } from "../ddl/session.js";
+import { applyStatement, attempt, declareRoutine } from "../ddl/statement.js";
 import { evaluate } from "./evaluate.js";
 import { parseBlocks } from "./parse-blocks.js";
 import { parseTsql } from "./parse-tsql.js";
@@ -109,6 +108,7 @@ export class Interpreter {
       else if (step.kind === "loop") this.runLoop(step);
       else if (step.kind === "block") this.runBlock(step);
       else {
+        declareRoutine(session, step.header);
         const routine = readRoutine(step, session.source, session.catalog.dialect);
         if (routine) this.routines.set(routine.name, routine);
       }

@@ -2,7 +2,7 @@ import type { SqlToken } from "@x/syntax/sql";
 import { Cursor, splitAt } from "../ddl/cursor.js";
 import type { Source } from "../ddl/session.js";
 import { readStatementHead } from "../ddl/statement.js";
-import type { Dialect } from "../inventory.js";
+import type { Dialect } from "../facts/tables.js";
 import type { Step } from "./steps.js";
 
 /** A stored function or procedure, kept because a later statement may call it. */

@@ -11,11 +11,7 @@ export function objectId(catalog: Catalog, table: Relation): string {
   return catalog.display(table);
 }
 
-function constraints({
-  indexes,
-  foreignKeys,
-  otherConstraints,
-}: Relation): { name: string; type: string; columns: string[] }[] {
+function constraints({ indexes, foreignKeys, checks }: Relation): { name: string; type: string; columns: string[] }[] {
   return [
     ...indexes
       .filter(({ role }) => role === "primary" || role === "constraint")
@@ -29,7 +25,7 @@ function constraints({
       type: "FOREIGN KEY",
       columns: columns.map((column) => column.name),
     })),
-    ...[...otherConstraints].map((name) => ({ name, type: "CHECK", columns: [] })),
+    ...checks.map(({ name }) => ({ name, type: "CHECK", columns: [] })),
   ];
 }
 

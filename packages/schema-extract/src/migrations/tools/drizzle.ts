@@ -1,7 +1,8 @@
 import { posix } from "node:path";
-import { dialectNamed } from "../dialect.js";
+import { dialectNamed } from "../../source/dialect.js";
 import { wholeFile, type MigrationTool, type SqlFile } from "./tool.js";
-import type { MigrationHistory, SqlScript } from "../history.js";
+import type { MigrationHistory } from "../history.js";
+import type { SqlScript } from "../../ddl/session.js";
 
 interface Journal {
   dialect?: unknown;

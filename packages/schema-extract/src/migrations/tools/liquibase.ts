@@ -1,5 +1,5 @@
-import type { Dialect } from "../../inventory.js";
-import { dialectNamed } from "../dialect.js";
+import type { Dialect } from "../../facts/tables.js";
+import { dialectNamed } from "../../source/dialect.js";
 import { wholeFile, type MigrationTool } from "./tool.js";
 
 const FORMATTED_SQL = /^\s*--\s*liquibase formatted sql/i;

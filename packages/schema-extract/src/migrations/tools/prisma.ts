@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { compareText } from "@x/core/text";
-import { dialectNamed } from "../dialect.js";
+import { dialectNamed } from "../../source/dialect.js";
 import { wholeFile, type MigrationTool } from "./tool.js";
 
 /** One folder a migration, in the order of their names as text. */

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import type { SourceTree } from "@x/core/files";
 import { compareText } from "@x/core/text";
-import type { Incomplete } from "../../inventory.js";
-import type { MigrationHistory, SqlScript, UnreadStep } from "../history.js";
+import type { Incomplete } from "../../facts/tables.js";
+import type { MigrationHistory, UnreadStep } from "../history.js";
+import type { SqlScript } from "../../ddl/session.js";
 
 export interface SqlFile {
   path: string;

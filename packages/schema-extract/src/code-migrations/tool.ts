@@ -1,0 +1,58 @@
+import type { Project, SourceFile } from "@x/syntax";
+import type { Dialect } from "../facts/tables.js";
+import type { Sources } from "../source/sources.js";
+import type { Database } from "./database.js";
+
+/** The migrations of one history. */
+export interface CodeFolder {
+  project: Project;
+  sources: Sources;
+  files: SourceFile[];
+}
+
+export interface CodeMigration {
+  file: string;
+  /** What the tool sorts migrations by. */
+  order: string;
+  /** For a tool that orders by a graph: its name there, and the names of those that must run before it. */
+  id?: string;
+  after?: readonly string[];
+  run(database: Database): void;
+}
+
+/** A step for each file that a syntax error left with no migration. */
+export function unparsed(files: readonly SourceFile[], migrations: readonly CodeMigration[]): CodeMigration[] {
+  return files
+    .filter(({ path, errorLines }) => errorLines.length > 0 && !migrations.some(({ file }) => file === path))
+    .map(({ path: file, errorLines: [line = 1] }) => ({
+      file,
+      order: file,
+      run: (database) => database.unread("it has a syntax error", { file, line }),
+    }));
+}
+
+export interface CodeHistory {
+  dialect: Dialect | undefined;
+  /** In the order they run, unless they have `after`. */
+  migrations: CodeMigration[];
+}
+
+/** A migration tool whose migrations are programs. */
+export interface CodeTool {
+  /** Whether a file may be one of its migrations. The text only saves parsing. */
+  claims(file: string, text: string): boolean;
+  /** The path of the history that a migration belongs to. Default: its folder. */
+  historyOf?(file: string, sources: Sources): string;
+  load(): Promise<CodeReader>;
+}
+
+export interface CodeReader {
+  /** Whether a claimed file is, by its tree, this tool's. If not, the next tool is asked. Default: it is. */
+  owns?(file: SourceFile): boolean;
+  read(folder: CodeFolder): CodeHistory;
+}
+
+/** Whether a file is what new migrations are copied from. */
+export function isTemplate(file: string): boolean {
+  return /(^|\/)[^\d/]*(template|stub)[^\d/]*$/i.test(file);
+}

@@ -1,0 +1,58 @@
+import type { SourceOptions } from "@x/core";
+import type { SourceTree } from "@x/core/files";
+import { sortDiagnostics } from "@x/core/report";
+import { withCodeHistories } from "./code-migrations/discover.js";
+import { gapsAmong } from "./facts/rules.js";
+import type { SchemaFacts } from "./facts/schema.js";
+import { unionOf } from "./facts/union.js";
+import type { ExtractSchemaOptions } from "./inventory/options.js";
+import { discoverHistories } from "./migrations/discover.js";
+import type { FoundHistory } from "./migrations/history.js";
+import { replayHistories } from "./migrations/replay-all.js";
+import { doubtBeside, findUnreadHistories, reportUnread } from "./migrations/unread-tools.js";
+import { mergeModels } from "./models/merge.js";
+import { readModels } from "./models/read.js";
+import { STACKS } from "./registry.js";
+import { Sources } from "./source/sources.js";
+import type { Stack } from "./stacks/stack.js";
+
+export type ReadSchemaOptions = Omit<ExtractSchemaOptions, keyof SourceOptions>;
+
+async function findHistories(
+  stacks: readonly Stack[],
+  sources: Sources,
+  paths: readonly string[],
+): Promise<FoundHistory[]> {
+  const finders = stacks.flatMap(({ migrations }) => (migrations && "find" in migrations ? [migrations] : []));
+  const tools = stacks.flatMap(({ name, migrations }) =>
+    migrations && "load" in migrations ? [{ name, ...migrations }] : [],
+  );
+  return withCodeHistories(await discoverHistories(finders, sources, paths), tools, sources, sources.codeIn(paths));
+}
+
+/** What a project's migrations create and its models expect. Where it has neither, every list is empty. */
+export async function readSchema(tree: SourceTree, options: ReadSchemaOptions = {}): Promise<SchemaFacts> {
+  const { from, dialect, defaultSchema } = options;
+  const paths = options.paths?.length ? options.paths : ["."];
+  const sources = new Sources(tree);
+  const stacks: Stack[] = [];
+  for (const stack of STACKS) if (await sources.enables(stack.enabledBy, paths)) stacks.push(stack);
+
+  const found = from === "models" ? [] : await findHistories(stacks, sources, paths);
+  const orms = stacks.flatMap(({ name, models }) => (models ? [{ name, ...models }] : []));
+  const mapped = from === "migrations" ? [] : await readModels(orms, sources, sources.codeIn(paths));
+  const unread = from === "models" ? [] : findUnreadHistories(sources, paths, found);
+
+  const pause = (done: number, total: number): Promise<void> => tree.step("replaying migrations", done, total);
+  const replayed = await replayHistories(found, { dialect, defaultSchema, pause });
+  const union = unionOf(replayed.histories);
+  const schema = mergeModels({ ...union, histories: replayed.histories }, mapped, sources, defaultSchema);
+  for (const history of unread) doubtBeside(schema, history, sources);
+  const diagnostics = sortDiagnostics([
+    ...sources.diagnostics,
+    ...replayed.diagnostics,
+    ...schema.diagnostics,
+    ...unread.map(reportUnread),
+  ]);
+  return { ...schema, gaps: gapsAmong(diagnostics), diagnostics };
+}

@@ -1,0 +1,25 @@
+import { drizzle } from "./stacks/drizzle/index.js";
+import { efcore } from "./stacks/efcore/index.js";
+import { gorm } from "./stacks/gorm/index.js";
+import { jpa } from "./stacks/jpa/index.js";
+import { knex } from "./stacks/knex/index.js";
+import { liquibase } from "./stacks/liquibase/index.js";
+import { mongoose } from "./stacks/mongoose/index.js";
+import { plainClasses } from "./stacks/plain-classes/index.js";
+import { prisma } from "./stacks/prisma/index.js";
+import type { Stack } from "./stacks/stack.js";
+import { typeorm } from "./stacks/typeorm/index.js";
+
+/** Where two stacks claim one migration, the earlier has it. */
+export const STACKS: readonly Stack[] = [
+  typeorm,
+  knex,
+  efcore,
+  jpa,
+  liquibase,
+  prisma,
+  drizzle,
+  gorm,
+  mongoose,
+  plainClasses,
+];

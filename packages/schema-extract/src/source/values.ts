@@ -1,0 +1,67 @@
+// Reads the options that evaluated source code passes to a library.
+import { alternatives, stringOf, withDefaults, type Context, type Value } from "@x/syntax";
+import type { Place } from "../facts/place.js";
+
+export function placeOf(context: Context, line: number): Place {
+  return { file: context.kind === "file" ? context.path : context.file.path, line };
+}
+
+export function isAbsent(value: Value | undefined): boolean {
+  return value === undefined || (value.kind === "literal" && (value.value ?? undefined) === undefined);
+}
+
+/** An option that is certainly or possibly set. */
+export function option(options: Value | undefined, key: string): Value | undefined {
+  const values = (options ? alternatives(options) : []).map((own) =>
+    own.kind === "object" ? own.slots.get(key) : undefined,
+  );
+  return values.find((value) => !isAbsent(value));
+}
+
+/** Undefined when it is not certainly true or false. */
+export function flagOf(value: Value | undefined): boolean | undefined {
+  const settled = value && withDefaults(value);
+  return settled?.kind === "literal" && typeof settled.value === "boolean" ? settled.value : undefined;
+}
+
+/** A string or number, as text. */
+export function textOf(value: Value | undefined): string | undefined {
+  return value?.kind === "literal" && typeof value.value === "number" ? String(value.value) : stringOf(value);
+}
+
+/** The items of a list, or the value alone. */
+export function itemsOf(value: Value | undefined): Value[] {
+  if (value === undefined || isAbsent(value)) return [];
+  return value.kind === "list" ? value.items : [value];
+}
+
+/** The strings of a list or single value. Undefined when any is unknown. */
+export function stringsOf(value: Value | undefined): string[] | undefined {
+  const strings = itemsOf(value).map(stringOf);
+  const isOpen = value?.kind === "list" && value.open;
+  return !isOpen && strings.every((text) => text !== undefined) ? strings : undefined;
+}
+
+export function entriesOf(value: Value | undefined): [string, Value][] {
+  if (value?.kind !== "object") return [];
+  return value.slots.keys().flatMap((key): [string, Value][] => {
+    const own = value.slots.get(key);
+    return own ? [[key, own]] : [];
+  });
+}
+
+/** Whether an object or list may hold more than the source shows. */
+export function isOpen(value: Value | undefined): boolean {
+  return value?.kind === "object" || value?.kind === "list" ? value.open : !isAbsent(value);
+}
+
+/** The line, from `fromLine` on, where an object literal has this key or gives this `name`. Values keep no line of their own. */
+export function keyLine(text: string, key: string, fromLine: number): number {
+  const starts = [`${key}:`, `"${key}":`, `'${key}':`, `${key},`, `name: "${key}"`, `name: '${key}'`];
+  const found = text
+    .split("\n")
+    .findIndex(
+      (line, index) => index + 1 >= fromLine && starts.some((start) => line.replace(/^[\s{]+/, "").startsWith(start)),
+    );
+  return found === -1 ? fromLine : found + 1;
+}

@@ -1,0 +1,16 @@
+import { SCRIPT } from "../../source/sources.js";
+import type { Stack } from "../stack.js";
+
+const TABLE_CALL = /(\b\w*(Table|View)(\.withRLS)?|\.(table|view))\s*\(|TableCreator/;
+/** A table made by a creator that another file exports. */
+const CREATOR_CALL = /\bconst \w+\s*=\s*\w*[tT]able\(\s*["']\w+["'],/;
+
+export const drizzle: Stack = {
+  name: "drizzle",
+  enabledBy: { dependencies: ["drizzle-orm"], imports: ["drizzle-orm"] },
+  models: {
+    claims: (file, text) =>
+      SCRIPT.test(file) && (/drizzle-orm\/\w+-core/.test(text) ? TABLE_CALL : CREATOR_CALL).test(text),
+    load: () => import("./models.js"),
+  },
+};

@@ -1,0 +1,19 @@
+import type { Stack } from "../stack.js";
+
+const MODULES = ["gorm.io/gorm", "github.com/jinzhu/gorm"];
+
+export const gorm: Stack = {
+  name: "gorm",
+  // A folder of models holds struct tags, and imports nothing.
+  enabledBy: { dependencies: MODULES, imports: MODULES, files: /\.go$/ },
+  models: {
+    claims: (file, text) =>
+      file.endsWith(".go") &&
+      /\bgorm:"|\bgorm\.(Model|DeletedAt)\b|\.AutoMigrate\(|\) TableName\(\) string/.test(text) &&
+      !/\b(xorm|bun|orm):"/.test(text),
+    load: () => import("./models.js"),
+    foldsCase: true,
+    presumesModels: true,
+    nullableByDefault: true,
+  },
+};

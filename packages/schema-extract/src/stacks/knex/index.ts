@@ -1,0 +1,21 @@
+import { isTemplate } from "../../code-migrations/tool.js";
+import { SCRIPT } from "../../source/sources.js";
+import type { Stack } from "../stack.js";
+
+const MIGRATION = /((^|\/)\d[^/]*|migrat[^/]*\/[^/]+)\.[cm]?[jt]s$/i;
+
+export const knex: Stack = {
+  name: "knex",
+  // A migration is handed its `knex`, and imports nothing.
+  enabledBy: { dependencies: ["knex"], imports: ["knex"], files: MIGRATION },
+  migrations: {
+    claims: (file, text) =>
+      SCRIPT.test(file) &&
+      MIGRATION.test(file) &&
+      /\bup\b/.test(text) &&
+      /\bknex\b|\.schema\s*\.(create|alter|drop)?table\(/i.test(text) &&
+      !/kysely|@adonisjs|@ioc:|mikro-orm/i.test(text) &&
+      !isTemplate(file),
+    load: () => import("./migrations.js"),
+  },
+};

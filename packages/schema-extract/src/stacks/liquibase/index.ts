@@ -1,0 +1,21 @@
+import type { Stack } from "../stack.js";
+
+const CHANGELOG_PATH = /(change-?(log|set)|liquibase|master|migration|\bdb\/).*\.(xml|ya?ml|json)$/i;
+
+export const liquibase: Stack = {
+  name: "liquibase",
+  // It is often run from its own command line, with no manifest.
+  enabledBy: { files: CHANGELOG_PATH },
+  migrations: {
+    async find(sources, files) {
+      // Drizzle's snapshots are many and large.
+      const changelogs = files.filter(
+        (file) =>
+          CHANGELOG_PATH.test(file) &&
+          !file.endsWith("snapshot.json") &&
+          /<databaseChangeLog\b|^[\s{"]*databaseChangeLog"?\s*:/m.test(sources.tree.read(file) ?? ""),
+      );
+      return changelogs.length > 0 ? (await import("./changelogs.js")).readChangelogs(sources.tree, changelogs) : [];
+    },
+  },
+};

@@ -1,0 +1,19 @@
+import { SCRIPT } from "../../source/sources.js";
+import type { Stack } from "../stack.js";
+
+const PACKAGES = ["mongoose", "@nestjs/mongoose", "@typegoose/typegoose"];
+
+export const mongoose: Stack = {
+  name: "mongoose",
+  enabledBy: { dependencies: PACKAGES, imports: PACKAGES },
+  models: {
+    claims: (file, text) =>
+      SCRIPT.test(file) &&
+      /["'](@nestjs\/mongoose|mongoose|@typegoose\/typegoose)["']|\bmongoose\.(Schema|model)\b/.test(text) &&
+      /@Schema\(|@(\w+\.)?[pP]rop\(|\b(model|discriminator)\s*(<[^(]*>)?\(|\.forFeature|Schema\s*(<[^(]*>)?\(/.test(
+        text,
+      ),
+    load: () => import("./models.js"),
+    nullableByDefault: true,
+  },
+};
