@@ -7,7 +7,7 @@ export interface BasePath {
   calls: number;
 }
 
-export type Check = "column-missing" | "table-missing" | "column-ambiguous" | "endpoint-missing" | "method-mismatch" | "no-explicit-url" | "response-field" | "request-field" | "untyped-response" | "unverifiable" | "summary-unknown" | "artifact-missing";
+export type Check = keyof typeof RULES;
 
 export type Checkpoint = "db→backend" | "backend→frontend";
 
@@ -164,5 +164,58 @@ export function scopeOfPlan({ plan, checkpoint, file }: ScopeOptions): string;
 export function validateCode(options?: CodeOptions): Promise<CodeResult>;
 
 export function validateHandoff(options: HandoffOptions): Promise<HandoffResult>;
+
+// Not exported, but part of the signatures above
+
+const RULES: {
+  readonly "column-missing": {
+    readonly level: "blocker";
+    readonly hint: "Add the column in a migration, or correct the name.";
+  };
+  readonly "table-missing": {
+    readonly level: "blocker";
+    readonly hint: "Create the table in a migration, or correct the name.";
+  };
+  readonly "endpoint-missing": {
+    readonly level: "blocker";
+    readonly hint: "Add the route, or correct the call.";
+  };
+  readonly "method-mismatch": {
+    readonly level: "blocker";
+    readonly hint: "Use a method that the route has, or add this one to it.";
+  };
+  readonly "request-field": {
+    readonly level: "blocker";
+    readonly hint: "Add the field to the request type, or stop sending it.";
+  };
+  readonly "response-field": {
+    readonly level: "blocker";
+    readonly hint: "Add the field to the response type, or stop reading it.";
+  };
+  readonly "column-ambiguous": {
+    readonly level: "warning";
+    readonly hint: "Write it as table.column.";
+  };
+  readonly "no-explicit-url": {
+    readonly level: "warning";
+    readonly hint: "Write the method and the path.";
+  };
+  readonly "untyped-response": {
+    readonly level: "warning";
+    readonly hint: "Declare what the handler returns.";
+  };
+  readonly "summary-unknown": {
+    readonly level: "warning";
+    readonly hint: "Correct the summary.";
+  };
+  readonly "artifact-missing": {
+    readonly level: "warning";
+    readonly hint: "Correct the path.";
+  };
+  readonly unverifiable: {
+    readonly level: "warning";
+    readonly hint: "Check it by hand, then accept it with --update-baseline or under `ignore` in the configuration.";
+  };
+};
 
 // @x/seam-validator/package.json

@@ -6,8 +6,8 @@ import { loadConfig } from "./config.js";
 import { conventionalDtos } from "./dto/listed.js";
 import { DTO_LANGUAGES } from "./dto/registry.js";
 import { describeEndpoints } from "./endpoints.js";
-import { FRAMEWORKS } from "./frameworks/registry.js";
-import { reportUnsupported } from "./frameworks/unsupported.js";
+import { FRAMEWORKS } from "./stacks/registry.js";
+import { reportUnsupported } from "./stacks/unsupported.js";
 import { resolveRoutes } from "./routes/resolve.js";
 import { diagnostic } from "./rules.js";
 import { Scan } from "./scan.js";
@@ -22,7 +22,7 @@ async function readFrameworks(scan: Scan, paths: readonly string[]): Promise<Sca
   for (const framework of FRAMEWORKS) {
     const { language, sign } = framework;
     const files = paths.filter((file) => languageOf(file) === language);
-    if (!files.some((file) => sign.test(scan.tree.read(file) ?? ""))) continue;
+    if (!files.some((file) => sign.test(scan.workspace.read(file) ?? ""))) continue;
     const rules = scan.types.languages.has(language) ? undefined : await DTO_LANGUAGES[language]?.();
     if (rules) scan.types.languages.set(language, rules.dtoLanguage(scan));
     await (await framework.load()).read(scan, files);
@@ -42,7 +42,9 @@ async function readCode(project: Project, files: string[], config: Required<ApiC
   const languages = new Set<Language | undefined>(unmounted.map(({ place }) => languageOf(place.file)));
   const given = new Set(files);
   const others =
-    languages.size > 0 ? project.tree.list().filter((file) => languages.has(languageOf(file)) && !given.has(file)) : [];
+    languages.size > 0
+      ? project.workspace.list().filter((file) => languages.has(languageOf(file)) && !given.has(file))
+      : [];
   if (others.length === 0) return scan;
 
   const wide = await readFrameworks(newScan(), [...files, ...others].sort(compareText));
@@ -65,10 +67,10 @@ function brokenRouteFiles({ routeFiles }: Scan): IncompletePrefix[] {
 /** Lists the HTTP endpoints of the backends in a project, and the DTOs that they take and send. */
 export async function extractApi(options: ExtractApiOptions = {}): Promise<ApiInventory> {
   options.signal?.throwIfAborted();
-  const tree = openSourceTree(options);
-  const config = loadConfig(options, tree.root);
-  const sources = findSources(tree, options.paths);
-  const project = await Project.open(tree);
+  const workspace = openSourceTree(options);
+  const config = loadConfig(options, workspace.root);
+  const sources = findSources(workspace, options.paths);
+  const project = await Project.open(workspace);
   const scan = await readCode(project, sources.files, config);
   reportUnsupported(scan);
   const routeFiles = [...filesWithRoutes(scan)];
@@ -82,10 +84,10 @@ export async function extractApi(options: ExtractApiOptions = {}): Promise<ApiIn
   const resolved = resolveRoutes(scan.table.facts, config.prefixes);
   const extraTypes = [...scan.table.extraTypes, ...conventionalDtos(scan, routeFiles)];
   const { endpoints, dtos } = await describeEndpoints(resolved.routes, extraTypes, (done, total) =>
-    tree.step("reading types", done, total),
+    workspace.step("reading types", done, total),
   );
   const diagnostics = [
-    ...tree.diagnostics,
+    ...workspace.diagnostics,
     ...project.diagnostics,
     ...resolved.diagnostics,
     ...scan.notes,

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "@x/core";
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import { Evaluator, alternatives, stringOf, withDefaults, type Project, type SourceFile, type Value } from "@x/syntax";
 import { TypeReader } from "./dto/reader.js";
 import { RouteTable } from "./routes/table.js";
@@ -23,7 +23,7 @@ function settingName(value: Value): string {
 
 /** One run, as frameworks and DTO languages see it. */
 export class Scan {
-  readonly tree: SourceTree;
+  readonly workspace: Workspace;
   readonly table = new RouteTable();
   readonly types: TypeReader;
   /** Looks up constants, such as the arguments of annotations, without running modules. */
@@ -39,21 +39,21 @@ export class Scan {
     readonly files: readonly string[],
     private readonly values: ReadonlyMap<string, string>,
   ) {
-    this.tree = project.tree;
+    this.workspace = project.workspace;
     this.types = new TypeReader(project);
     this.constants = new Evaluator(project, { lazy: true });
   }
 
   /** The paths whose text matches. Nothing is parsed. */
   matching(paths: readonly string[], pattern: RegExp): string[] {
-    return paths.filter((path) => pattern.test(this.tree.read(path) ?? ""));
+    return paths.filter((path) => pattern.test(this.workspace.read(path) ?? ""));
   }
 
   /** Parses files that may declare routes, with progress. */
   async parse(paths: readonly string[]): Promise<SourceFile[]> {
     const parsed: SourceFile[] = [];
     for (const [index, path] of paths.entries()) {
-      await this.tree.step("parsing", index + 1, paths.length);
+      await this.workspace.step("parsing", index + 1, paths.length);
       const file = this.project.file(path);
       if (file) parsed.push(file);
     }

@@ -1,5 +1,5 @@
 import { XError } from "@x/core/errors";
-import { relativePath, type SourceTree } from "@x/core/files";
+import { relativePath, type Workspace } from "@x/core/files";
 import { isBundle, languageOf } from "@x/syntax";
 
 export interface Sources {
@@ -18,24 +18,25 @@ const OPENAPI_SIGN = /(^|[{,]\s*)["']?(openapi|swagger)["']?\s*:\s*["']?[23]\.\d
 const DEVELOPMENT_PROXY = /(^|\/)src\/setupProxy\.js$/;
 const VENDORED_FRAMEWORK = /(^|\/)(libs?|_?vendor|third_party)\/(flask(_\w+)?|fastapi|starlette|werkzeug)\//;
 
-export function isSpecFile(tree: SourceTree, file: string): boolean {
-  return DATA_FILE.test(file) && OPENAPI_SIGN.test(tree.read(file) ?? "");
+export function isSpecFile(workspace: Workspace, file: string): boolean {
+  return DATA_FILE.test(file) && OPENAPI_SIGN.test(workspace.read(file) ?? "");
 }
 
 /** Beside source code, a bundle is a page's script or a built copy, and a framework's own code declares no route. */
-function withoutCopies(tree: SourceTree, files: string[], given: readonly string[]): string[] {
+function withoutCopies(workspace: Workspace, files: string[], given: readonly string[]): string[] {
   const isCopy = (file: string): boolean =>
-    !given.includes(file) && (VENDORED_FRAMEWORK.test(file) || DEVELOPMENT_PROXY.test(file) || isBundle(tree, file));
+    !given.includes(file) &&
+    (VENDORED_FRAMEWORK.test(file) || DEVELOPMENT_PROXY.test(file) || isBundle(workspace, file));
   const own = files.filter((file) => !isCopy(file));
   return own.some((file) => languageOf(file)) ? own : files;
 }
 
 /** Throws `no-sources` when there is nothing to read. */
-export function findSources(tree: SourceTree, paths: readonly string[] | undefined): Sources {
-  const given = (paths ?? []).map((path) => relativePath(tree.root, path));
-  const files = withoutCopies(tree, tree.list(paths), given);
-  const isSpec = (file: string): boolean => isSpecFile(tree, file);
-  const named = given.filter((path) => DATA_FILE.test(path) && tree.kind(path) === "file");
+export function findSources(workspace: Workspace, paths: readonly string[] | undefined): Sources {
+  const given = (paths ?? []).map((path) => relativePath(workspace.root, path));
+  const files = withoutCopies(workspace, workspace.list(paths), given);
+  const isSpec = (file: string): boolean => isSpecFile(workspace, file);
+  const named = given.filter((path) => DATA_FILE.test(path) && workspace.kind(path) === "file");
   const hasCode = files.some((file) => languageOf(file));
   // Among source files, as in a list of changed files, a package.json is no mistake.
   const namedSpecs = hasCode || named.some(isSpec) ? named.filter(isSpec) : named;

@@ -1,10 +1,15 @@
 import { XError } from "./errors.js";
+import { WITHOUT_HOOK_VARIABLES } from "./git-index.js";
 import { runProcess } from "./process.js";
 import { compareText } from "./text.js";
 
 /** Runs git in `root` and returns what it prints, or throws `git-failed` with git's own reason. */
 export async function runGit(root: string, args: readonly string[]): Promise<string> {
-  const { exitCode, stdout, stderr } = await runProcess("git", args, { cwd: root, keepOutput: 2 ** 27 });
+  const { exitCode, stdout, stderr } = await runProcess("git", args, {
+    cwd: root,
+    env: WITHOUT_HOOK_VARIABLES,
+    keepOutput: 2 ** 27,
+  });
   if (exitCode === 0) return stdout;
   throw new XError("git-failed", `git ${args[0]} failed: ${stderr.trim().split("\n")[0] || "no common history"}`, {
     hint: "Run it inside a git repository that has the ref. In CI, fetch the full history.",

@@ -18,14 +18,14 @@ export async function extractSchema(options: ExtractSchemaOptions = {}): Promise
   checkChoice("source", from, ["migrations", "models"]);
   options.signal?.throwIfAborted();
   const paths = options.paths?.length ? options.paths : ["."];
-  const tree = openSourceTree(options);
-  const facts = await readSchema(tree, options);
-  const diagnostics = sortDiagnostics([...tree.diagnostics, ...facts.diagnostics]);
+  const workspace = openSourceTree(options);
+  const facts = await readSchema(workspace, options);
+  const diagnostics = sortDiagnostics([...workspace.diagnostics, ...facts.diagnostics]);
   const hasUnreadModel = diagnostics.some(({ ruleId }) => ruleId === "model-unresolved");
   if (facts.histories.length + facts.models.length > 0 || hasUnreadModel)
     return printInventory({ ...facts, diagnostics });
 
-  const given = new Set(tree.list(paths));
+  const given = new Set(workspace.list(paths));
   const cause = diagnostics.find(({ file = "" }) => given.has(file));
   const fault = cause?.ruleId === "syntax-error" ? `${cause.file}:${cause.line} has a syntax error` : cause?.message;
   const unread = diagnostics.filter(({ ruleId }) => ruleId === "migration-unread");

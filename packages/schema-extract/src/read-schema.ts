@@ -1,5 +1,5 @@
 import type { SourceOptions } from "@x/core";
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import { sortDiagnostics } from "@x/core/report";
 import { withCodeHistories } from "./code-migrations/discover.js";
 import { gapsAmong } from "./facts/rules.js";
@@ -31,10 +31,10 @@ async function findHistories(
 }
 
 /** What a project's migrations create and its models expect. Where it has neither, every list is empty. */
-export async function readSchema(tree: SourceTree, options: ReadSchemaOptions = {}): Promise<SchemaFacts> {
+export async function readSchema(workspace: Workspace, options: ReadSchemaOptions = {}): Promise<SchemaFacts> {
   const { from, dialect, defaultSchema } = options;
   const paths = options.paths?.length ? options.paths : ["."];
-  const sources = new Sources(tree);
+  const sources = new Sources(workspace);
   const stacks: Stack[] = [];
   for (const stack of STACKS) if (await sources.enables(stack.enabledBy, paths)) stacks.push(stack);
 
@@ -43,7 +43,7 @@ export async function readSchema(tree: SourceTree, options: ReadSchemaOptions = 
   const mapped = from === "migrations" ? [] : await readModels(orms, sources, sources.codeIn(paths));
   const unread = from === "models" ? [] : findUnreadHistories(sources, paths, found);
 
-  const pause = (done: number, total: number): Promise<void> => tree.step("replaying migrations", done, total);
+  const pause = (done: number, total: number): Promise<void> => workspace.step("replaying migrations", done, total);
   const replayed = await replayHistories(found, { dialect, defaultSchema, pause });
   const union = unionOf(replayed.histories);
   const schema = mergeModels({ ...union, histories: replayed.histories }, mapped, sources, defaultSchema);

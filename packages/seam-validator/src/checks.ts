@@ -1,17 +1,6 @@
-/** The id of each kind of finding. */
-export type Check =
-  | "column-missing"
-  | "table-missing"
-  | "column-ambiguous"
-  | "endpoint-missing"
-  | "method-mismatch"
-  | "no-explicit-url"
-  | "response-field"
-  | "request-field"
-  | "untyped-response"
-  | "unverifiable"
-  | "summary-unknown"
-  | "artifact-missing";
+import type { Check } from "./verdict/rules.js";
+
+export type { Check };
 
 /** What a finding says, wherever it was made. */
 export interface Finding {

@@ -1,4 +1,4 @@
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 
 const MIN_LENGTH = 5000;
 const LIBRARY_LENGTH = 50_000;
@@ -7,8 +7,8 @@ const SHORT_PARAMETERS = /\bfunction ?[\w$]{0,3}\([a-z](, ?[a-z])*\)/g;
 const MANY_FUNCTIONS = 100;
 
 /** Whether a script is a bundler's output: minified, a library in a UMD wrapper, or laid out again with its short names. Following one is slow. */
-export function isBundle(tree: SourceTree, path: string): boolean {
-  const text = /\.[cm]?js$/.test(path) ? (tree.read(path) ?? "") : "";
+export function isBundle(workspace: Workspace, path: string): boolean {
+  const text = /\.[cm]?js$/.test(path) ? (workspace.read(path) ?? "") : "";
   if (text.length <= MIN_LENGTH) return false;
   return (
     (text.length > LIBRARY_LENGTH && text.includes("define.amd")) ||

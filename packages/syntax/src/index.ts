@@ -30,4 +30,5 @@ export {
   type SyntaxNode,
 } from "./query.js";
 export { qualifiedName, type Definition } from "./resolve/definition.js";
+export { importsModule, summaryOf, type Summary } from "./summary.js";
 export type * from "./tree.js";

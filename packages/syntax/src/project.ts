@@ -1,6 +1,6 @@
 import type { Diagnostic } from "@x/core";
 import { memoize } from "@x/core/collections";
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import { languageOf, type Language } from "./language.js";
 import { loadRuntime } from "./parse/grammars.js";
 import { parseFile } from "./parse/parse-file.js";
@@ -32,9 +32,9 @@ export class Project {
   private readonly origins = new WeakMap<TypeRef, Context>();
   private readonly resolvingBases = new Set<TypeDeclaration>();
 
-  private constructor(readonly tree: SourceTree) {
+  private constructor(readonly workspace: Workspace) {
     const memberOf = (type: TypeDeclaration, name: string): Definition | undefined => this.memberOf(type, name);
-    this.findModule = moduleFinder(tree);
+    this.findModule = moduleFinder(workspace);
     this.resolvers = {
       typescript: typescriptResolver(this, this.findModule),
       java: javaResolver(this, memberOf),
@@ -44,19 +44,17 @@ export class Project {
     };
   }
 
-  static async open(tree: SourceTree): Promise<Project> {
+  static async open(workspace: Workspace): Promise<Project> {
     await loadRuntime();
-    return new Project(tree);
+    return new Project(workspace);
   }
 
   /** Undefined when the file cannot be read or is in no known language. */
   readonly file: (path: string) => SourceFile | undefined = memoize((path: string) => {
     const language = languageOf(path);
-    const text = language && this.tree.read(path);
-    if (language === undefined || text === undefined) return undefined;
-    const { file, diagnostic } = parseFile(path, language, text);
-    if (diagnostic) this.diagnostics.push(diagnostic);
-    return file;
+    const parsed = language && this.workspace.perFile(path, "tree", (text) => parseFile(path, language, text));
+    if (parsed?.diagnostic) this.diagnostics.push(parsed.diagnostic);
+    return parsed?.file;
   });
 
   /** What a name, dotted or not, means at a place. Variables local to a function are the evaluator's business. */

@@ -25,7 +25,8 @@ export function conventionalDtos(scan: Scan, routeFiles: readonly string[]): Wir
     .filter((path) => (DTO_FILE.test(path) || TYPES_FILE.test(path)) && languageOf(path) && served.has(moduleOf(path)))
     .flatMap((path) => {
       const isDtoFolder = /(^|\/)dtos?\/|dtos?\.\w+$/i.test(path);
-      const file = isDtoFolder || DECLARES_DTO.test(scan.tree.read(path) ?? "") ? scan.project.file(path) : undefined;
+      const file =
+        isDtoFolder || DECLARES_DTO.test(scan.workspace.read(path) ?? "") ? scan.project.file(path) : undefined;
       return (file?.types ?? []).filter(
         ({ name, owner, typeParameters }) =>
           !owner && typeParameters.length === 0 && (isDtoFolder || DTO_NAME.test(name)),

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { XError } from "@x/core/errors";
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import { isRecord, parseJson } from "@x/core/json";
 import { YAMLException, load } from "js-yaml";
 import type { Place } from "../routes/table.js";
@@ -16,11 +16,11 @@ export class Documents {
   /** References that lead nowhere. */
   readonly broken: { reference: string; place: Place }[] = [];
 
-  constructor(private readonly tree: SourceTree) {}
+  constructor(private readonly workspace: Workspace) {}
 
   /** Throws `json-invalid` or `yaml-invalid`. */
   load(file: string): unknown {
-    const text = this.parsed.has(file) ? undefined : this.tree.read(file);
+    const text = this.parsed.has(file) ? undefined : this.workspace.read(file);
     if (text !== undefined) this.parsed.set(file, this.parse(file, text));
     return this.parsed.get(file);
   }

@@ -26,7 +26,7 @@ class OpenApiReader {
   private readonly schemas: JsonSchemaReader;
 
   constructor(private readonly scan: Scan) {
-    const documents = (this.documents = new Documents(scan.tree));
+    const documents = (this.documents = new Documents(scan.workspace));
     this.schemas = new JsonSchemaReader({
       resolve: (reference, from) => documents.resolve(reference, from),
       describe: (schema) => ({ place: documents.placeOf(schema), name: documents.names.get(schema) }),

@@ -1,5 +1,7 @@
 export { assertReadable, confineReads, permitReads } from "./confine.js";
 export { extensionOf, foldersAbove, realPath, relativePath, resolveInside, resolveRoot } from "./paths.js";
-export { openSourceTree, type SourceTree } from "./source-tree.js";
+export type { Overlay } from "./overlay.js";
+export { isManifest, type Package } from "./packages.js";
+export { openSourceTree, type Workspace } from "./workspace.js";
 export { walk, type WalkOptions } from "./walk.js";
 export { writeFileAtomic } from "./write.js";

@@ -1,27 +1,41 @@
+// The one answer to "is this product code": not a dependency, build output or a test.
 import { posix } from "node:path";
+import { isManifest } from "./packages.js";
+import { foldersAbove } from "./paths.js";
 
 const NEVER_SOURCE =
   /^(node_modules|bower_components|site-packages|__pycache__|__tests?__|__mocks__|__fixtures__|testdata|\..+)$/;
 const OUTPUT = /^(dist|build|out|target|obj|vendor|coverage|venv|storybook-static)$/;
-const MANIFEST =
-  /^(package\.json|pom\.xml|build\.gradle(\.kts)?|go\.mod|pyproject\.toml|setup\.py|requirements\.txt|Cargo\.toml|composer\.json|.+\.csproj)$/;
-const TESTS = /^(tests?|e2e|cypress|integrationTest|testFixtures|integration[-_]tests?|.+\.\w*Tests?(\.\w+)?)$/i;
-/** Below these, `test` is a feature's name: a Java package or a route. */
-const FEATURE_PARENT = /(^|\/)(src\/main\/.*|routes|controllers|modules|features)$/;
+const TESTS = /^(tests?|e2e|cypress|integrationTest|testFixtures|integration[-_]tests?)$/i;
+const DOTNET_TESTS = /.\.\w*Tests?(\.\w+)?$/i;
+/** Below these, `test` is a feature's name even when the feature has tests of its own. */
+const FEATURE_PARENT = /(^|\/)(src\/main\/.*|routes|controllers|modules|features|pages|api)$/;
 const TEST_FILE =
   /(\.(test|spec|e2e-spec|e2e|integ|cy|stories)\.[cm]?[jt]sx?|_test\.(go|py)|(^|\/)(test_[^/]*|conftest|tests)\.py|\.min\.js)$/;
+const ASIDE = /^(examples?|samples?|fixtures?|docs?|benchmarks?|scripts)$/i;
 
-/** Whether a folder holds dependencies, build output or tests. */
+/** Whether a folder holds dependencies, build output or tests, as far as its name and its neighbours show. */
 export function isOutsideProduct(folder: string, siblings: readonly string[]): boolean {
   const name = posix.basename(folder);
-  const parent = posix.dirname(folder);
-  if (NEVER_SOURCE.test(name)) return true;
-  // `vendor` and `build` are ordinary words too, so they count only where a tool would put them.
-  if (OUTPUT.test(name)) return parent === "." || siblings.some((sibling) => MANIFEST.test(sibling));
+  if (NEVER_SOURCE.test(name) || DOTNET_TESTS.test(name)) return true;
   if (name === "bin") return siblings.some((sibling) => sibling.endsWith(".csproj"));
-  return TESTS.test(name) && !FEATURE_PARENT.test(parent);
+  const isTests = TESTS.test(name);
+  if (!isTests && !OUTPUT.test(name)) return false;
+  // `vendor`, `build` and `tests` are ordinary words too, so they count only where a tool would put them.
+  const parent = posix.dirname(folder);
+  return parent === "." || (isTests && posix.basename(parent) === "src") || siblings.some(isManifest);
 }
 
-export function isTestOrMinified(file: string): boolean {
-  return TEST_FILE.test(file);
+/** The files below `from`, less tests and what lies with them: `app/tests/helpers.py` goes, `pages/tests/list.ts` stays. */
+export function withoutTests(files: readonly string[], from: string): string[] {
+  const isTestFolder = (folder: string): boolean =>
+    folder.length > from.length && TESTS.test(posix.basename(folder)) && !FEATURE_PARENT.test(posix.dirname(folder));
+  const tests = new Set(files.filter((file) => TEST_FILE.test(file)));
+  const folders = [...new Set([...tests].flatMap(foldersAbove))].filter(isTestFolder);
+  return files.filter((file) => !tests.has(file) && !folders.some((folder) => file.startsWith(`${folder}/`)));
+}
+
+/** Whether a file is a sample, a document or a maintainer's script: `scripts/a.ts` beside a manifest, but not `resources/scripts/a.ts`. */
+export function isAside(file: string, isPackage: (folder: string) => boolean): boolean {
+  return foldersAbove(file).some((folder) => ASIDE.test(posix.basename(folder)) && isPackage(posix.dirname(folder)));
 }

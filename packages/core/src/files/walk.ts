@@ -18,6 +18,8 @@ export interface WalkOptions {
   followLinks?: boolean;
   /** Told of each symbolic link that is to be followed, and whether it leads anywhere. */
   onLink?: (path: string, resolves: boolean) => void;
+  /** Told of each file and folder that `gitignore` leaves out. */
+  onIgnored?: (path: string) => void;
   /** Told of a folder that cannot be read, after which the walk goes on. Without it, the error is thrown. */
   onError?: (error: XError) => void;
 }
@@ -68,7 +70,7 @@ function inheritedIgnoreFiles(root: string, from: string): IgnoreFile[] {
 
 /** Lists the regular files below a folder as sorted, root-relative paths. */
 export function walk(root: string, options: WalkOptions = {}): string[] {
-  const { gitignore = false, followLinks = true, skipFolder, onLink, onError } = options;
+  const { gitignore = false, followLinks = true, skipFolder, onLink, onIgnored, onError } = options;
   const from = relativePath(root, options.from ?? ".");
   const found: string[] = [];
   const entered = new Set<string>();
@@ -97,14 +99,11 @@ export function walk(root: string, options: WalkOptions = {}): string[] {
       const isLink = entry.isSymbolicLink();
       const kind = !isLink ? entry : followLinks ? statIfPresent(join(real, entry.name)) : undefined;
       if (isLink && followLinks && !isIgnored(ignoreFiles, path)) onLink?.(path, kind !== undefined);
-      if (kind?.isFile()) {
-        if (!isIgnored(ignoreFiles, path)) found.push(path);
-      } else if (
-        kind?.isDirectory() &&
-        entry.name !== ".git" &&
-        !skipFolder?.(path, names) &&
-        !isIgnored(ignoreFiles, `${path}/`)
-      ) {
+      const isFolder = kind?.isDirectory() && entry.name !== ".git" && !skipFolder?.(path, names);
+      if (!isFolder && !kind?.isFile()) continue;
+      if (isIgnored(ignoreFiles, isFolder ? `${path}/` : path)) onIgnored?.(path);
+      else if (!isFolder) found.push(path);
+      else {
         const inner = enterFolder(ignoreFiles, path);
         if (isLink) pending.push([path, inner]);
         else visit(path, inner, join(real, entry.name));

@@ -3,14 +3,14 @@ import { posix, resolve } from "node:path";
 import type { SourceOptions } from "@x/core";
 import { memoize, unique } from "@x/core/collections";
 import { XError } from "@x/core/errors";
-import { assertReadable, openSourceTree, relativePath, type SourceTree } from "@x/core/files";
+import { assertReadable, openSourceTree, relativePath, type Workspace } from "@x/core/files";
 import { compareText } from "@x/core/text";
 import { errorAt } from "../findings/index.js";
 import { createSource, type Mark, type Node, type Source } from "../yaml/node.js";
 import { parseYaml } from "../yaml/parse.js";
 
 /** A project's inputs for the length of one run. Paths are root-relative with `/`. */
-export interface ProjectFiles extends Pick<SourceTree, "root" | "kind" | "step"> {
+export interface ProjectFiles extends Pick<Workspace, "root" | "kind" | "step"> {
   /** Every file read so far. No output may replace one. */
   readonly inputs: ReadonlySet<string>;
   /** Where a path that is written in the file `from` leads. */

@@ -25,11 +25,11 @@ async function claimedFolders(
 ): Promise<{ tool: NamedTool; path: string; files: SourceFile[] }[]> {
   const folders = new Map<string, { tool: NamedTool; path: string; files: SourceFile[] }>();
   const claims = code.flatMap((file) => {
-    const claimants = tools.filter((tool) => tool.claims(file, sources.tree.read(file) ?? ""));
+    const claimants = tools.filter((tool) => tool.claims(file, sources.workspace.read(file) ?? ""));
     return claimants.length > 0 ? [{ file, claimants }] : [];
   });
   for (const [done, { file, claimants }] of claims.entries()) {
-    await sources.tree.step("reading migrations", done, claims.length);
+    await sources.workspace.step("reading migrations", done, claims.length);
     const parsed = (await sources.project()).file(file);
     for (const tool of claimants) {
       if (!parsed || (await tool.load()).owns?.(parsed) === false) continue;

@@ -105,12 +105,12 @@ export class Script {
     const [only] = scripts;
     if (only !== undefined && scripts.length === 1 && !this.hasReadScript) {
       this.hasReadScript = true;
-      return database.execute(this.project.tree.read(only) ?? "", { file: only, line: 1 });
+      return database.execute(this.project.workspace.read(only) ?? "", { file: only, line: 1 });
     }
     database.unreadNaming(
       "its SQL is known only at run time",
       place,
-      [text, ...scripts.map((own) => own && this.project.tree.read(own))].join(" "),
+      [text, ...scripts.map((own) => own && this.project.workspace.read(own))].join(" "),
     );
   }
 
@@ -146,13 +146,13 @@ export class Script {
       /read|load|resource/i.test(name) && !args.some((arg) => this.handlers.has(arg)) ? holedText(args[0]) : "";
     const path = /\.p?sql$/.test(given) ? this.scriptAt(given) : undefined;
     this.hasReadScript ||= path !== undefined;
-    return path && this.project.tree.read(path);
+    return path && this.project.workspace.read(path);
   }
 
   private scriptAt(given: string): string | undefined {
     const dotted = (path: string): string => `.${path}`.replace(/[\\/.]+/g, ".");
     const ending = dotted(given.slice(given.lastIndexOf(HOLE) + 1));
-    const [only, other] = this.project.tree.list().filter((file) => dotted(file).endsWith(ending));
+    const [only, other] = this.project.workspace.list().filter((file) => dotted(file).endsWith(ending));
     return other === undefined ? only : undefined;
   }
 

@@ -68,17 +68,17 @@ export async function discoverHistories(
   sources: Sources,
   paths: readonly string[],
 ): Promise<FoundHistory[]> {
-  const { tree } = sources;
-  const given = paths.map((path) => relativePath(tree.root, path));
-  const named = new Set(given.filter((path) => tree.kind(path) === "file"));
+  const { workspace } = sources;
+  const given = paths.map((path) => relativePath(workspace.root, path));
+  const named = new Set(given.filter((path) => workspace.kind(path) === "file"));
   const isSql = (file: string): boolean => SQL_FILE.test(file) || (named.has(file) && !/\.(?!txt|dump)\w+$/.test(file));
-  const files = tree.list(paths);
+  const files = workspace.list(paths);
   const listed: FoundHistory[] = [];
   for (const finder of finders) listed.push(...(await finder.find(sources, files)));
   const included = new Set(listed.flatMap(({ steps }) => steps.map(({ file }) => file)));
   const sqlFiles = files.filter((file) => isSql(file) && !included.has(file));
   const folders = migrationFolders(
-    tree,
+    workspace,
     sqlFiles,
     files.filter((file) => !isSql(file)),
   );

@@ -1,7 +1,7 @@
 // Sorts SQL files into the folders that may each hold one history.
 import { posix } from "node:path";
 import { groupBy } from "@x/core/collections";
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import { compareText } from "@x/core/text";
 import type { Dialect } from "../facts/tables.js";
 import { dialectInPath, dialectNamed } from "../source/dialect.js";
@@ -72,7 +72,7 @@ export interface FoundFolder extends MigrationFolder {
 }
 
 export function migrationFolders(
-  tree: SourceTree,
+  workspace: Workspace,
   sqlFiles: readonly string[],
   otherFiles: readonly string[],
 ): FoundFolder[] {
@@ -85,7 +85,7 @@ export function migrationFolders(
       (folder) => posix.dirname(file).replace(/(^|\/)(java|kotlin|scala|groovy)\//, "$1resources/") === folder,
     );
   // Half of many histories is down files, of which only the names matter.
-  const textOf = (file: string): string | undefined => (/[./]down\.sql$/.test(file) ? "" : tree.read(file));
+  const textOf = (file: string): string | undefined => (/[./]down\.sql$/.test(file) ? "" : workspace.read(file));
   const jvmMigrations = otherFiles.filter(isFlywayName);
   return [...groups].flatMap(([path, paths]) => {
     const files = paths.flatMap((file) => {
@@ -105,7 +105,7 @@ export function migrationFolders(
     return splitByDialect(files).map((variant) => {
       const keyed = variant.files.map((file) => ({ file, key: sortKey(file.name) }));
       const sorted = keyed.sort((a, b) => compareText(a.key, b.key)).map(({ file }) => file);
-      return { path, ...variant, files: sorted, others, unreadable, tree };
+      return { path, ...variant, files: sorted, others, unreadable, workspace };
     });
   });
 }

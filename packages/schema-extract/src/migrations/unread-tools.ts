@@ -32,13 +32,13 @@ export interface UnreadHistory extends Incomplete {
 }
 
 export function findUnreadHistories(
-  { tree }: Sources,
+  { workspace }: Sources,
   paths: readonly string[],
   found: readonly MigrationHistory[],
 ): UnreadHistory[] {
   const known = new Set(found.flatMap(({ steps }) => steps.map(({ file }) => file)));
-  const migrations = tree.list(paths).flatMap((file) => {
-    const text = CANDIDATE.test(file) && !known.has(file) ? (tree.read(file) ?? "") : "";
+  const migrations = workspace.list(paths).flatMap((file) => {
+    const text = CANDIDATE.test(file) && !known.has(file) ? (workspace.read(file) ?? "") : "";
     const [tool] = (text !== "" && SIGNS.find(([, sign]) => sign.test(text))) || [];
     return tool ? [{ file, text, reason: `the ${tool} migrations in ${posix.dirname(file)} are not read` }] : [];
   });

@@ -34,7 +34,7 @@ export function nodeDriver(sources: Sources, file: string): Driver | undefined {
     .map(({ text }) => driverIn(text, (names) => `\\b(?:type|client)["']?: *["'](${names})["']`));
   const manifests = [posix.join(sources.homeOf(file), "package.json"), "package.json"];
   const installed = manifests
-    .map((path) => driverIn(sources.tree.read(path) ?? "", (names) => `"(${names})" *:`))
+    .map((path) => driverIn(sources.workspace.read(path) ?? "", (names) => `"(${names})" *:`))
     .find(Boolean);
   return configured.find(Boolean) ?? (installed && { dialect: installed.dialect });
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Diagnostic } from "@x/core";
-import { relativePath, type SourceTree } from "@x/core/files";
+import { relativePath, type Workspace } from "@x/core/files";
 import { compareText } from "@x/core/text";
 import type { Project } from "@x/syntax";
 
@@ -27,7 +27,7 @@ export class Sources {
   private opened: Project | undefined;
   private homes: Set<string> | undefined;
 
-  constructor(readonly tree: SourceTree) {}
+  constructor(readonly workspace: Workspace) {}
 
   /** Syntax errors in what was parsed. */
   get diagnostics(): readonly Diagnostic[] {
@@ -37,21 +37,21 @@ export class Sources {
   async project(): Promise<Project> {
     const { Project } = await import("@x/syntax");
     return (this.opened ??= await Project.open({
-      ...this.tree,
-      list: (paths) => this.tree.list(paths).filter((file) => !SNAPSHOT.test(file)),
+      ...this.workspace,
+      list: (paths) => this.workspace.list(paths).filter((file) => !SNAPSHOT.test(file)),
     }));
   }
 
   async enables({ dependencies = [], imports = [], files }: Enabler, paths: readonly string[]): Promise<boolean> {
-    const code = this.tree.list();
-    if (files && this.tree.list(paths).some((file) => files.test(file))) return true;
+    const code = this.workspace.list();
+    if (files && this.workspace.list(paths).some((file) => files.test(file))) return true;
     const names = [...dependencies, ...imports];
     return (
       names.length > 0 &&
       code.some(
         (file) =>
           (MANIFEST.test(file) || CODE.test(file) || /\.(toml|txt)$/.test(file)) &&
-          names.some((name) => this.tree.read(file)?.includes(name)),
+          names.some((name) => this.workspace.read(file)?.includes(name)),
       )
     );
   }
@@ -59,10 +59,10 @@ export class Sources {
   /** The source files at or below the paths, less samples and documentation. */
   codeIn(paths: readonly string[]): string[] {
     const files = paths.flatMap((given) => {
-      const path = relativePath(this.tree.root, given);
+      const path = relativePath(this.workspace.root, given);
       const below = (file: string): string => file.slice(path === "." ? 0 : path.length + 1);
       const isInSource = /(^|\/)src(\/|$)/.test(path);
-      return this.tree
+      return this.workspace
         .list([path])
         .filter((file) => CODE.test(file) && !SNAPSHOT.test(file) && (isInSource || !ASIDE.test(below(file))));
     });
@@ -71,15 +71,15 @@ export class Sources {
 
   /** The files anywhere in the project whose path and text both match. */
   search(path: RegExp, text: RegExp): { file: string; text: string }[] {
-    return this.tree.list().flatMap((file) => {
-      const own = path.test(file) && !SNAPSHOT.test(file) ? this.tree.read(file) : undefined;
+    return this.workspace.list().flatMap((file) => {
+      const own = path.test(file) && !SNAPSHOT.test(file) ? this.workspace.read(file) : undefined;
       return own !== undefined && text.test(own) ? [{ file, text: own }] : [];
     });
   }
 
   /** The folder of the package or module that a path belongs to. */
   homeOf(path: string): string {
-    this.homes ??= new Set(this.tree.list().flatMap((file) => (MANIFEST.test(file) ? [posix.dirname(file)] : [])));
+    this.homes ??= new Set(this.workspace.list().flatMap((file) => (MANIFEST.test(file) ? [posix.dirname(file)] : [])));
     let folder = path;
     while (!this.homes.has(folder) && posix.dirname(folder) !== folder) folder = posix.dirname(folder);
     return folder;

@@ -1,13 +1,13 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, posix, resolve } from "node:path";
 import type { SourceOptions } from "@x/core";
-import { openSourceTree, relativePath, type SourceTree } from "@x/core/files";
+import { openSourceTree, relativePath, type Workspace } from "@x/core/files";
 
 /** A layer's folder, in the project that it belongs to. */
 export interface Checkout {
   /** For the extractors. */
   source: SourceOptions;
-  tree: SourceTree;
+  workspace: Workspace;
   /** The folder, relative to that project's root. */
   path: string;
   /** Turns a path or place of that project into one relative to the root of the run. */
@@ -24,27 +24,27 @@ function projectRootOf(folder: string): string {
 }
 
 /** A folder outside the root gets a tree of its own, so that its imports and aliases resolve in its own project. */
-export function checkoutOf(source: SourceOptions, tree: SourceTree, folder: string = "."): Checkout {
-  const path = relativePath(tree.root, folder);
-  tree.list([folder]);
-  const absolute = resolve(tree.root, folder);
+export function checkoutOf(source: SourceOptions, workspace: Workspace, folder: string = "."): Checkout {
+  const path = relativePath(workspace.root, folder);
+  workspace.list([folder]);
+  const absolute = resolve(workspace.root, folder);
   if (!/^\.\.(\/|$)/.test(path) || !existsSync(join(absolute, ".")))
-    return { source, tree, path, rebase: (place) => place };
-  const root = projectRootOf(tree.kind(path) === "file" ? dirname(absolute) : absolute);
+    return { source, workspace, path, rebase: (place) => place };
+  const root = projectRootOf(workspace.kind(path) === "file" ? dirname(absolute) : absolute);
   const own = { root, signal: source.signal, onProgress: source.onProgress };
-  const prefix = relativePath(tree.root, root);
+  const prefix = relativePath(workspace.root, root);
   return {
     source: own,
-    tree: openSourceTree(own),
+    workspace: openSourceTree(own),
     path: relativePath(root, absolute),
     rebase: (place) => posix.join(prefix, place),
   };
 }
 
 /** The nearest folder with a manifest above each file, for saying where a layer was found. */
-export function projectFolders(tree: SourceTree, files: Iterable<string>): string[] {
+export function projectFolders(workspace: Workspace, files: Iterable<string>): string[] {
   const homes = new Set(
-    tree
+    workspace
       .list()
       .filter((file) => MANIFEST.test(posix.basename(file)))
       .map((file) => posix.dirname(file)),

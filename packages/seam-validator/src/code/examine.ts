@@ -15,9 +15,9 @@ export interface Examined extends Required<Omit<CodeResult, "status" | "blockers
 
 /** Checks each seam whose layers are there. Naming one outer layer and not the other limits the run to that seam. */
 export async function examine(source: SourceOptions, config: CodeConfig): Promise<Examined> {
-  const tree = openSourceTree(source);
-  const backend = checkoutOf(source, tree, config.backend);
-  if (config.db !== undefined) tree.list([config.db]);
+  const workspace = openSourceTree(source);
+  const backend = checkoutOf(source, workspace, config.backend);
+  if (config.db !== undefined) workspace.list([config.db]);
 
   const seams: Seam[] = [];
   const unchecked: Examined["unchecked"] = [];
@@ -33,13 +33,13 @@ export async function examine(source: SourceOptions, config: CodeConfig): Promis
     "db→backend",
     config.db === undefined && config.frontend !== undefined
       ? { reason: "only the frontend was named" }
-      : await examineDatabase(backend, config.db && resolve(tree.root, config.db), config.backend !== undefined),
+      : await examineDatabase(backend, config.db && resolve(workspace.root, config.db), config.backend !== undefined),
   );
   const web = note(
     "backend→frontend",
     config.frontend === undefined && config.db !== undefined
       ? { reason: "only the database was named" }
-      : await examineFrontend(backend, checkoutOf(source, tree, config.frontend), config),
+      : await examineFrontend(backend, checkoutOf(source, workspace, config.frontend), config),
   );
 
   const checked = [db, web].filter((seam) => seam !== undefined);

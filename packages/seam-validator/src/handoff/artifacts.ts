@@ -1,5 +1,5 @@
 import { XError } from "@x/core/errors";
-import { relativePath, resolveInside, type SourceTree } from "@x/core/files";
+import { relativePath, resolveInside, type Workspace } from "@x/core/files";
 
 export interface Artifacts {
   /** Every file of those that exist. */
@@ -13,7 +13,7 @@ export interface Artifacts {
 const TEST_PATH =
   /(^|\/)(tests?|__tests__|e2e|testdata)\/|[._-](test|spec)s?\.\w+$|Tests?\.(java|cs)$|(^|\/)test_[^/]*$/;
 
-export function findArtifacts(tree: SourceTree, artifacts: readonly string[]): Artifacts {
+export function findArtifacts(workspace: Workspace, artifacts: readonly string[]): Artifacts {
   const found: Artifacts = { files: new Set(), missing: [], unlisted: [] };
   for (const artifact of artifacts) {
     // Agents on Windows write backslashes, and some add the line that they mean.
@@ -23,19 +23,19 @@ export function findArtifacts(tree: SourceTree, artifacts: readonly string[]): A
         .trim()
         .replaceAll("\\", "/")
         .replace(/:\d+(-\d+)?$/, ""),
-    ].map((own) => relativePath(tree.root, own));
-    const path = spellings.find((own) => tree.kind(own));
+    ].map((own) => relativePath(workspace.root, own));
+    const path = spellings.find((own) => workspace.kind(own));
     try {
-      resolveInside(tree.root, path ?? spellings[1] ?? artifact);
+      resolveInside(workspace.root, path ?? spellings[1] ?? artifact);
     } catch (error) {
       if (!(error instanceof XError)) throw error;
       found.missing.push({ artifact, reason: error.reason });
       continue;
     }
     if (path === undefined) found.missing.push({ artifact, reason: "does not exist" });
-    else for (const file of tree.list([path])) found.files.add(file);
+    else for (const file of workspace.list([path])) found.files.add(file);
   }
-  const listed = new Set(tree.list());
+  const listed = new Set(workspace.list());
   // A test's own little app or schema is no part of the product, even when the agent wrote it.
   found.unlisted = [...found.files].filter((file) => !listed.has(file) && !TEST_PATH.test(file));
   return found;

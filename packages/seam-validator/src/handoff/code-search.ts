@@ -1,4 +1,4 @@
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import { placeOf } from "../place.js";
 import { lineAt } from "../plan/items.js";
 
@@ -7,14 +7,14 @@ const COMMENT = /^\s*(\/\/|\/?\*|#|--)/;
 
 /** The `file:line` of the first match outside a comment. `unless` rules out a match by the start of its line. */
 export function findInCode(
-  tree: SourceTree,
+  workspace: Workspace,
   files: readonly string[],
   pattern: string,
   unless?: RegExp,
 ): string | undefined {
   const wanted = new RegExp(pattern, "g");
   for (const file of files) {
-    const text = tree.read(file) ?? "";
+    const text = workspace.read(file) ?? "";
     for (const { index } of text.matchAll(wanted)) {
       const start = text.slice(text.lastIndexOf("\n", index) + 1, index);
       if (!COMMENT.test(start) && !unless?.test(start)) return placeOf(file, lineAt({ text, line: 1 }, index));

@@ -1,5 +1,5 @@
 import type { Diagnostic, SourceOptions } from "@x/core";
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import type { Finding } from "../checks.js";
 import type { PlanItem } from "../plan/items.js";
 import type { SnippetReader } from "../plan/snippet.js";
@@ -8,7 +8,7 @@ import type { Enrichment } from "./types.js";
 /** What a checkpoint is given. */
 export interface SeamInput {
   source: SourceOptions;
-  tree: SourceTree;
+  workspace: Workspace;
   /** What the extractor is to read: the project, and artifacts that it would otherwise pass over. */
   paths: string[];
   /** The files of the artifacts that exist. */

@@ -99,13 +99,13 @@ export async function validateHandoff(options: HandoffOptions): Promise<HandoffR
     });
   const summary = readItems(summaryText);
   const source = { root, files, signal, onProgress };
-  const tree = openSourceTree(source);
-  const artifacts = findArtifacts(tree, completedAgent.artifacts);
+  const workspace = openSourceTree(source);
+  const artifacts = findArtifacts(workspace, completedAgent.artifacts);
   const seam = SEAMS[checkpoint];
   const checkSeam = await seam.load();
   const outcome = await checkSeam({
     source,
-    tree,
+    workspace,
     paths: [".", ...artifacts.unlisted],
     artifacts: artifacts.files,
     scope,
@@ -132,9 +132,10 @@ export async function validateHandoff(options: HandoffOptions): Promise<HandoffR
     });
   }
   // An artifact that the extractor passed over may still be unreadable.
-  for (const file of artifacts.files) if (/\.(sql|prisma|[cm]?[jt]sx?|java|cs|go|py)$/i.test(file)) tree.read(file);
+  for (const file of artifacts.files)
+    if (/\.(sql|prisma|[cm]?[jt]sx?|java|cs|go|py)$/i.test(file)) workspace.read(file);
   for (const file of artifacts.files) {
-    const problem = [...outcome.diagnostics, ...tree.diagnostics].find(
+    const problem = [...outcome.diagnostics, ...workspace.diagnostics].find(
       (own) => own.file === file && own.severity !== "info" && !own.ruleId.endsWith("-clash"),
     );
     if (!problem) continue;

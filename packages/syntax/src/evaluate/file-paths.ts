@@ -20,11 +20,11 @@ function ofStrings(
   };
 }
 
-function readFolder({ args }: Call, { project: { tree } }: Machine): Value | undefined {
+function readFolder({ args }: Call, { project: { workspace } }: Machine): Value | undefined {
   const path = args.length === 1 ? stringOf(args[0]) : undefined;
   const folder = path?.startsWith("/") ? posix.join(".", path).replace(/\/$/, "") : undefined;
-  if (folder === undefined || folder.startsWith("..") || tree.kind(folder) !== "folder") return undefined;
-  const names = tree.list([folder]).map((file) => posix.relative(folder, file).replace(/\/.*/, ""));
+  if (folder === undefined || folder.startsWith("..") || workspace.kind(folder) !== "folder") return undefined;
+  const names = workspace.list([folder]).map((file) => posix.relative(folder, file).replace(/\/.*/, ""));
   return list([...new Set(names)].map(constant));
 }
 

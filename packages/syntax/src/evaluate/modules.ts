@@ -61,7 +61,7 @@ function commonJsValue(machine: Machine, path: string): Value | undefined {
   if (path.endsWith(".json")) {
     return machine.once(`json:${path}`, () => {
       try {
-        return jsonValue(machine, parseJson(machine.project.tree.read(path) ?? "", path, { lenient: true }));
+        return jsonValue(machine, parseJson(machine.project.workspace.read(path) ?? "", path, { lenient: true }));
       } catch {
         return opaque(posix.basename(path));
       }

@@ -14,12 +14,12 @@ export function csharpResolver(
   files: Files,
   memberOf: (type: TypeDeclaration, name: string) => Definition | undefined,
 ): CSharpResolver {
-  const { tree } = files;
+  const { workspace } = files;
   /** File names say nothing certain in C#, so each index scans all the text, which is far cheaper than parsing it. */
   const scan = memoize((pattern: RegExp) => {
     const byName = new Map<string, Set<string>>();
-    for (const path of tree.list().filter((file) => file.endsWith(".cs"))) {
-      for (const [, name = ""] of (tree.read(path) ?? "").matchAll(pattern))
+    for (const path of workspace.list().filter((file) => file.endsWith(".cs"))) {
+      for (const [, name = ""] of (workspace.read(path) ?? "").matchAll(pattern))
         byName.set(name, (byName.get(name) ?? new Set<string>()).add(path));
     }
     return byName;
@@ -31,7 +31,7 @@ export function csharpResolver(
 
   /** The one namespace of a file, read from its text. Undefined when it has none, or several. */
   const soleNamespace = memoize((path: string) => {
-    const [first, second] = (tree.read(path) ?? "").matchAll(/\bnamespace\s+([\w.]+)\s*[{;]/g);
+    const [first, second] = (workspace.read(path) ?? "").matchAll(/\bnamespace\s+([\w.]+)\s*[{;]/g);
     return second ? undefined : first?.[1];
   });
   /** Parses only the files that may be in a wanted namespace. */
@@ -47,7 +47,7 @@ export function csharpResolver(
   );
 
   const projectFolders = memoize(
-    () => new Set(tree.list().flatMap((path) => (path.endsWith(".csproj") ? foldersAbove(path).slice(0, 1) : []))),
+    () => new Set(workspace.list().flatMap((path) => (path.endsWith(".csproj") ? foldersAbove(path).slice(0, 1) : []))),
   );
   const projectFolder = memoize((path: string) =>
     foldersAbove(path).find((folder) => projectFolders(undefined).has(folder)),
@@ -93,11 +93,11 @@ export function csharpResolver(
 
   /** A project file may import namespaces too, with `<Using Include="...">`. */
   const projectUsings = lazy(() =>
-    tree
+    workspace
       .list()
       .filter((path) => /\.(csproj|props)$/.test(path))
       .flatMap((path) =>
-        [...(tree.read(path) ?? "").matchAll(/<Using Include="([\w.]+)"/g)].map(([, name = ""]) => name),
+        [...(workspace.read(path) ?? "").matchAll(/<Using Include="([\w.]+)"/g)].map(([, name = ""]) => name),
       ),
   );
 
@@ -124,7 +124,7 @@ export function csharpResolver(
     namesakes: (declaration) => [...new Set([declaration, ...typesCalled(qualifiedName(declaration))])],
     extensionMethods(name, context) {
       const blocks = [...(scan(EXTENSION).get("extension") ?? [])];
-      const keys = blocks.some((path) => tree.read(path)?.includes(name)) ? [name, "extension"] : [name];
+      const keys = blocks.some((path) => workspace.read(path)?.includes(name)) ? [name, "extension"] : [name];
       if (!keys.some((key) => scan(EXTENSION).has(key))) return [];
       const statics = fileOf(context).imports.filter(({ isStatic }) => isStatic);
       const used = [...visibleNamespaces(context), ...statics.map(({ module }) => module.replace(/\.\w+$/, ""))];

@@ -1,4 +1,4 @@
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import { boundNames } from "../query.js";
 import type {
   Context,
@@ -38,7 +38,7 @@ export interface Resolver {
 }
 
 export interface Files {
-  tree: SourceTree;
+  workspace: Workspace;
   file(path: string): SourceFile | undefined;
 }
 

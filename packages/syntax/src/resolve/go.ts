@@ -23,15 +23,15 @@ function localType(name: string, context: Context): TypeDeclaration | undefined 
 }
 
 export function goResolver(files: Files): Resolver {
-  const { tree } = files;
+  const { workspace } = files;
   const layout = lazy(() => {
     const packages = new Map<string, string[]>();
     const modules: { name: string; folder: string }[] = [];
-    for (const file of tree.list()) {
+    for (const file of workspace.list()) {
       const folder = posix.dirname(file);
       if (file.endsWith(".go")) packages.set(folder, [...(packages.get(folder) ?? []), file]);
       const name =
-        posix.basename(file) === "go.mod" ? /^module\s+"?([^\s"]+)/m.exec(tree.read(file) ?? "")?.[1] : undefined;
+        posix.basename(file) === "go.mod" ? /^module\s+"?([^\s"]+)/m.exec(workspace.read(file) ?? "")?.[1] : undefined;
       if (name !== undefined) modules.push({ name, folder });
     }
     return { packages, modules: modules.sort((a, b) => b.name.length - a.name.length) };
@@ -41,7 +41,7 @@ export function goResolver(files: Files): Resolver {
   /** Parses only those files of a package whose text could declare what is sought. */
   function* filesMatching(folder: string, pattern: RegExp): Generator<SourceFile> {
     for (const path of filesIn(folder)) {
-      const file = pattern.test(tree.read(path) ?? "") && files.file(path);
+      const file = pattern.test(workspace.read(path) ?? "") && files.file(path);
       if (file) yield file;
     }
   }
@@ -50,7 +50,7 @@ export function goResolver(files: Files): Resolver {
   const declarers = memoize((folder: string) => {
     const byName = new Map<string, string[]>();
     for (const path of filesIn(folder)) {
-      const declared = [...(tree.read(path) ?? "").matchAll(DECLARATION)].flatMap(([, names, group = ""]) => [
+      const declared = [...(workspace.read(path) ?? "").matchAll(DECLARATION)].flatMap(([, names, group = ""]) => [
         names,
         ...(group.match(GROUPED_NAMES) ?? []),
       ]);
@@ -87,7 +87,7 @@ export function goResolver(files: Files): Resolver {
   };
 
   const packageName = memoize(
-    (folder: string) => /^package (\w+)/m.exec(tree.read(filesIn(folder)[0] ?? "") ?? "")?.[1],
+    (folder: string) => /^package (\w+)/m.exec(workspace.read(filesIn(folder)[0] ?? "") ?? "")?.[1],
   );
 
   return {

@@ -8,11 +8,11 @@ export function javaResolver(
   files: Files,
   memberOf: (type: TypeDeclaration, name: string) => Definition | undefined,
 ): Resolver {
-  const { tree } = files;
+  const { workspace } = files;
   // A public type's file is named after it, so the index needs no file to be read.
   const index = lazy(() => {
     const byName = new Map<string, string[]>();
-    for (const path of tree.list().filter((file) => file.endsWith(".java"))) {
+    for (const path of workspace.list().filter((file) => file.endsWith(".java"))) {
       const name = posix.basename(path, ".java");
       byName.set(name, [...(byName.get(name) ?? []), path]);
     }
@@ -24,7 +24,7 @@ export function javaResolver(
     return parts.flatMap((outermost, depth) => {
       const namespace = parts.slice(0, depth).join(".");
       const inPackage = (path: string): boolean =>
-        (/^\s*package\s+([\w.]+)\s*;/m.exec(tree.read(path) ?? "")?.[1] ?? "") === namespace;
+        (/^\s*package\s+([\w.]+)\s*;/m.exec(workspace.read(path) ?? "")?.[1] ?? "") === namespace;
       const paths = index().get(outermost)?.filter(inPackage) ?? [];
       return paths.flatMap((path) => files.file(path)?.types.filter((type) => qualifiedName(type) === qualified) ?? []);
     });
@@ -34,11 +34,13 @@ export function javaResolver(
 
   /** Types that share a file with another, by name, in one folder. */
   const secondaryTypes = memoize((folder: string) => {
-    const siblings = tree.list([folder]).filter((path) => path.endsWith(".java") && posix.dirname(path) === folder);
+    const siblings = workspace
+      .list([folder])
+      .filter((path) => path.endsWith(".java") && posix.dirname(path) === folder);
     const pattern = /^(?:(?:final|abstract|sealed) )*(?:class|interface|enum|record|@interface) (\w+)/gm;
     return new Map(
       siblings.flatMap((path) =>
-        [...(tree.read(path) ?? "").matchAll(pattern)].map((match) => [match[1], path] as const),
+        [...(workspace.read(path) ?? "").matchAll(pattern)].map((match) => [match[1], path] as const),
       ),
     );
   });

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { memoize } from "@x/core/collections";
-import { foldersAbove, type SourceTree } from "@x/core/files";
+import { foldersAbove, type Workspace } from "@x/core/files";
 import { isRecord, parseJson } from "@x/core/json";
 import { languageOf } from "../language.js";
 
@@ -42,9 +42,9 @@ function expand(aliases: Alias[], specifier: string): string[] {
 }
 
 /** Returns a function that finds the project file behind an import, as TypeScript, Node and the usual bundlers would. */
-export function moduleFinder(tree: SourceTree): (specifier: string, from: string) => string | undefined {
+export function moduleFinder(workspace: Workspace): (specifier: string, from: string) => string | undefined {
   const readJson = memoize((path: string): Record<string, unknown> | undefined => {
-    const text = tree.read(path);
+    const text = workspace.read(path);
     try {
       const value = text === undefined ? undefined : parseJson(text, path, { lenient: true });
       return isRecord(value) ? value : undefined;
@@ -62,7 +62,7 @@ export function moduleFinder(tree: SourceTree): (specifier: string, from: string
       ...EXTENSIONS.map((extension) => stem + extension),
       ...EXTENSIONS.map((extension) => posix.join(path, `index${extension}`)),
     ];
-    return candidates.find((candidate) => tree.kind(candidate) === "file");
+    return candidates.find((candidate) => workspace.kind(candidate) === "file");
   });
 
   const configAliases = (path: string, depth = 0): Alias[] => {
@@ -95,7 +95,7 @@ export function moduleFinder(tree: SourceTree): (specifier: string, from: string
   let packages: Map<unknown, string> | undefined;
   const inWorkspace = (specifier: string): string[] => {
     packages ??= new Map(
-      tree
+      workspace
         .list()
         .filter((file) => file.endsWith("/package.json"))
         .map((file) => [readJson(file)?.name, posix.dirname(file)]),

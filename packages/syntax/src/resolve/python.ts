@@ -9,15 +9,15 @@ const ENTRY_FILES = ["main.py", "app.py", "server.py", "run.py", "wsgi.py", "asg
 const IMPORT_HEAD = /^(?:from|import) +(\.|\w+)/gm;
 
 export function pythonResolver(files: Files): Resolver {
-  const { tree } = files;
+  const { workspace } = files;
   // Every import tries several paths under each folder above it.
-  const kindOf = memoize((path: string) => tree.kind(path));
+  const kindOf = memoize((path: string) => workspace.kind(path));
   const isPackage = (folder: string): boolean => kindOf(posix.join(folder, "__init__.py")) === "file";
   const exists = (path: string): boolean => kindOf(`${path}.py`) === "file" || kindOf(path) === "folder";
 
   /** A script puts its own folder on the module path. A module of a package imports through that package instead. */
   const holdsScript = memoize((folder: string): boolean => {
-    const scripts = ENTRY_FILES.flatMap((name) => tree.read(posix.join(folder, name)) ?? []);
+    const scripts = ENTRY_FILES.flatMap((name) => workspace.read(posix.join(folder, name)) ?? []);
     const heads = scripts.flatMap((text) => [...text.matchAll(IMPORT_HEAD)].map(([, head = ""]) => head));
     const isSibling = (head: string): boolean => head !== "." && exists(posix.join(folder, head));
     return !heads.includes(posix.basename(folder)) && !heads.includes(".") && heads.some(isSibling);
@@ -40,7 +40,7 @@ export function pythonResolver(files: Files): Resolver {
     const hasCode = (path: string): boolean =>
       kindOf(`${path}.py`) === "file" ||
       isPackage(path) ||
-      (exists(path) && tree.list([path]).some((file) => file.endsWith(".py")));
+      (exists(path) && workspace.list([path]).some((file) => file.endsWith(".py")));
     return roots
       .flatMap((root) => [posix.join(root, relative), posix.join(root, "src", relative)])
       .find((path) => `${path}.py` !== from.path && hasCode(path));

@@ -39,7 +39,7 @@ export function typescriptResolver(
     for (const star of name === "default" ? [] : file.exports) {
       const target = star.name === "*" && star.module !== undefined ? findModule(star.module, path) : undefined;
       // A barrel may re-export hundreds of files. Only one that has the name, or is a barrel too, is worth parsing.
-      const text = target === undefined ? "" : (files.tree.read(target) ?? "");
+      const text = target === undefined ? "" : (files.workspace.read(target) ?? "");
       const found =
         target !== undefined &&
         (text.includes(name) || /export\s+(type\s+)?\*/.test(text)) &&
@@ -49,7 +49,7 @@ export function typescriptResolver(
     return undefined;
   };
 
-  const findAutoImport = autoImportFinder(files.tree);
+  const findAutoImport = autoImportFinder(files.workspace);
   const autoImported = (file: SourceFile, name: string): Definition | undefined => {
     const path = file.imports.some((own) => own.local === name) ? undefined : findAutoImport(name, file.path);
     return path === undefined ? undefined : exported(path, name, "value", new Set());

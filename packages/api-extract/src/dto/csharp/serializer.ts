@@ -1,7 +1,7 @@
 // Which JSON library an application uses, and how it is set up.
 import { simpleName, type Value } from "@x/syntax";
-import { configuredBy, holdingFor, type Configured } from "../../frameworks/aspnet/startup.js";
-import { BuildModules } from "../../frameworks/build-modules.js";
+import { configuredBy, holdingFor, type Configured } from "../../stacks/aspnet/startup.js";
+import { BuildModules } from "../../stacks/build-modules.js";
 import type { Scan } from "../../scan.js";
 import { asDeclared, camelCase, namingCalled, type Naming } from "./naming.js";
 

@@ -1,8 +1,8 @@
 // Jackson's naming strategies. They disagree on acronyms: `baseURLPath` is `base_urlpath`, but `base-url-path`.
 import { findAnnotation, findArgument, type TypeDeclaration } from "@x/syntax";
-import { BuildModules } from "../../frameworks/build-modules.js";
-import { Applications } from "../../frameworks/spring/applications.js";
-import { rawSetting } from "../../frameworks/spring/settings.js";
+import { BuildModules } from "../../stacks/build-modules.js";
+import { Applications } from "../../stacks/spring/applications.js";
+import { rawSetting } from "../../stacks/spring/settings.js";
 import type { Scan } from "../../scan.js";
 
 export type Naming = (name: string) => string;
@@ -44,9 +44,9 @@ function strategyNamed(name: string): Naming | undefined {
 
 /** Returns the strategy of a class, given with its supertypes: undefined when it is one of the project's own. */
 export function namingStrategies(scan: Scan): (hierarchy: TypeDeclaration[]) => Naming | undefined {
-  const sources = scan.tree.list().filter((path) => path.endsWith(".java"));
+  const sources = scan.workspace.list().filter((path) => path.endsWith(".java"));
   const inCode = scan.matching(sources, /ropertyNamingStrategy\(/).flatMap((file) => {
-    const name = CONFIGURED_IN_CODE.exec(scan.tree.read(file)?.replace(/^\s*\/\/.*/gm, "") ?? "")?.[1];
+    const name = CONFIGURED_IN_CODE.exec(scan.workspace.read(file)?.replace(/^\s*\/\/.*/gm, "") ?? "")?.[1];
     return name === undefined ? [] : [{ file, name }];
   });
   const ofProject = (file: string): string | undefined =>

@@ -27,9 +27,9 @@ function script(file: SqlFile): SqlScript {
 
 /** The journal says which files run, and in what order. Since version 1 each migration is a folder with a snapshot. */
 export const drizzle: MigrationTool = {
-  read({ path, files, others, tree }) {
+  read({ path, files, others, workspace }) {
     const journalFile = posix.join(path, "meta/_journal.json");
-    const text = tree.read(journalFile);
+    const text = workspace.read(journalFile);
     if (text === undefined) {
       const hasSnapshots =
         others.some((file) => file.endsWith("/snapshot.json")) &&
@@ -47,7 +47,7 @@ export const drizzle: MigrationTool = {
       const file = byName.get(name);
       if (file) return [script(file)];
       // One that exists was not asked for.
-      return tree.kind(posix.join(path, name))
+      return workspace.kind(posix.join(path, name))
         ? []
         : [{ reason: `the journal lists ${name}, which is missing`, file: journalFile }];
     });

@@ -18,11 +18,11 @@ function parseName(path: string): { isBaseline: boolean; version: string } | und
 
 /** Versioned files by number, from the latest baseline if there is one, then repeatable files. Undo files never run. */
 export const flyway: MigrationTool = {
-  read({ files, others, tree }) {
+  read({ files, others, workspace }) {
     if (!files.some(({ path }) => isFlywayName(path) || REPEATABLE.test(posix.basename(path)))) return undefined;
     const versioned = [
       ...files.map(wholeFile),
-      ...others.filter(isFlywayName).flatMap((file) => unread(tree, { reason: "it is a class, not SQL", file })),
+      ...others.filter(isFlywayName).flatMap((file) => unread(workspace, { reason: "it is a class, not SQL", file })),
     ]
       .flatMap((step) => {
         const name = parseName(step.file);

@@ -15,7 +15,7 @@ const MARKERS = [
 const GOOSE_IN_GO = /^\d+_.*\.go$/;
 
 export const markedSections: MigrationTool = {
-  read({ files, others, tree }) {
+  read({ files, others, workspace }) {
     const markers = MARKERS.find(({ tool, up, down }) =>
       files.some(({ text }) => down.test(text) || (tool !== "plain" && tool !== "node-pg-migrate" && up.test(text))),
     );
@@ -25,7 +25,7 @@ export const markedSections: MigrationTool = {
     const scripts = files
       .filter(({ name, text }) => /^\D?\d/.test(name) || up.test(text))
       .map((file) => upSections(file, up, down));
-    const steps = [...scripts, ...inGo.flatMap((file) => unread(tree, { reason: "it is written in Go", file }))];
+    const steps = [...scripts, ...inGo.flatMap((file) => unread(workspace, { reason: "it is written in Go", file }))];
     return { tool, steps: steps.sort((a, b) => compareVersions(a.file, b.file)) };
   },
 };

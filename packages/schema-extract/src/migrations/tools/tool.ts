@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import { compareText } from "@x/core/text";
 import type { Incomplete } from "../../facts/tables.js";
 import type { MigrationHistory, UnreadStep } from "../history.js";
@@ -19,7 +19,7 @@ export interface MigrationFolder {
   files: SqlFile[];
   /** The other files in and below the folder. */
   others: string[];
-  tree: SourceTree;
+  workspace: Workspace;
 }
 
 export interface MigrationTool {
@@ -52,10 +52,13 @@ export function upSections(file: SqlFile, up: RegExp, down: RegExp): SqlScript {
 }
 
 /** The text of the nearest file of this name, in the folder or above it. */
-export function nearestFile({ path, tree }: Pick<MigrationFolder, "path" | "tree">, name: string): string | undefined {
+export function nearestFile(
+  { path, workspace }: Pick<MigrationFolder, "path" | "workspace">,
+  name: string,
+): string | undefined {
   for (let folder = path; ; folder = posix.dirname(folder)) {
     const file = posix.join(folder, name);
-    if (tree.kind(file) === "file") return tree.read(file);
+    if (workspace.kind(file) === "file") return workspace.read(file);
     if (folder === "." || folder.endsWith("..")) return undefined;
   }
 }
@@ -64,7 +67,7 @@ const ALTERED_TABLE =
   /(?:(?:alter|create)\s+table\s+(?:if\s+(?:not\s+)?exists\s+)?|rename\s+to\s+|(?:add|rename)_column\(|tableName"?\s*[=:]\s*)[\\"'`]*([\w.]+)/gi;
 
 /** The steps for a migration that is not SQL. It may create any table, and puts in doubt those that it is seen to alter or rebuild. */
-export function unread(tree: SourceTree, step: Incomplete): UnreadStep[] {
-  const names = [...(tree.read(step.file) ?? "").matchAll(ALTERED_TABLE)].map(([, name = ""]) => name);
+export function unread(workspace: Workspace, step: Incomplete): UnreadStep[] {
+  const names = [...(workspace.read(step.file) ?? "").matchAll(ALTERED_TABLE)].map(([, name = ""]) => name);
   return [step, { ...step, tables: names.flatMap((name) => [name, name.toLowerCase()]) }];
 }

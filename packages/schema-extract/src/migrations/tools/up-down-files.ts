@@ -20,7 +20,7 @@ function toolName(folder: MigrationFolder): string {
 /** `1_name.up.sql` beside `1_name.down.sql`: golang-migrate, sqlx, pop and morph. */
 export const upDownFiles: MigrationTool = {
   read(folder) {
-    const { files, others, tree } = folder;
+    const { files, others, workspace } = folder;
     const names = new Set(files.map(({ name }) => name));
     // `1_add_up.sql` is a direction only beside `1_add_down.sql`; alone, "up" may be a word of its name.
     const downTwins = new Set(
@@ -34,7 +34,7 @@ export const upDownFiles: MigrationTool = {
     );
     const code = others
       .filter((file) => /\.up\.(fizz|go)$/.test(file))
-      .flatMap((file) => unread(tree, { reason: "it is not SQL", file }));
+      .flatMap((file) => unread(workspace, { reason: "it is not SQL", file }));
     return {
       tool: toolName(folder),
       steps: [...ups.map(wholeFile), ...code].sort((a, b) => compareVersions(a.file, b.file)),

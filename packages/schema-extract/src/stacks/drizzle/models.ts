@@ -132,7 +132,7 @@ class Reader implements Keys {
     const at = head?.callers.at(-1) ?? head;
     const place = at
       ? placeOf(at.context, at.line)
-      : { ...table.place, line: keyLine(this.sources.tree.read(table.place.file) ?? "", key, table.place.line) };
+      : { ...table.place, line: keyLine(this.sources.workspace.read(table.place.file) ?? "", key, table.place.line) };
     const has = (name: string): boolean => chain.some((call) => call.name === name);
     const column = table.addColumn(this.columnName(key, head, table), {
       type: declaredType(chain),
@@ -202,7 +202,7 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
   const project = await sources.project();
   const reader = new Reader(project, sources, mapping);
   for (const [done, path] of files.entries()) {
-    await sources.tree.step("reading models", done, files.length);
+    await sources.workspace.step("reading models", done, files.length);
     const file = project.file(path);
     if (file) reader.readVariables(file);
   }

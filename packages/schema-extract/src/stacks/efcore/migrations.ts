@@ -31,12 +31,12 @@ function providerIn(texts: readonly string[]): Dialect | undefined {
 }
 
 function providerOf({ sources, files }: CodeFolder): Dialect {
-  const { tree } = sources;
+  const { workspace } = sources;
   const folder = posix.dirname(files[0]?.path ?? ".");
   // The snapshot is the newest word: a project may have changed its database since the first migration.
-  const snapshots = tree
+  const snapshots = workspace
     .list([folder])
-    .flatMap((file) => (file.endsWith("ModelSnapshot.cs") ? (tree.read(file) ?? []) : []));
+    .flatMap((file) => (file.endsWith("ModelSnapshot.cs") ? (workspace.read(file) ?? []) : []));
   const shown = providerIn(snapshots) ?? providerIn(files.map(({ text }) => text)) ?? dialectInPath(folder);
   return (
     shown ??
@@ -46,13 +46,13 @@ function providerOf({ sources, files }: CodeFolder): Dialect {
 }
 
 /** EF Core runs migrations by the id in their `[Migration]` attribute, which their file is named after unless it was renamed. */
-function idOf(type: TypeDeclaration, { tree }: Sources): string | undefined {
+function idOf(type: TypeDeclaration, { workspace }: Sources): string | undefined {
   const own = findAnnotation(type, "Migration")?.args[0]?.value;
   const name = posix.basename(type.file.path, ".cs");
   if (own?.kind === "literal") return String(own.value);
   return /^\d/.test(name)
     ? name
-    : /\bMigration\("([^"]+)"\)/.exec(tree.read(type.file.path.replace(/\.cs$/, ".Designer.cs")) ?? "")?.[1];
+    : /\bMigration\("([^"]+)"\)/.exec(workspace.read(type.file.path.replace(/\.cs$/, ".Designer.cs")) ?? "")?.[1];
 }
 
 export function read(folder: CodeFolder): CodeHistory {

@@ -62,12 +62,12 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
   const project = await sources.project();
   const typesIn = (paths: string[]): TypeDeclaration[] => paths.flatMap((file) => project.file(file)?.types ?? []);
   const everywhere = sources.search(/\.cs$/, DB_CONTEXT).map(({ file }) => file);
-  const given = files.filter((file) => DB_CONTEXT.test(sources.tree.read(file) ?? ""));
+  const given = files.filter((file) => DB_CONTEXT.test(sources.workspace.read(file) ?? ""));
   // A folder of entities may be given without the context that maps them.
   const contexts = contextsAmong(project, typesIn(given.length > 0 ? given : everywhere));
   if (contexts.length === 0) addWithoutContext(project, typesIn(files), mapping);
   for (const [done, context] of contexts.entries()) {
-    await sources.tree.step("reading models", done, contexts.length);
+    await sources.workspace.step("reading models", done, contexts.length);
     const model = configure(context, project, sources, mapping);
     const isWanted = given.length > 0 || [...model.entities.values()].some(({ place }) => files.includes(place.file));
     for (const table of isWanted ? addModel(model) : []) table.owner = context.file.path;

@@ -101,7 +101,7 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
     return struct;
   };
   for (const [done, path] of files.entries()) {
-    await sources.tree.step("reading models", done, files.length);
+    await sources.workspace.step("reading models", done, files.length);
     const file = project.file(path);
     for (const declaration of file ? migratedIn(project, file) : []) migrated.add(declaration);
     for (const declaration of [...(file?.types ?? []), ...migrated])

@@ -73,7 +73,7 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
   };
 
   for (const [done, file] of files.entries()) {
-    await sources.tree.step("reading models", done, files.length);
+    await sources.workspace.step("reading models", done, files.length);
     if (!file.endsWith(".java"))
       mapping.unread(file.endsWith(".kt") ? "it is written in Kotlin" : "it is mapped in XML", { file, line: 1 });
     for (const declaration of project.file(file)?.types ?? []) entities.of(declaration);

@@ -1,6 +1,6 @@
 // Hibernate names things in two steps: a logical name from the source, then a physical one.
 import { posix } from "node:path";
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import type { Sources } from "../../source/sources.js";
 import { nameFrom, type Mapping, type Name } from "../../models/mapping.js";
 
@@ -26,12 +26,12 @@ const CONFIG = /\.(properties|ya?ml|java)$|(persistence|hibernate\.cfg)\.xml$/;
 const SETTING = /(physical|implicit)[-_]?(naming_?)?strategy/i;
 
 /** The build files of a module and of those around it. */
-function buildText(tree: SourceTree, home: string): string {
+function buildText(workspace: Workspace, home: string): string {
   const own = ["pom.xml", "build.gradle", "build.gradle.kts", "gradle/libs.versions.toml"].map(
-    (name) => tree.read(posix.join(home, name)) ?? "",
+    (name) => workspace.read(posix.join(home, name)) ?? "",
   );
   const parent = posix.dirname(home);
-  return own.join("\n") + (parent === home ? "" : buildText(tree, parent));
+  return own.join("\n") + (parent === home ? "" : buildText(workspace, parent));
 }
 
 export function namingFinder(sources: Sources, mapping: Mapping): (file: string) => Naming {
@@ -56,7 +56,7 @@ export function namingFinder(sources: Sources, mapping: Mapping): (file: string)
         .find(Boolean);
       return value?.split(".").findLast((part) => /^[A-Z]/.test(part)) ?? value;
     };
-    const build = buildText(sources.tree, sources.homeOf(file));
+    const build = buildText(sources.workspace, sources.homeOf(file));
     const isEclipseLink = /eclipse\.persistence|eclipselink/.test(build) && !/hibernate-core/.test(build);
     const isSpring =
       !isEclipseLink &&

@@ -1,6 +1,6 @@
 // Liquibase has no folder layout: a changelog names the files, wherever they are.
 import { posix } from "node:path";
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import { Database } from "../../code-migrations/database.js";
 import type { Dialect } from "../../facts/tables.js";
 import { detectDialect, dialectInPath, dialectNamed } from "../../source/dialect.js";
@@ -16,11 +16,11 @@ type Steps = MigrationHistory["steps"];
 const DRIVER = /\b(postgresql|mysql|mariadb|mssql|sqlite)(?=:postgresql|<\/artifactId>|-(connector|java-client|jdbc))/g;
 
 /** A path is relative to the changelog, or to a class path root that lies somewhere above it. */
-function resolveInclude(tree: SourceTree, changelog: string, written: string): string | undefined {
+function resolveInclude(workspace: Workspace, changelog: string, written: string): string | undefined {
   const path = written.trim().replace(/^classpath\*?:/, "");
   for (let folder = posix.dirname(changelog); ; folder = posix.dirname(folder)) {
     const candidate = posix.join(folder, path).replace(/\/$/, "");
-    if (tree.kind(candidate)) return candidate;
+    if (workspace.kind(candidate)) return candidate;
     if (folder === "." || folder.endsWith("..")) return undefined;
   }
 }
@@ -34,7 +34,7 @@ class Changelog {
   private readonly executed = new Set<string>();
 
   constructor(
-    private readonly tree: SourceTree,
+    private readonly workspace: Workspace,
     readonly path: string,
     private readonly documents: Map<string, Element>,
   ) {
@@ -44,7 +44,7 @@ class Changelog {
   private read(file: string): Steps {
     if (this.seen.has(file)) return [];
     this.seen.add(file);
-    const text = this.tree.read(file);
+    const text = this.workspace.read(file);
     if (text === undefined) return [{ reason: "it cannot be read", file }];
     if (/\.sql$/i.test(file)) {
       this.sql.push(text);
@@ -56,14 +56,14 @@ class Changelog {
       this.documents.set(file, root);
     } catch (error) {
       const [cause] = (error instanceof Error ? error.message : String(error)).split("\n");
-      return unread(this.tree, { reason: `it is not well formed (${cause})`, file });
+      return unread(this.workspace, { reason: `it is not well formed (${cause})`, file });
     }
     return root.children.flatMap((child) => {
       if (child.name === "property") this.properties.push(child);
       if (child.name === "changeSet") return this.changeSet(file, root, child);
       if (child.name !== "include" && child.name !== "includeAll") return [];
       return this.including(file, child, (path) =>
-        this.tree
+        this.workspace
           .list([path])
           .filter((each) => /\.(sql|xml|ya?ml|json)$/i.test(each))
           .flatMap((each) => this.read(each)),
@@ -73,7 +73,7 @@ class Changelog {
 
   private including(file: string, { attributes, line }: Element, steps: (path: string) => Steps): Steps {
     const written = attributes.get("file") ?? attributes.get("path") ?? "";
-    const path = resolveInclude(this.tree, file, written);
+    const path = resolveInclude(this.workspace, file, written);
     return path === undefined ? [{ reason: `it includes ${written}, which is missing`, file, line }] : steps(path);
   }
 
@@ -108,7 +108,9 @@ class Changelog {
     };
     const changes = set.children.flatMap((change) =>
       change.name === "sqlFile"
-        ? this.including(file, change, (path) => apply(path, { ...change, text: this.tree.read(path) ?? "", line: 1 }))
+        ? this.including(file, change, (path) =>
+            apply(path, { ...change, text: this.workspace.read(path) ?? "", line: 1 }),
+          )
         : apply(file, change),
     );
     return [decide, ...changes];
@@ -116,9 +118,9 @@ class Changelog {
 }
 
 /** By the one driver that the module is built with, or else by the SQL. */
-function dialectOf(tree: SourceTree, { path, sql }: Changelog): Dialect {
+function dialectOf(workspace: Workspace, { path, sql }: Changelog): Dialect {
   const build = ["pom.xml", "build.gradle", "build.gradle.kts"].map((name) =>
-    nearestFile({ path: posix.dirname(path), tree }, name),
+    nearestFile({ path: posix.dirname(path), workspace }, name),
   );
   const drivers = new Set(build.join("\n").match(DRIVER)?.map(dialectNamed));
   const [only] = drivers.size === 1 ? drivers : [];
@@ -126,9 +128,9 @@ function dialectOf(tree: SourceTree, { path, sql }: Changelog): Dialect {
 }
 
 /** One history for each changelog that no other includes. Beside a master, one that includes nothing may be a leftover. */
-export function readChangelogs(tree: SourceTree, files: readonly string[]): FoundHistory[] {
+export function readChangelogs(workspace: Workspace, files: readonly string[]): FoundHistory[] {
   const documents = new Map<string, Element>();
-  const changelogs = files.map((path) => new Changelog(tree, path, documents));
+  const changelogs = files.map((path) => new Changelog(workspace, path, documents));
   const hasMaster = changelogs.some(({ seen }) => seen.size > 1);
   return changelogs
     .filter(({ path, seen }) => !changelogs.some((other) => other.seen.has(path) && other.seen.size > seen.size))
@@ -136,7 +138,7 @@ export function readChangelogs(tree: SourceTree, files: readonly string[]): Foun
     .map((changelog) => ({
       path: changelog.path,
       tool: "liquibase",
-      dialect: dialectOf(tree, changelog),
+      dialect: dialectOf(workspace, changelog),
       steps: changelog.steps,
       isLoose: hasMaster && changelog.seen.size === 1,
     }));

@@ -13,9 +13,11 @@ export const liquibase: Stack = {
         (file) =>
           CHANGELOG_PATH.test(file) &&
           !file.endsWith("snapshot.json") &&
-          /<databaseChangeLog\b|^[\s{"]*databaseChangeLog"?\s*:/m.test(sources.tree.read(file) ?? ""),
+          /<databaseChangeLog\b|^[\s{"]*databaseChangeLog"?\s*:/m.test(sources.workspace.read(file) ?? ""),
       );
-      return changelogs.length > 0 ? (await import("./changelogs.js")).readChangelogs(sources.tree, changelogs) : [];
+      return changelogs.length > 0
+        ? (await import("./changelogs.js")).readChangelogs(sources.workspace, changelogs)
+        : [];
     },
   },
 };

@@ -92,7 +92,7 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
   const project = await sources.project();
   const reader = new SchemaReader(project, mapping);
   for (const [done, path] of files.entries()) {
-    await sources.tree.step("reading models", done, files.length);
+    await sources.workspace.step("reading models", done, files.length);
     const file = project.file(path);
     const isTypegoose = file?.imports.some(({ module }) => module === "@typegoose/typegoose");
     if (isTypegoose && file?.types.some(({ fields }) => fields.some((field) => findAnnotation(field, "prop", "Prop"))))

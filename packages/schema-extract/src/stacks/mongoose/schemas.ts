@@ -105,7 +105,7 @@ export class SchemaReader implements Schemas {
   }
 
   private pathsOf(shape: Value | undefined, { file, line }: Place): Path[] {
-    const text = this.project.tree.read(file) ?? "";
+    const text = this.project.workspace.read(file) ?? "";
     return entriesOf(shape).map(([name, definition]) => ({
       name,
       definition,

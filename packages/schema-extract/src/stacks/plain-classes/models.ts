@@ -22,7 +22,7 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
   const project = await sources.project();
   const classes = new DecoratedClasses(project, /typeorm/);
   for (const [done, path] of files.entries()) {
-    await sources.tree.step("reading models", done, files.length);
+    await sources.workspace.step("reading models", done, files.length);
     for (const declaration of project.file(path)?.types ?? []) {
       const { name, kind, modifiers, line } = declaration;
       if (kind !== "class" || modifiers.includes("abstract") || name === "" || NOT_DATA.test(name)) continue;

@@ -184,12 +184,12 @@ function schemaOf(file: string, roots: readonly string[], sources: Sources): str
 }
 
 export async function read({ sources, files, mapping }: OrmInput): Promise<void> {
-  const roots = files.filter((file) => /^\s*datasource\s/m.test(sources.tree.read(file) ?? ""));
+  const roots = files.filter((file) => /^\s*datasource\s/m.test(sources.workspace.read(file) ?? ""));
   const schemas = new Map<string, Block[]>();
   const texts = new Set<string>();
   for (const [done, file] of files.toSorted((a, b) => a.length - b.length).entries()) {
-    await sources.tree.step("reading models", done, files.length);
-    const source = sources.tree.read(file) ?? "";
+    await sources.workspace.step("reading models", done, files.length);
+    const source = sources.workspace.read(file) ?? "";
     // The generated client holds a copy of the schema.
     if (texts.has(source) && /generated|client/i.test(file)) continue;
     texts.add(source);

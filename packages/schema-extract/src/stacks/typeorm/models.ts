@@ -75,7 +75,7 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
   }
 
   for (const [done, path] of files.entries()) {
-    await sources.tree.step("reading models", done, files.length);
+    await sources.workspace.step("reading models", done, files.length);
     const file = project.file(path);
     for (const source of file ? entitiesIn(classes, file) : []) declare(source);
   }

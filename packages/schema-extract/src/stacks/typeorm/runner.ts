@@ -144,7 +144,7 @@ export function queryRunner(script: Script, driver: string | undefined): Value {
         return getTable(table);
       case "createTable":
         if (flagOf(second) && database.find(table)) return undefined;
-        return createTable(database, first, place, evaluator.project.tree.read(place.file) ?? "");
+        return createTable(database, first, place, evaluator.project.workspace.read(place.file) ?? "");
       case "dropTable":
       case "dropView":
         return database.drop(name === "dropTable" ? "TABLE" : "VIEW", table, place);

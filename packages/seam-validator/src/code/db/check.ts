@@ -1,5 +1,5 @@
 import type { Diagnostic } from "@x/core";
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import type { SchemaInventory } from "@x/schema-extract";
 import { placeOf } from "../../place.js";
 import type { Judged } from "../judged.js";
@@ -22,9 +22,9 @@ const SELF_MIGRATING =
   /\.AutoMigrate\(|^[ \t]*[^/*#\n]*(\bsynchronize:\s*true\b|(ddl-auto|hbm2ddl\.auto)\s*[=:]\s*(update|create))/m;
 
 /** Where the project lets its ORM change the schema, which then need not match the migrations. */
-function selfMigration(tree: SourceTree, files: readonly string[]): string | undefined {
+function selfMigration(workspace: Workspace, files: readonly string[]): string | undefined {
   for (const file of files.filter((own) => /\.(go|[cm]?[jt]s)$|(^|\/)application\.(properties|ya?ml)$/.test(own))) {
-    const text = tree.read(file) ?? "";
+    const text = workspace.read(file) ?? "";
     const found = /AutoMigrate|synchronize|ddl/.test(text) ? SELF_MIGRATING.exec(text) : null;
     // Of two configurations, the one that turns it off is for production.
     if (found && !/^[ \t]*synchronize:\s*false\b/m.test(text))
@@ -36,19 +36,19 @@ function selfMigration(tree: SourceTree, files: readonly string[]): string | und
 /** The models and literal SQL among `files`, against the replayed migrations. */
 export async function checkDatabase(
   inventory: SchemaInventory,
-  tree: SourceTree,
+  workspace: Workspace,
   files: readonly string[],
 ): Promise<DatabaseOutcome> {
   const migrations = new Set(inventory.histories.flatMap((history) => history.files));
   const code = files.filter((file) => !migrations.has(file));
   const models = inventory.models.filter(mapsTable);
   const diagnostics: Diagnostic[] = [];
-  const queries = await literalQueries(tree, code, diagnostics);
+  const queries = await literalQueries(workspace, code, diagnostics);
   const dialects = [...new Set(inventory.histories.map(({ dialect }) => dialect))];
   const database: Database = {
     schemas: new Schemas(inventory),
     declared: new Declared(
-      tree,
+      workspace,
       code,
       inventory.histories.every(({ tool, path }) => tool === "plain" && !/migrat/i.test(path)),
     ),
@@ -56,7 +56,7 @@ export async function checkDatabase(
     modelNames: new Set(models.map(({ name }) => name)),
   };
   const findings = [
-    ...checkModels(database, models, models.length > 0 ? selfMigration(tree, files) : undefined),
+    ...checkModels(database, models, models.length > 0 ? selfMigration(workspace, files) : undefined),
     ...queries.flatMap((query) => checkQuery(database, query)),
   ];
   return {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import { languageOf } from "@x/syntax";
 import { placeOf } from "../../place.js";
 
@@ -26,19 +26,19 @@ export class Declared {
   private readonly found = new Map<string, Set<string>>();
 
   constructor(
-    private readonly tree: SourceTree,
+    private readonly workspace: Workspace,
     files: readonly string[],
     /** Where no tool runs the migrations, any script may be run by hand. */
     anyScript: boolean,
   ) {
     const sources = files.filter(languageOf);
     const isLoaded = (script: string): boolean =>
-      sources.some((file) => tree.read(file)?.includes(posix.basename(script)));
+      sources.some((file) => workspace.read(file)?.includes(posix.basename(script)));
     const scripts = files.filter(
-      (file) => file.endsWith(".sql") && DECLARES.test(tree.read(file) ?? "") && (anyScript || isLoaded(file)),
+      (file) => file.endsWith(".sql") && DECLARES.test(workspace.read(file) ?? "") && (anyScript || isLoaded(file)),
     );
     for (const file of [...sources, ...scripts]) {
-      const text = tree.read(file) ?? "";
+      const text = workspace.read(file) ?? "";
       for (const [, table = ""] of text.matchAll(CREATED)) this.tables.add(table.toLowerCase());
       for (const { 1: table, 2: column, index } of text.matchAll(ADDED))
         this.columns.set(`${table}.${column}`.toLowerCase(), placeOf(file, text.slice(0, index).split("\n").length));
@@ -72,7 +72,7 @@ export class Declared {
     const key = `${file} ${pattern.source}`;
     const names =
       this.found.get(key) ??
-      new Set([...(this.tree.read(file) ?? "").matchAll(pattern)].map(([, own = ""]) => own.toLowerCase()));
+      new Set([...(this.workspace.read(file) ?? "").matchAll(pattern)].map(([, own = ""]) => own.toLowerCase()));
     this.found.set(key, names);
     return names;
   }

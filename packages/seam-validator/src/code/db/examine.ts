@@ -22,8 +22,8 @@ export async function examineDatabase(
   dbFolder: string | undefined,
   isBackendNamed: boolean,
 ): Promise<DatabaseSeam | UncheckedSeam> {
-  const { tree, source, rebase } = backend;
-  const db = dbFolder === undefined ? undefined : relativePath(tree.root, dbFolder);
+  const { workspace, source, rebase } = backend;
+  const db = dbFolder === undefined ? undefined : relativePath(workspace.root, dbFolder);
   let inventory: SchemaInventory;
   try {
     inventory = await extractSchema({ ...source, paths: db === undefined ? ["."] : [db, backend.path] });
@@ -44,7 +44,7 @@ export async function examineDatabase(
   const models = inventory.models.filter(({ sourceFile }) =>
     modelFolders.some((folder) => isInside(splitPlace(sourceFile).file, folder)),
   );
-  const outcome = await checkDatabase({ ...inventory, histories, models }, tree, tree.list([backend.path]));
+  const outcome = await checkDatabase({ ...inventory, histories, models }, workspace, workspace.list([backend.path]));
   if (outcome.models + outcome.queries === 0) return { reason: "the backend has no ORM model or literal SQL" };
   return {
     findings: outcome.findings.map((own) => ({
@@ -53,7 +53,7 @@ export async function examineDatabase(
       dbArtifact: own.dbArtifact && rebase(own.dbArtifact),
     })),
     migrationFolders: histories.map(({ path }) => rebase(path)),
-    backendFolders: isBackendNamed ? [rebase(backend.path)] : projectFolders(tree, outcome.files),
+    backendFolders: isBackendNamed ? [rebase(backend.path)] : projectFolders(workspace, outcome.files),
     models: outcome.models,
     queries: outcome.queries,
     diagnostics: rebaseDiagnostics(

@@ -33,15 +33,15 @@ export async function examineFrontend(
       .filter(({ framework }) => framework !== "openapi")
       .map(({ sourceFile }) => splitPlace(sourceFile).file),
   );
-  const serverFiles = frontend.tree === backend.tree ? routeFiles : new Set<string>();
+  const serverFiles = frontend.workspace === backend.workspace ? routeFiles : new Set<string>();
   const scripts =
     config.frontend === undefined
-      ? findFrontendScripts(frontend.tree, serverFiles)
-      : scriptsIn(frontend.tree, frontend.path).filter((file) => !serverFiles.has(file));
+      ? findFrontendScripts(frontend.workspace, serverFiles)
+      : scriptsIn(frontend.workspace, frontend.path).filter((file) => !serverFiles.has(file));
   if (scripts.length === 0) return { reason: "no frontend was found" };
 
-  const project = await Project.open(frontend.tree);
-  const isPublic = publicFiles(frontend.tree);
+  const project = await Project.open(frontend.workspace);
+  const isPublic = publicFiles(frontend.workspace);
   const requests = requestsIn(await traceRequests(project, scripts, config.wrappers ?? [])).filter(
     ({ targets }) => !targets.some(({ path }) => isPublic(path)),
   );
@@ -49,7 +49,7 @@ export async function examineFrontend(
     ...api,
     incomplete: [...api.incomplete, ...(await unreadRoutes(api, backend, frontend))],
   });
-  const knowsWord = wordFinder(backend.tree, new Set(frontend.tree === backend.tree ? scripts : []));
+  const knowsWord = wordFinder(backend.workspace, new Set(frontend.workspace === backend.workspace ? scripts : []));
   const outcome = checkRequests(routes, new Shapes(api), requests, configuredRewrite(config), knowsWord);
   const { calls } = outcome;
   if (calls.length === 0) return { reason: "the frontend has no HTTP call that was recognised" };
@@ -71,12 +71,12 @@ export async function examineFrontend(
       .filter((own) => !outcome.used.has(own))
       .map((own) => ({ endpoint: routeName(own), sourceFile: backend.rebase(own.sourceFile) })),
     backendFolders:
-      config.backend === undefined ? projectFolders(backend.tree, routeFiles) : [backend.rebase(backend.path)],
+      config.backend === undefined ? projectFolders(backend.workspace, routeFiles) : [backend.rebase(backend.path)],
     frontendFolders:
-      config.frontend === undefined ? projectFolders(frontend.tree, callFiles) : [frontend.rebase(frontend.path)],
+      config.frontend === undefined ? projectFolders(frontend.workspace, callFiles) : [frontend.rebase(frontend.path)],
     diagnostics: [
       ...rebaseDiagnostics(api.diagnostics, backend),
-      ...rebaseDiagnostics([...frontend.tree.diagnostics, ...project.diagnostics], frontend),
+      ...rebaseDiagnostics([...frontend.workspace.diagnostics, ...project.diagnostics], frontend),
     ],
   };
 }

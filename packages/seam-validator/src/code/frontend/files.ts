@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import { isBundle, languageOf } from "@x/syntax";
 
 const UI_LIBRARY =
@@ -16,33 +16,35 @@ const LIBRARY_FOLDER = /(^|\/)(static|public|wwwroot)\/(.*\/)?libs?\/[^/]+\//;
 const isScript = (file: string): boolean => languageOf(file) === "typescript";
 
 /** A copy of a library, told by its place or by being bundled. It holds no call to the backend. */
-export function isVendored(tree: SourceTree, file: string): boolean {
-  return /\.[cm]?js$/.test(file) && (LIBRARY_FOLDER.test(file) || isBundle(tree, file));
+export function isVendored(workspace: Workspace, file: string): boolean {
+  return /\.[cm]?js$/.test(file) && (LIBRARY_FOLDER.test(file) || isBundle(workspace, file));
 }
 
 /** The scripts of a frontend whose folder is given. */
-export function scriptsIn(tree: SourceTree, folder: string): string[] {
+export function scriptsIn(workspace: Workspace, folder: string): string[] {
   const inside = (file: string): string => (folder === "." ? file : file.slice(folder.length));
-  return tree
+  return workspace
     .list([folder])
     .filter((file) => isScript(file) && !NOT_APP_CODE.test(inside(file)) && !SERVER_FILE.test(inside(file)))
-    .filter((file) => !isVendored(tree, file) && (UI_FILE.test(file) || !SERVER_IMPORT.test(tree.read(file) ?? "")));
+    .filter(
+      (file) => !isVendored(workspace, file) && (UI_FILE.test(file) || !SERVER_IMPORT.test(workspace.read(file) ?? "")),
+    );
 }
 
 /** The scripts that run in a browser, anywhere in a project. `routeFiles` are the backend's. */
-export function findFrontendScripts(tree: SourceTree, routeFiles: ReadonlySet<string>): string[] {
+export function findFrontendScripts(workspace: Workspace, routeFiles: ReadonlySet<string>): string[] {
   const manifests = new Map(
-    tree
+    workspace
       .list()
       .filter((file) => posix.basename(file) === "package.json")
-      .map((file) => [posix.dirname(file), UI_LIBRARY.test(tree.read(file) ?? "")]),
+      .map((file) => [posix.dirname(file), UI_LIBRARY.test(workspace.read(file) ?? "")]),
   );
   const packageOf = (file: string): string => {
     let folder = posix.dirname(file);
     while (folder !== "." && !manifests.has(folder)) folder = posix.dirname(folder);
     return folder;
   };
-  const scripts = scriptsIn(tree, ".");
+  const scripts = scriptsIn(workspace, ".");
   const backends = new Set([...routeFiles].filter(isScript).map(packageOf));
   // Where one package holds both sides, the frontend is the top folders that have components or a telling name, and no routes.
   const topFolder = (file: string): string => {
@@ -61,7 +63,9 @@ export function findFrontendScripts(tree: SourceTree, routeFiles: ReadonlySet<st
 }
 
 /** Tells the paths of the files that a frontend serves as they are. */
-export function publicFiles(tree: SourceTree): (path: string) => boolean {
-  const paths = new Set(tree.list().flatMap((file) => /(?:^|\/)(?:public|static)(\/.*\.\w+)$/.exec(file)?.[1] ?? []));
+export function publicFiles(workspace: Workspace): (path: string) => boolean {
+  const paths = new Set(
+    workspace.list().flatMap((file) => /(?:^|\/)(?:public|static)(\/.*\.\w+)$/.exec(file)?.[1] ?? []),
+  );
   return (path) => paths.has(path);
 }

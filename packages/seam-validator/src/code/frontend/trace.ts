@@ -61,7 +61,7 @@ export async function traceRequests(
   };
   const libraries = new Map<string, boolean>();
   const isLibrary = (path: string): boolean => {
-    if (!libraries.has(path)) libraries.set(path, isVendored(project.tree, path));
+    if (!libraries.has(path)) libraries.set(path, isVendored(project.workspace, path));
     return libraries.get(path) === true;
   };
   const hooks = new Hooks();
@@ -86,7 +86,7 @@ export async function traceRequests(
     },
   });
   for (const [index, path] of files.entries()) {
-    await project.tree.step("reading the frontend", index, files.length);
+    await project.workspace.step("reading the frontend", index, files.length);
     const file = project.file(path);
     if (file) evaluator.explore(file);
   }

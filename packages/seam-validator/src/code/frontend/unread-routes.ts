@@ -7,31 +7,32 @@ import { isInside, type Checkout } from "../checkout.js";
 const MAY_BE_FILE_ROUTE = /(^|\/)(route|\+server|(pages|server)\/api\/.*)\.[jt]sx?$/;
 
 /** Routes that Next.js, Nuxt or SvelteKit serve from the frontend's files, where the backend's folder does not hold those. */
-async function fileRoutes(backend: Checkout, { source, tree, path }: Checkout): Promise<IncompletePrefix[]> {
-  const isRead = (file: string): boolean => tree === backend.tree && isInside(file, backend.path);
-  const paths = tree.list([path]).filter((file) => MAY_BE_FILE_ROUTE.test(file) && !isRead(file));
+async function fileRoutes(backend: Checkout, { source, workspace, path }: Checkout): Promise<IncompletePrefix[]> {
+  const isRead = (file: string): boolean => workspace === backend.workspace && isInside(file, backend.path);
+  const paths = workspace.list([path]).filter((file) => MAY_BE_FILE_ROUTE.test(file) && !isRead(file));
   const { incomplete = [] } = paths.length > 0 ? await extractApi({ ...source, paths }) : {};
   return incomplete
     .filter(({ sourceFile }) => paths.includes(splitPlace(sourceFile).file))
-    .map((gap) => ({ ...gap, sourceFile: relativePath(backend.tree.root, join(tree.root, gap.sourceFile)) }));
+    .map((gap) => ({ ...gap, sourceFile: relativePath(backend.workspace.root, join(workspace.root, gap.sourceFile)) }));
 }
 
 /** A description that nobody named may be of a part of the API only. */
-function foundDescription({ endpoints }: ApiInventory, { tree, path }: Checkout): IncompletePrefix[] {
+function foundDescription({ endpoints }: ApiInventory, { workspace, path }: Checkout): IncompletePrefix[] {
   const [first] = endpoints;
-  if (!first || tree.kind(path) === "file" || endpoints.some(({ framework }) => framework !== "openapi")) return [];
+  if (!first || workspace.kind(path) === "file" || endpoints.some(({ framework }) => framework !== "openapi"))
+    return [];
   const reason =
     "the only endpoints are those of an OpenAPI file, which may be partial; name it as the backend to trust it";
   return [{ prefix: "/", reason, sourceFile: `${splitPlace(first.sourceFile).file}:1` }];
 }
 
 /** A git submodule that lies among the routes and is not checked out, as a private edition often is. */
-function absentSubmodules({ endpoints }: ApiInventory, { tree }: Checkout): IncompletePrefix[] {
-  return (tree.read(".gitmodules") ?? "").split("\n").flatMap((line, index) => {
+function absentSubmodules({ endpoints }: ApiInventory, { workspace }: Checkout): IncompletePrefix[] {
+  return (workspace.read(".gitmodules") ?? "").split("\n").flatMap((line, index) => {
     const folder = /^\s*path\s*=\s*(\S.*)/.exec(line)?.[1]?.trim();
     if (folder === undefined || !folder.includes("/")) return [];
     const isAmongRoutes = endpoints.some(({ sourceFile }) => isInside(sourceFile, posix.dirname(folder)));
-    if (!isAmongRoutes || (tree.kind(folder) === "folder" && tree.list([folder]).length > 0)) return [];
+    if (!isAmongRoutes || (workspace.kind(folder) === "folder" && workspace.list([folder]).length > 0)) return [];
     return [
       { prefix: "/", reason: `the submodule ${folder} is not checked out`, sourceFile: `.gitmodules:${index + 1}` },
     ];

@@ -1,6 +1,6 @@
 import type { Endpoint } from "@x/api-extract";
 import { memoize } from "@x/core/collections";
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import { languageOf } from "@x/syntax";
 import { routeName } from "../../api/routes.js";
 import { segmentsOf } from "../../api/url.js";
@@ -11,11 +11,13 @@ import type { AttemptedRequest } from "./attempts.js";
 /** Whether the code in a route's language has a word as a string of its own, as it would to treat `me` as a special id. */
 export type KnowsWord = (endpoint: Endpoint, word: string) => boolean;
 
-export function wordFinder(tree: SourceTree, frontendFiles: ReadonlySet<string>): KnowsWord {
+export function wordFinder(workspace: Workspace, frontendFiles: ReadonlySet<string>): KnowsWord {
   const searchFor = memoize((word: string) => {
     const spells = (text: string = ""): boolean => text.includes(`"${word}"`) || text.includes(`'${word}'`);
     return memoize((language: ReturnType<typeof languageOf>) =>
-      tree.list().some((file) => languageOf(file) === language && !frontendFiles.has(file) && spells(tree.read(file))),
+      workspace
+        .list()
+        .some((file) => languageOf(file) === language && !frontendFiles.has(file) && spells(workspace.read(file))),
     );
   });
   return ({ sourceFile }, word) => searchFor(word)(languageOf(splitPlace(sourceFile).file));

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { extractApi, type Endpoint } from "@x/api-extract";
 import { XError } from "@x/core/errors";
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import { requestFinding } from "../../api/evidence.js";
 import { Routes, routeName } from "../../api/routes.js";
 import { Shapes, type NamedDto } from "../../api/shapes.js";
@@ -61,7 +61,7 @@ function planFindings(
 function unknownTypes(
   shapes: Shapes,
   summary: readonly PlanItem[],
-  tree: SourceTree,
+  workspace: Workspace,
   artifacts: ReadonlySet<string>,
 ): Located[] {
   const known = new Set([...shapes.all.keys()].flatMap((name) => name.split(/\W+/)));
@@ -72,7 +72,7 @@ function unknownTypes(
         if (
           known.has(name) ||
           stanceAt(item, span) === "excluded" ||
-          [...artifacts].some((file) => tree.read(file)?.includes(name))
+          [...artifacts].some((file) => workspace.read(file)?.includes(name))
         )
           return [];
         const message = `The summary mentions the type \`${name}\`, but no endpoint uses it and no artifact declares it.`;
@@ -119,7 +119,7 @@ function omissions(
 
 export async function checkApiSeam({
   source,
-  tree,
+  workspace,
   paths,
   artifacts,
   scope,
@@ -137,10 +137,10 @@ export async function checkApiSeam({
   // With no method or route, `/specs/login` is a folder if the project has it, and so is `api/jobs/new` beside `api/jobs`.
   const isOwnFolder = ({ method, path, item }: ScannedRequest): boolean => {
     if (method !== undefined || path.includes("..") || routes.hasPath(path)) return false;
-    if (!routes.looksLikeApi(path)) return !!tree.kind(path.slice(1));
-    return item.kind !== "code" && !item.text.includes(path) && !!tree.kind(posix.dirname(path.slice(1)));
+    if (!routes.looksLikeApi(path)) return !!workspace.kind(path.slice(1));
+    return item.kind !== "code" && !item.text.includes(path) && !!workspace.kind(posix.dirname(path.slice(1)));
   };
-  const asElsewhere = elsewhereReader(routes, tree);
+  const asElsewhere = elsewhereReader(routes, workspace);
   const read = (items: readonly PlanItem[]): Judged[] => {
     const asRelative = relativeReader(routes, items);
     return scanRequests(routes, items, snippets)
@@ -180,7 +180,7 @@ export async function checkApiSeam({
 
   return {
     findings: planFindings(routes, shapes, scope, planned),
-    discrepancies: [...falseClaims, ...unknownTypes(shapes, summary, tree, artifacts)],
+    discrepancies: [...falseClaims, ...unknownTypes(shapes, summary, workspace, artifacts)],
     enrichments: omissions(ownEndpoints, ownDtos, claimed, summary),
     verified: [...new Set(used.flatMap(({ match }) => (match.kind === "found" ? match.endpoints.map(routeName) : [])))],
     context: describeApi(endpoints, shapes.reachable([...typesOf(endpoints), ...ownDtos])),

@@ -1,6 +1,6 @@
 // What the project's other files say of a path that no route serves: a proxy rewrites it, or the backend itself calls it.
 import { memoize } from "@x/core/collections";
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import { escapeRegExp } from "@x/core/text";
 import { routeName, type Match, type Request, type Routes } from "../../api/routes.js";
 import { VERSION_OR_API, segmentsOf } from "../../api/url.js";
@@ -36,18 +36,22 @@ function foreignPart(routes: Routes, path: string): string | undefined {
 }
 
 /** Returns a reader for requests that match no route. It reads the project only when it is asked. */
-export function elsewhereReader(routes: Routes, tree: SourceTree): (request: Request) => Match | undefined {
+export function elsewhereReader(routes: Routes, workspace: Workspace): (request: Request) => Match | undefined {
   const strippedAt = memoize((segment: string) => {
-    const proxies = tree.list().filter((file) => PROXY_FILE.test(file));
-    return findInCode(tree, proxies, strips(escapeRegExp(segment)));
+    const proxies = workspace.list().filter((file) => PROXY_FILE.test(file));
+    return findInCode(workspace, proxies, strips(escapeRegExp(segment)));
   });
   let serverFiles: string[] | undefined;
   const findServerFiles = (): string[] => {
     const routeFiles = new Set(routes.endpoints.map(({ sourceFile }) => splitPlace(sourceFile).file));
-    const frontend = new Set(findFrontendScripts(tree, routeFiles));
-    return tree.list().filter((file) => SOURCE_FILE.test(file) && !/(x|vue|svelte)$/.test(file) && !frontend.has(file));
+    const frontend = new Set(findFrontendScripts(workspace, routeFiles));
+    return workspace
+      .list()
+      .filter((file) => SOURCE_FILE.test(file) && !/(x|vue|svelte)$/.test(file) && !frontend.has(file));
   };
-  const calledAt = memoize((part: string) => findInCode(tree, (serverFiles ??= findServerFiles()), OTHER_BASE + part));
+  const calledAt = memoize((part: string) =>
+    findInCode(workspace, (serverFiles ??= findServerFiles()), OTHER_BASE + part),
+  );
 
   return ({ method, path }) => {
     const [first = "", ...rest] = segmentsOf(path);

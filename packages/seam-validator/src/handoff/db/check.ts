@@ -71,7 +71,7 @@ export async function checkDatabaseSeam(input: SeamInput): Promise<SeamOutcome> 
   const inventory = await extractSchema({ ...input.source, paths: input.paths });
   const catalogs = catalogsFor(inventory, artifacts);
   const vocabulary = catalogs.length === 1 && catalogs[0] ? catalogs[0] : Catalog.of(inventory);
-  const doubtAbout = variableDoubt(vocabulary, input.tree, input.scope);
+  const doubtAbout = variableDoubt(vocabulary, input.workspace, input.scope);
   const read = (items: SeamInput["scope"], speaker: string): [Verdict, ScannedMention][] =>
     scanSchemaMentions(vocabulary, items, snippets)
       .filter(({ stance }) => stance !== "excluded")

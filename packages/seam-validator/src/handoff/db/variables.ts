@@ -1,6 +1,6 @@
 // A variable that is named like a table is taken for its row, unless the plan or the project shows it to be something else.
 import { memoize } from "@x/core/collections";
-import type { SourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import { escapeRegExp } from "@x/core/text";
 import type { PlanItem } from "../../plan/items.js";
 import type { Catalog } from "../../schema/catalog.js";
@@ -41,19 +41,19 @@ function declarations(catalog: Catalog, text: string, name: string): { source: s
 export type VariableDoubt = (spelling: string, item: PlanItem, isNear: boolean) => string | undefined;
 
 /** It reads the project only when it is asked. */
-export function variableDoubt(catalog: Catalog, tree: SourceTree, items: readonly PlanItem[]): VariableDoubt {
+export function variableDoubt(catalog: Catalog, workspace: Workspace, items: readonly PlanItem[]): VariableDoubt {
   const declaredInPlan = memoize((name: string) => {
     const byItem = new Map(items.map((item) => [item, declarations(catalog, item.text, name)]));
     return { byItem, all: [...byItem.values()].flat() };
   });
   const goPackage = memoize((name: string) =>
-    tree.list().find((file) => file.endsWith(".go") && file.split("/").at(-2) === name),
+    workspace.list().find((file) => file.endsWith(".go") && file.split("/").at(-2) === name),
   );
-  const sources = (): string[] => tree.list().filter((file) => SOURCE_FILE.test(file));
+  const sources = (): string[] => workspace.list().filter((file) => SOURCE_FILE.test(file));
   // A library's type of the same name, as in `file: Express.Multer.File`.
   const libraryTypeAt = memoize((name: string) =>
     findInCode(
-      tree,
+      workspace,
       sources(),
       String.raw`\b${name}\??: (?!Prisma)(?:[A-Z]\w*\.)+${name.charAt(0).toUpperCase()}${name.slice(1)}\b`,
     ),
@@ -62,9 +62,9 @@ export function variableDoubt(catalog: Catalog, tree: SourceTree, items: readonl
     const [owner, member] = spelling.split(".").map(escapeRegExp);
     const declared = String.raw`\b(?:interface|type) ${owner}\b[^{;\n]*\{(?:(?!\n\})[^]){0,9000}?[\s{;]${member}\??:`;
     const pattern = String.raw`\b${owner}\??\.${member}\b|${declared}`;
-    return findInCode(tree, sources(), pattern, SQL_LINE);
+    return findInCode(workspace, sources(), pattern, SQL_LINE);
   });
-  const moduleAt = memoize((spelling: string) => tree.list().find((file) => `/${file}`.includes(`/${spelling}.`)));
+  const moduleAt = memoize((spelling: string) => workspace.list().find((file) => `/${file}`.includes(`/${spelling}.`)));
   return (spelling, item, isNear) => {
     const [owner = "", member = ""] = spelling.split(".");
     if (/^[a-z]\w*$/.test(owner)) {

@@ -1,0 +1,132 @@
+// Where each parameter of an action or a minimal API's handler is bound from.
+import { findAnnotation, findArgument, nonNullable, simpleName } from "@x/syntax";
+import type { Annotation, Context, Expression, TypeDeclaration, TypeRef } from "@x/syntax";
+import { withoutNull, type WireType } from "../../dto/wire-type.js";
+import type { DeclaredParameter } from "../../routes/table.js";
+import type { Scan } from "../../scan.js";
+import { libraryBases } from "./attributes.js";
+
+/** A parameter, or a property of an object that is bound member by member. */
+export interface Bindable {
+  name: string;
+  ref: TypeRef | undefined;
+  annotations: Annotation[];
+  defaultValue: Expression | undefined;
+  context: Context;
+}
+
+export interface BindingRules {
+  /** Where an object with no attribute comes from. */
+  objects: "body" | "query" | "services";
+  /** Whether a simple value with no default must be given. MVC leaves it at its default. */
+  requiresValues: boolean;
+}
+
+export interface Bound {
+  body?: WireType;
+  parameters: DeclaredParameter[];
+}
+
+const ELSEWHERE = ["FromServices", "FromKeyedServices", "FromHeader", "FromForm", "BindNever", "Inject"];
+const SERVICE_NAME =
+  /(Services?|Context|Repository|Handler|Client|Manager|Provider|Factory|Store|Db|UseCase|Dispatcher)$/;
+const NOTHING: Bound = { parameters: [] };
+
+function isSimple(type: WireType): boolean {
+  return type.kind === "nullable" ? isSimple(type.of) : type.kind === "scalar";
+}
+
+export class Binder {
+  private registered: Set<string> | undefined;
+
+  constructor(private readonly scan: Scan) {}
+
+  bind(items: Bindable[], rules: BindingRules, depth = 0): Bound {
+    const bound = items.map((item) => this.bindOne(item, rules, depth));
+    const body =
+      bound.find((_, index) => items[index] && findAnnotation(items[index], "FromBody")) ??
+      bound.find((own) => own.body);
+    return { body: body?.body, parameters: bound.flatMap(({ parameters }) => parameters) };
+  }
+
+  private bindOne(item: Bindable, rules: BindingRules, depth: number): Bound {
+    const { project, types, constants } = this.scan;
+    const { ref, context } = item;
+    if (!ref || findAnnotation(item, ...ELSEWHERE)) return NOTHING;
+    if (findAnnotation(item, "FromBody")) return { body: types.read(ref, context), parameters: [] };
+    const declaration = project.resolveType(ref, context);
+    if (declaration && findAnnotation(item, "AsParameters")) return this.members(declaration, rules, depth);
+    const source = findAnnotation(item, "FromQuery", "FromRoute");
+    if (declaration && !source && this.isService(declaration)) return NOTHING;
+
+    const type = types.read(ref, context);
+    const inner = withoutNull(type);
+    const isList = inner.kind === "list" && isSimple(inner.of);
+    if (isSimple(inner) || (isList && (source || rules.objects !== "body" || findAnnotation(item, "ModelBinder")))) {
+      const name = constants.string(findArgument(source, "Name"), context) ?? item.name;
+      const mayBeAbsent =
+        type.kind === "nullable" || item.defaultValue !== undefined || isList || !rules.requiresValues;
+      const where = !source ? "auto" : source.name.includes("FromRoute") ? "path" : "query";
+      return {
+        parameters: [
+          { name, in: where, type, optional: mayBeAbsent && !findAnnotation(item, "Required", "BindRequired") },
+        ],
+      };
+    }
+    if (source || rules.objects === "query") {
+      if (!declaration || inner.kind !== "shape" || depth > 0) return NOTHING;
+      const { parameters } = this.members(declaration, { objects: "query", requiresValues: false }, depth);
+      // With no source named, a form may supply them instead.
+      return { parameters: parameters.map((own) => ({ ...own, holder: inner, optional: own.optional || !source })) };
+    }
+    // Any other type of a library is the framework's own, such as `HttpContext`, or a service.
+    const isData =
+      declaration !== undefined ||
+      inner.kind === "list" ||
+      inner.kind === "map" ||
+      /^Json(Patch|Element)/.test(nameOf(ref));
+    return isData && rules.objects === "body" && !nameOf(ref).startsWith("IForm")
+      ? { body: type, parameters: [] }
+      : NOTHING;
+  }
+
+  private members(declaration: TypeDeclaration, rules: BindingRules, depth: number): Bound {
+    const items = this.scan.project.ancestors(declaration).flatMap(({ declaration: owner }) =>
+      owner.fields
+        .filter(
+          ({ modifiers }) => modifiers.includes("public") && (modifiers.includes("set") || modifiers.includes("init")),
+        )
+        .map(({ name, type, annotations, value }): Bindable => {
+          const component = owner.constructors.flatMap(({ parameters }) => parameters).find((own) => own.name === name);
+          return { name, ref: type, annotations, defaultValue: value ?? component?.defaultValue, context: owner };
+        }),
+    );
+    return depth > 1 ? NOTHING : this.bind(items, rules, depth + 1);
+  }
+
+  /** ASP.NET asks the container. Here a service is what is registered by name, or looks like nothing else. */
+  private isService(type: TypeDeclaration): boolean {
+    const { workspace } = this.scan;
+    if (type.kind === "interface" || type.methods.some(({ name }) => name === "BindAsync")) return true;
+    if (type.kind !== "class") return false;
+    if (SERVICE_NAME.test(type.name) && (type.methods.length > 0 || libraryBases(this.scan, type).length > 0))
+      return true;
+    this.registered ??= new Set(
+      workspace
+        .list()
+        .filter((path) => path.endsWith(".cs"))
+        .flatMap((path) => [
+          ...(workspace.read(path) ?? "").matchAll(
+            /Add(?:Scoped|Singleton|Transient|\w*DbContext\w*|HttpClient)<(\w+)/g,
+          ),
+        ])
+        .map(([, name = ""]) => name),
+    );
+    return this.registered.has(type.name);
+  }
+}
+
+function nameOf(ref: TypeRef): string {
+  const type = nonNullable(ref);
+  return type.kind === "named" ? simpleName(type.name) : "";
+}

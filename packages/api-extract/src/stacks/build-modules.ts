@@ -1,0 +1,95 @@
+// Maven, Gradle and MSBuild modules. One repository may hold several applications, each with its own settings.
+import { posix } from "node:path";
+import type { Scan } from "../scan.js";
+
+export interface BuildModule {
+  /** The text of its build file. */
+  manifest: string;
+  folder: string;
+  /** The names by which other modules depend on it. */
+  names: string[];
+  dependencies: string[];
+}
+
+const MANIFEST = /(^|\/)(pom\.xml|build\.gradle(\.kts)?|[^/]+\.csproj)$/;
+
+function captures(text: string, pattern: RegExp): string[] {
+  return [...text.matchAll(pattern)].map(([, found = ""]) => found);
+}
+
+function moduleOf(path: string, manifest: string): BuildModule {
+  const folder = posix.dirname(path);
+  if (path.endsWith(".csproj")) {
+    // An Aspire host refers to the services that it starts, but runs none of their code.
+    const references = /IsAspireHost|Aspire\.AppHost/.test(manifest) ? "" : manifest;
+    const dependencies = captures(references, /["\\/]([^"\\/]+\.csproj)"/g);
+    return { manifest, folder, names: [posix.basename(path)], dependencies };
+  }
+  if (path.endsWith(".xml")) {
+    const own = manifest.replace(/<(parent|dependencyManagement)>[^]*?<\/\1>/g, "");
+    const [name = "", ...dependencies] = captures(own, /<artifactId>([^<]+)</g);
+    return { manifest, folder, names: [name], dependencies };
+  }
+  const name = posix.basename(folder);
+  const dependencies = captures(manifest, /\bproject\([^)]*?([\w.-]+)["']\s*\)/g);
+  // Builds often rename the module in `rest` to `product-rest`.
+  return {
+    manifest,
+    folder,
+    names: [name],
+    dependencies: dependencies.flatMap((own) => [own, own.replace(/^[^-]*-/, "")]),
+  };
+}
+
+export class BuildModules {
+  private static readonly known = new WeakMap<Scan, BuildModules>();
+  readonly all: BuildModule[];
+  private readonly closures = new Map<BuildModule, Set<BuildModule>>();
+
+  private constructor({ workspace }: Scan) {
+    const manifests = workspace.list().filter((path) => MANIFEST.test(path));
+    this.all = manifests.map((path) => moduleOf(path, workspace.read(path) ?? ""));
+  }
+
+  static of(scan: Scan): BuildModules {
+    const modules = BuildModules.known.get(scan) ?? new BuildModules(scan);
+    BuildModules.known.set(scan, modules);
+    return modules;
+  }
+
+  /** The modules whose folders hold a file, innermost first. */
+  around(file: string): BuildModule[] {
+    const holders = this.all.filter(({ folder }) => folder === "." || file.startsWith(`${folder}/`));
+    const depth = ({ folder }: BuildModule): number => (folder === "." ? 0 : folder.length);
+    return holders.toSorted((a, b) => depth(b) - depth(a));
+  }
+
+  areInOneModule(a: string, b: string): boolean {
+    return this.around(a)[0] === this.around(b)[0];
+  }
+
+  /** Whether the module of `file` is, or depends on, the module of `other`. */
+  dependsOn(file: string, other: string): boolean {
+    const [[from], [to]] = [this.around(file), this.around(other)];
+    return from !== undefined && to !== undefined && this.closureOf(from).has(to);
+  }
+
+  /** Whether two files may run in one application. Without build files, any two may. */
+  runTogether(a: string, b: string): boolean {
+    const [[first], [second]] = [this.around(a), this.around(b)];
+    return (
+      !first || !second || this.all.some((own) => this.closureOf(own).has(first) && this.closureOf(own).has(second))
+    );
+  }
+
+  private closureOf(module: BuildModule): Set<BuildModule> {
+    const known = this.closures.get(module);
+    if (known) return known;
+    const reached = new Set([module]);
+    for (const { dependencies } of reached) {
+      for (const other of this.all) if (other.names.some((name) => dependencies.includes(name))) reached.add(other);
+    }
+    this.closures.set(module, reached);
+    return reached;
+  }
+}

@@ -1,0 +1,70 @@
+// Which Spring Boot applications a file runs in.
+import type { Scan } from "../../scan.js";
+import { BuildModules } from "../build-modules.js";
+import { SETTINGS_FILE, readApplication, type Application } from "./settings.js";
+
+interface Module {
+  /** Its `.properties` and YAML files. */
+  resources: string[];
+  /** The file of its main class. */
+  main?: string;
+}
+
+const MAIN_CLASS = /^\s*@SpringBootApplication\b|\bSpringApplication(Builder\(|\(|\.run\()/m;
+
+/** The folder of the module that holds a source or resource file. */
+function homeOf(path: string): string | undefined {
+  return /^(.*?)(?:^|\/)src\/main\//.exec(path)?.[1];
+}
+
+const hasSettings = ({ resources }: Module): boolean => resources.some((path) => SETTINGS_FILE.test(path));
+
+export class Applications {
+  private static readonly known = new WeakMap<Scan, Applications>();
+  /** By folder. Files outside any `src/main` count as one module. */
+  private readonly modules = new Map<string | undefined, Module>();
+  private readonly byHome = new Map<string | undefined, Application[]>();
+
+  private constructor(private readonly scan: Scan) {
+    for (const path of scan.workspace.list()) {
+      const isMain = path.endsWith(".java") && MAIN_CLASS.test(scan.workspace.read(path) ?? "");
+      if (!isMain && !/\.(properties|ya?ml)$/.test(path)) continue;
+      const module = this.modules.get(homeOf(path)) ?? { resources: [] };
+      if (isMain) module.main = path;
+      else module.resources.push(path);
+      this.modules.set(homeOf(path), module);
+    }
+  }
+
+  static of(scan: Scan): Applications {
+    const applications = Applications.known.get(scan) ?? new Applications(scan);
+    Applications.known.set(scan, applications);
+    return applications;
+  }
+
+  /** The file's own module if that is an application, and else each application that depends on it. Never empty. */
+  running(file: string): Application[] {
+    const found = this.byHome.get(homeOf(file)) ?? this.find(file);
+    this.byHome.set(homeOf(file), found);
+    return found;
+  }
+
+  private find(file: string): Application[] {
+    const { workspace } = this.scan;
+    const own = this.modules.get(homeOf(file)) ?? { resources: [] };
+    const build = BuildModules.of(this.scan);
+    // A main class with no settings beside it only serves to run a library alone.
+    const isApplication = own.main !== undefined && hasSettings(own);
+    const others = isApplication ? [] : [...this.modules.values()].filter((module) => module !== own);
+    const hosts = others.filter(({ main }) => main && build.dependsOn(main, file));
+    return (hosts.length > 0 ? hosts : [own]).map(({ resources, main }) => {
+      // The first `application.yml` on the class path hides any other.
+      const hasOwn = hasSettings({ resources });
+      return readApplication(
+        workspace,
+        hasOwn ? resources : [...new Set([...resources, ...own.resources])],
+        main && workspace.read(main),
+      );
+    });
+  }
+}

@@ -1,0 +1,162 @@
+// The driver for frameworks whose routes are made by calls. It runs the code abstractly and shows a listener each library call.
+import { Evaluator, alternatives, fileOf } from "@x/syntax";
+import type { Call, EvaluatorOptions, FunctionDeclaration, FunctionValue, Opaque, SourceFile, Value } from "@x/syntax";
+import { placeOf, type Router } from "../routes/table.js";
+import type { Scan } from "../scan.js";
+
+export interface TraceOptions {
+  /** Matches the text of files and functions that may make, fill or mount a router. Others run only when handed one. */
+  relevant: RegExp;
+  /** Whether any other function may build a path. Default: any that is short or is called from a relevant file. */
+  isHelper?: (declaration: FunctionDeclaration) => boolean;
+  /** Sees each library call. What it returns takes the place of `result`: return the receiver to keep a chain going. */
+  onCall: (call: Call, result: Opaque) => Value | undefined | void;
+}
+
+/** Functions up to this length may be helpers that build a path or wrap a handler. */
+const HELPER_LENGTH = 800;
+/** How many calls away from relevant code they are still followed. */
+const HELPER_DEPTH = 3;
+const MAX_HOLDER_DEPTH = 2;
+
+export class Tracer {
+  readonly evaluator: Evaluator;
+  /** The router that each value stands for. Listeners fill it. */
+  readonly routers = new Map<Value, Router>();
+  /** Functions that were run with unknown arguments because nothing had called them. */
+  private readonly explored = new Set<unknown>();
+  /** Those of them for which a caller turned up later. What they declared the first time is withdrawn. */
+  private readonly superseded = new Set<unknown>();
+  private readonly handlers = new Set<FunctionDeclaration>();
+  private readonly relevantFiles = new Map<SourceFile, boolean>();
+  private watcher: Omit<EvaluatorOptions, "lazy"> | undefined;
+
+  constructor(
+    private readonly scan: Scan,
+    private readonly options: TraceOptions,
+  ) {
+    this.evaluator = new Evaluator(scan.project, {
+      onCall: (call, result) => (this.watcher ? this.watcher.onCall?.(call, result) : this.onCall(call, result)),
+      onRead: (value, site) => this.watcher?.onRead?.(value, site),
+      enter: (callee, call) => (this.watcher ? (this.watcher.enter?.(callee, call) ?? true) : this.enter(callee, call)),
+    });
+  }
+
+  /**
+   * Runs the relevant files, then each relevant function in them that nothing called.
+   * `starters` are files that may start the application without naming the framework. All of their functions run.
+   */
+  async run(paths: readonly string[], starters: readonly string[] = []): Promise<void> {
+    const { scan, evaluator } = this;
+    const relevant = scan.matching(paths, this.options.relevant);
+    const plain = new Set(starters.filter((path) => !relevant.includes(path)));
+    const files = await scan.parse([...plain, ...relevant]);
+    for (const file of files) this.relevantFiles.set(file, true);
+    for (const file of files) this.guarded(file, () => evaluator.run(file));
+    for (const [index, file] of files.entries()) {
+      await scan.workspace.step("following routers", index + 1, files.length);
+      const isWanted = (declaration: FunctionDeclaration): boolean => {
+        const isEntry = plain.has(file.path) || declaration.name === "main" || declaration.name === "Main";
+        const wanted = isEntry || (!this.handlers.has(declaration) && this.options.relevant.test(declaration.text));
+        if (wanted) this.explored.add(declaration);
+        return wanted;
+      };
+      this.guarded(file, () => evaluator.explore(file, isWanted));
+    }
+    scan.table.origin = undefined;
+    scan.table.retract(this.superseded);
+    for (const call of evaluator.abandoned) {
+      for (const router of call.args.flatMap((arg) => this.routersOf(arg)))
+        scan.table.gap(router, [""], `the call of ${call.name} is too deep or too long to follow`, placeOf(call));
+    }
+  }
+
+  /** The routers that a value may be. */
+  routersOf(value: Value | undefined): Router[] {
+    return (value ? alternatives(value) : []).flatMap(
+      (option) => this.routers.get(option.kind === "object" && option.base ? option.base : option) ?? [],
+    );
+  }
+
+  /** Runs a callback as the framework would, such as the body of a group. */
+  call(callee: FunctionValue, args: Value[]): Value {
+    const { table } = this.scan;
+    const { origin } = table;
+    if (this.explored.has(callee.declaration) && origin !== callee.declaration) this.superseded.add(callee.declaration);
+    try {
+      return this.evaluator.call(callee, args);
+    } finally {
+      table.origin = origin;
+    }
+  }
+
+  /** Notes that a function handles requests, so that it is not searched for routes. */
+  markHandler({ declaration }: FunctionValue): void {
+    this.handlers.add(declaration);
+  }
+
+  /** Runs a handler under other listeners, to see what it reads and sends. Use it in `Route.signature`. */
+  watch(handler: FunctionValue, args: Value[], listeners: Omit<EvaluatorOptions, "lazy">): Value {
+    this.watcher = listeners;
+    try {
+      return this.evaluator.afresh(() => this.evaluator.call(handler, args));
+    } finally {
+      this.watcher = undefined;
+    }
+  }
+
+  /** Hundreds of modules that each load the next exhaust the stack. */
+  private guarded({ path }: SourceFile, work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      const { table } = this.scan;
+      const place = { file: path, line: 1 };
+      table.origin = undefined;
+      table.gap(table.app("unknown", place), [""], "its code is nested too deeply to follow", place);
+    }
+  }
+
+  private onCall(call: Call, result: Opaque): Value | undefined | void {
+    const [outermost] = call.callers;
+    this.scan.table.origin = outermost?.node ? undefined : outermost?.context;
+    return this.options.onCall(call, result);
+  }
+
+  private holdsRouter(value: Value | undefined, depth = 0): boolean {
+    if (!value || this.routers.has(value)) return value !== undefined;
+    if (value.kind === "choice") return value.options.some((option) => this.holdsRouter(option, depth));
+    if (value.kind === "object" && value.base && this.routers.has(value.base)) return true;
+    if (value.kind === "opaque") return depth === 0 && value.parent !== undefined && this.routers.has(value.parent);
+    if (depth >= MAX_HOLDER_DEPTH) return false;
+    const parts = value.kind === "object" ? value.slots.known() : value.kind === "list" ? value.items : [];
+    return parts.some((part) => this.holdsRouter(part, depth + 1));
+  }
+
+  private isRelevant(file: SourceFile): boolean {
+    const known = this.relevantFiles.get(file) ?? this.options.relevant.test(file.text);
+    this.relevantFiles.set(file, known);
+    return known;
+  }
+
+  /** Whether a call in other code may still build a path, wrap a handler or make a controller for the relevant code. */
+  private mayHelp(declaration: FunctionDeclaration, call: Call): boolean {
+    const sites = [...call.callers.slice(1 - HELPER_DEPTH), call];
+    const isNear = call.callers.length < HELPER_DEPTH || sites.some(({ context }) => this.isRelevant(fileOf(context)));
+    if (declaration.text.length <= HELPER_LENGTH || declaration.name === "constructor") return isNear;
+    return call.callers.length < 4 && this.isRelevant(fileOf(call.context));
+  }
+
+  private enter({ declaration, self }: FunctionValue, call: Call): boolean {
+    const wanted =
+      this.isRelevant(declaration.file) ||
+      (this.options.isHelper?.(declaration) ?? this.mayHelp(declaration, call)) ||
+      [self, ...call.args, ...call.named.values()].some((value) => this.holdsRouter(value));
+    if (wanted && this.explored.has(declaration) && call.callers[0]?.context !== declaration)
+      this.superseded.add(declaration);
+    // Exploring a class makes an instance of it with unknown arguments, which a real one replaces.
+    if (wanted && call.callee.kind === "type") this.superseded.add(call.callee.declaration);
+    return wanted;
+  }
+}

@@ -1,0 +1,87 @@
+// The files of a project as they lie on disk. Each is listed and read once.
+import { resolve } from "node:path";
+import { memoize } from "../collections.js";
+import { XError } from "../errors.js";
+import { ignoredTrackedFiles } from "../git-index.js";
+import type { Diagnostic } from "../index.js";
+import { readText } from "../text.js";
+import { assertReadable } from "./confine.js";
+import { foldersAbove, statIfPresent } from "./paths.js";
+import { isOutsideProduct } from "./product-code.js";
+import { walk } from "./walk.js";
+
+/** Where a workspace's files come from. Paths are root-relative. */
+export interface FileSource {
+  /** Every file below a folder, tests too, less the folders that are never entered. */
+  list(folder: string): string[];
+  read(file: string): string | undefined;
+  kind(path: string): "file" | "folder" | undefined;
+  /** Throws when a path that the user named may not be read. */
+  assertNamed(path: string, given: string): void;
+  /** Why a file or folder could not be read, by its path. */
+  failures: ReadonlyMap<string, Diagnostic>;
+}
+
+const MAX_SOURCE_BYTES = 64 * 2 ** 20;
+
+export const NO_FILES: FileSource = {
+  list: () => [],
+  read: () => undefined,
+  kind: () => undefined,
+  assertNamed: () => undefined,
+  failures: new Map(),
+};
+
+/** Whether a walk from `from` would come to a file, were it not for git's ignore rules. */
+export function isWalked(file: string, from: string): boolean {
+  const prefix = from === "." ? "" : `${from}/`;
+  const entered = foldersAbove(file).filter((folder) => folder.length > prefix.length && !/(^|\/)\.\.?$/.test(folder));
+  return file.startsWith(prefix) && !entered.some((folder) => isOutsideProduct(folder, []));
+}
+
+export function diskFiles(root: string): FileSource {
+  const failures = new Map<string, Diagnostic>();
+  const brokenLinks = new Set<string>();
+  const fail = ({ code, reason, file = ".", hint }: XError): void =>
+    void failures.set(file, { ruleId: code, severity: "warning", message: `${file} ${reason}`, file, hint });
+
+  const kind = memoize((path: string) => {
+    const stats = statIfPresent(resolve(root, path));
+    return stats?.isFile() ? "file" : stats?.isDirectory() ? "folder" : undefined;
+  });
+
+  const list = memoize((from: string) => {
+    if (kind(from) !== "folder") return [];
+    const ignored: string[] = [];
+    const broken: string[] = [];
+    const files = walk(root, {
+      from,
+      gitignore: true,
+      skipFolder: isOutsideProduct,
+      onError: fail,
+      onIgnored: (path) => ignored.push(path),
+      // It is listed, so that it is reported if it is of a kind that something reads.
+      onLink: (path, resolves) => resolves || broken.push(path),
+    });
+    for (const link of broken) brokenLinks.add(link);
+    const hidden = new Set(ignored);
+    const isHidden = (file: string): boolean => [file, ...foldersAbove(file)].some((path) => hidden.has(path));
+    const tracked = ignored.length > 0 ? ignoredTrackedFiles(root) : [];
+    const restored = tracked.filter((file) => isHidden(file) && isWalked(file, from) && kind(file) === "file");
+    return [...files, ...broken, ...restored];
+  });
+
+  const read = memoize((file: string) => {
+    try {
+      return readText(resolve(root, file), file, MAX_SOURCE_BYTES);
+    } catch (error) {
+      if (!(error instanceof XError)) throw error;
+      if (error.code !== "path-not-found") fail(error);
+      else if (brokenLinks.has(file))
+        fail(new XError("link-broken", "is a link to nothing", { file, hint: "Restore its target, or remove it." }));
+      return undefined;
+    }
+  });
+
+  return { list, read, kind, failures, assertNamed: (path, given) => assertReadable(resolve(root, path), given) };
+}

@@ -1,0 +1,119 @@
+import { resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { lazy, memoize } from "../collections.js";
+import { XError } from "../errors.js";
+import type { Diagnostic, RunOptions, SourceOptions } from "../index.js";
+import { compareText } from "../text.js";
+import { diskFiles, NO_FILES, type FileSource } from "./disk.js";
+import { overlaid, type Overlay } from "./overlay.js";
+import { dependenciesIn, findPackages, type Package } from "./packages.js";
+import { foldersAbove, relativePath, resolveRoot } from "./paths.js";
+import { isAside, withoutTests } from "./product-code.js";
+
+/** A project's own code, on disk, in memory or both, for the length of one run. All paths are root-relative with `/`. */
+export interface Workspace {
+  readonly root: string;
+  /** One warning for each file or folder that could not be read. */
+  readonly diagnostics: readonly Diagnostic[];
+  /**
+   * The files at or below the paths, sorted, less dependencies, build output, tests and what git ignores.
+   * A file given by name is always listed. Throws `path-not-found`.
+   */
+  list(paths?: readonly string[]): string[];
+  /** A file's text, or undefined (with a diagnostic, if the file exists) when it cannot be read. */
+  read(file: string): string | undefined;
+  kind(path: string): "file" | "folder" | undefined;
+  /** The files whose text matches. Use it to skip parsing, and never as evidence: a comment matches too. */
+  search(files: readonly string[], pattern: RegExp): string[];
+  /** What `compute` makes of a file's text. It runs once for each file and `key`, and must depend on nothing else. */
+  perFile<T>(file: string, key: string, compute: (text: string) => T): T | undefined;
+  /** The root, and each folder with a manifest. */
+  packages(): Package[];
+  /** The nearest package at or above a path. */
+  packageOf(path: string): Package;
+  /** Whether a file lies in a package's `examples`, `docs`, `scripts` or the like, and so is not part of what runs. */
+  isAside(file: string): boolean;
+  /** The same project with some files changed. What was parsed from the others is shared. */
+  overlay(files: Overlay): Workspace;
+  /** Call between units of work: reports progress, lets other tasks run now and then, and throws once the run is aborted. */
+  step(phase: string, done: number, total: number): Promise<void>;
+}
+
+/** What was computed from a file, for as long as its text stays the same. */
+type Derived = Map<string, { text: string; values: Map<string, unknown> }>;
+
+const YIELD_EVERY_MS = 50;
+const distinctSorted = (files: string[]): string[] => [...new Set(files)].sort(compareText);
+
+function stepper({ onProgress, signal }: RunOptions): Workspace["step"] {
+  let lastYield = performance.now();
+  return async (phase, done, total) => {
+    onProgress?.({ phase, done, total });
+    if (performance.now() - lastYield > YIELD_EVERY_MS) {
+      await setImmediate();
+      lastYield = performance.now();
+    }
+    signal?.throwIfAborted();
+  };
+}
+
+function workspaceOver(source: FileSource, root: string, step: Workspace["step"], inherited: Derived[]): Workspace {
+  const derived: Derived = new Map();
+  const listFolder = memoize((from: string) => withoutTests(distinctSorted(source.list(from)), from));
+
+  const listPath = (given: string): string[] => {
+    const path = relativePath(root, given);
+    source.assertNamed(path, given);
+    const kind = source.kind(path);
+    if (kind) return kind === "file" ? [path] : listFolder(path);
+    const hint = "Check the path and the root it is relative to.";
+    throw new XError("path-not-found", "no such file or folder", { file: given, hint });
+  };
+
+  const perFile = <T>(file: string, key: string, compute: (text: string) => T): T | undefined => {
+    const text = source.read(file);
+    if (text === undefined) return undefined;
+    let known = derived.get(file);
+    if (!known) {
+      known = inherited.map((other) => other.get(file)).find((other) => other?.text === text);
+      derived.set(file, (known ??= { text, values: new Map() }));
+    }
+    if (!known.values.has(key)) known.values.set(key, compute(text));
+    return known.values.get(key) as T;
+  };
+
+  const packages = lazy(() =>
+    findPackages(listFolder("."), (file) => perFile(file, "dependencies", (text) => dependenciesIn(file, text)) ?? []),
+  );
+
+  return {
+    root,
+    get diagnostics() {
+      return [...source.failures.values()];
+    },
+    list: (paths = ["."]) => (paths.length === 1 ? paths.flatMap(listPath) : distinctSorted(paths.flatMap(listPath))),
+    read: (file) => source.read(file),
+    kind: (path) => source.kind(path),
+    search(files, pattern) {
+      const key = String(pattern);
+      return files.filter((file) => perFile(file, key, (text) => text.search(pattern) !== -1));
+    },
+    perFile,
+    packages: () => [...packages().values()],
+    packageOf(path) {
+      const folder = [path, ...foldersAbove(path)].find((candidate) => packages().has(candidate));
+      return packages().get(folder ?? ".") as Package;
+    },
+    isAside: (file) => isAside(file, (folder) => packages().has(folder)),
+    overlay: (files) => workspaceOver(overlaid(source, root, files), root, step, [derived, ...inherited]),
+    step,
+  };
+}
+
+/** Opens the workspace that all the readers of one run share. */
+export function openSourceTree(options: SourceOptions): Workspace {
+  const onDisk = options.root !== undefined || options.files === undefined;
+  const root = onDisk ? resolveRoot(options.root) : resolve(".");
+  const stored = onDisk ? diskFiles(root) : NO_FILES;
+  return workspaceOver(options.files ? overlaid(stored, root, options.files) : stored, root, stepper(options), []);
+}

@@ -1,0 +1,33 @@
+// The rule table: what each kind of finding means, its level when nothing casts doubt on it, and the next step.
+export interface Rule {
+  level: "blocker" | "warning";
+  hint: string;
+}
+
+export const RULES = {
+  // Database to backend
+  "column-missing": { level: "blocker", hint: "Add the column in a migration, or correct the name." },
+  "table-missing": { level: "blocker", hint: "Create the table in a migration, or correct the name." },
+
+  // Backend to frontend
+  "endpoint-missing": { level: "blocker", hint: "Add the route, or correct the call." },
+  "method-mismatch": { level: "blocker", hint: "Use a method that the route has, or add this one to it." },
+  "request-field": { level: "blocker", hint: "Add the field to the request type, or stop sending it." },
+  "response-field": { level: "blocker", hint: "Add the field to the response type, or stop reading it." },
+
+  // Plans
+  "column-ambiguous": { level: "warning", hint: "Write it as table.column." },
+  "no-explicit-url": { level: "warning", hint: "Write the method and the path." },
+  "untyped-response": { level: "warning", hint: "Declare what the handler returns." },
+  "summary-unknown": { level: "warning", hint: "Correct the summary." },
+  "artifact-missing": { level: "warning", hint: "Correct the path." },
+
+  // A gap, and the name under which a finding with a doubt is published
+  unverifiable: {
+    level: "warning",
+    hint: "Check it by hand, then accept it with --update-baseline or under `ignore` in the configuration.",
+  },
+} as const satisfies Record<string, Rule>;
+
+/** The id of each kind of finding. */
+export type Check = keyof typeof RULES;
