@@ -3,11 +3,13 @@ import { efcore } from "./stacks/efcore/index.js";
 import { gorm } from "./stacks/gorm/index.js";
 import { jpa } from "./stacks/jpa/index.js";
 import { knex } from "./stacks/knex/index.js";
+import { kysely } from "./stacks/kysely/index.js";
 import { liquibase } from "./stacks/liquibase/index.js";
 import { mongoose } from "./stacks/mongoose/index.js";
 import { plainClasses } from "./stacks/plain-classes/index.js";
 import { prisma } from "./stacks/prisma/index.js";
 import type { Stack } from "./stacks/stack.js";
+import { supabase } from "./stacks/supabase/index.js";
 import { typeorm } from "./stacks/typeorm/index.js";
 
 /** Where two stacks claim one migration, the earlier has it. */
@@ -21,5 +23,7 @@ export const STACKS: readonly Stack[] = [
   drizzle,
   gorm,
   mongoose,
+  supabase,
+  kysely,
   plainClasses,
 ];

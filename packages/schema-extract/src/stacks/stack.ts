@@ -1,6 +1,7 @@
 import type { CodeTool } from "../code-migrations/tool.js";
 import type { HistoryFinder } from "../migrations/history.js";
 import type { Orm } from "../models/orm.js";
+import type { QueryReader } from "../queries/reader.js";
 import type { Enabler } from "../source/sources.js";
 
 /**
@@ -14,4 +15,5 @@ export interface Stack {
   /** Migrations that are written as code, or that a file of the tool's own lists. */
   migrations?: CodeTool | HistoryFinder;
   models?: Orm;
+  queries?: QueryReader;
 }

@@ -134,8 +134,11 @@ export class Evaluator {
   /** Runs the file, then each `wanted` function, method and callback in it that nothing has called, with opaque arguments. */
   explore(file: SourceFile, wanted: (declaration: FunctionDeclaration) => boolean = () => true): void {
     const { machine } = this;
+    const explored = new Set<FunctionDeclaration>();
     const visit = (declaration: FunctionDeclaration, callee: () => FunctionValue): void => {
-      if (!declaration.body || this.hasRun(declaration) || !wanted(declaration)) return;
+      const isDone = machine.options.exploreCalled ? explored.has(declaration) : this.hasRun(declaration);
+      if (!declaration.body || isDone || !wanted(declaration)) return;
+      explored.add(declaration);
       const run = (): void => void this.call(callee());
       machine.isolated(() => (machine.options.forgetExplored ? machine.journal.tentatively(run) : run()));
     };

@@ -14,6 +14,8 @@ export interface EvaluatorOptions {
   lazy?: boolean;
   /** Undoes what each function that `explore` calls assigns outside itself, so that a setter does not spoil the value it sets. */
   forgetExplored?: boolean;
+  /** Has `explore` also run the functions that a caller has run, whose arguments may have ruled out a branch. */
+  exploreCalled?: boolean;
   /** Takes a flag, a blank or an empty list in `this.x` for no more than a default, since any event may have changed it. */
   changingState?: boolean;
   /** Whether a framework injects a class, so that any value of that type is the instance that its constructor makes. */

@@ -16,4 +16,9 @@ export const gorm: Stack = {
     presumesModels: true,
     nullableByDefault: true,
   },
+  queries: {
+    paths: /\.go$/,
+    mayQuery: /\.\s*(Where|Model|Table|Order|Joins|Select)\(/,
+    load: () => import("./queries.js"),
+  },
 };

@@ -18,4 +18,9 @@ export const knex: Stack = {
       !isTemplate(file),
     load: () => import("./migrations.js"),
   },
+  queries: {
+    paths: SCRIPT,
+    mayQuery: /\bknex\b|\.\s*(where\w*|select|insert|update|first|del|count|pluck|orderBy)\s*\(/,
+    load: () => import("./queries.js"),
+  },
 };

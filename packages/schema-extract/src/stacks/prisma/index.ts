@@ -1,3 +1,4 @@
+import { SCRIPT } from "../../source/sources.js";
 import type { Stack } from "../stack.js";
 
 export const prisma: Stack = {
@@ -6,5 +7,11 @@ export const prisma: Stack = {
   models: {
     claims: (file, text) => file.endsWith(".prisma") && /^\s*(model|view|enum|type|datasource)\s/m.test(text),
     load: () => import("./models.js"),
+  },
+  queries: {
+    paths: SCRIPT,
+    mayQuery:
+      /\.\s*(find(Many|First|Unique)|(create|update|delete)Many)|\b(prisma|db|tx)\s*\.\s*\w+\s*\.\s*(create|update|upsert|delete|count|aggregate|groupBy)\b/i,
+    load: () => import("./queries.js"),
   },
 };

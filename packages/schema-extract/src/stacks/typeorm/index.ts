@@ -18,4 +18,9 @@ export const typeorm: Stack = {
       SCRIPT.test(file) && /@(\w+\.)?\w*Entity\(|\bEntitySchema\b/.test(text) && /typeorm|@\w*Column\(/.test(text),
     load: () => import("./models.js"),
   },
+  queries: {
+    paths: SCRIPT,
+    mayQuery: /\bcreateQueryBuilder\b/,
+    load: () => import("./queries.js"),
+  },
 };

@@ -1,0 +1,102 @@
+// What a project's code asks of its database, as plain data.
+import type { Gap, Place } from "@x/core/facts";
+import type { ModelFact } from "./models.js";
+
+export type Literal = string | number | boolean | null;
+
+/**
+ * Why a use may be sound although the schema seems to lack it.
+ * - `run-time-sql`: text that is added at run time may supply the name.
+ * - `may-be-joined`: more may be added to the query, so the column may be another table's.
+ * - `presumed-client`: the call has a library's form, but its receiver was not traced to that library.
+ * - `beside-ddl`: the same function changes the schema, so the query may be meant for an earlier one.
+ * - `names-dialect`: the same function names a kind of database, so the query may be for that kind alone.
+ */
+export type QueryDoubt = "run-time-sql" | "may-be-joined" | "presumed-client" | "beside-ddl" | "names-dialect";
+
+/** Where rows come from. */
+export interface RowSource {
+  kind: "table" | "model";
+  /** A table has its schema in front if the query gives one. */
+  name: string;
+  /** The file that declares the model, which tells apart models of one name. */
+  declaredIn?: string;
+  /** The relations that lead on from there: members of a model, or for a table, its foreign keys and the tables that they join. */
+  through?: string[];
+}
+
+/** With `through`, it is the last relation that is used here. */
+export interface TableUse extends RowSource {
+  place: Place;
+  doubts?: QueryDoubt[];
+}
+
+export type ColumnRole = "read" | "filter" | "write";
+
+/** Whether a name is the database's, that of a model's member, or whichever of the two exists. */
+export type Naming = "column" | "member" | "either";
+
+export interface ColumnUse {
+  name: string;
+  /** Default: `column`. */
+  naming?: Naming;
+  /** Any one of them may have it. Nearest first. */
+  sources: RowSource[];
+  /** It may also come from a subquery, a function or a table that is not named, so its absence shows nothing. */
+  open?: true;
+  role: ColumnRole;
+  /** Constants that are written to it, or that a filter wants it to equal. There may be other values too. */
+  values?: Literal[];
+  place: Place;
+  doubts?: QueryDoubt[];
+}
+
+/** The keys of a new row. Each is a `ColumnUse` of the query too. */
+export interface Insert {
+  target: RowSource;
+  keys: string[];
+  /** Default: `column`. A model may have defaults of its own for its members. */
+  naming?: Naming;
+  /** Whether the row certainly has no other key. */
+  closed: boolean;
+  place: Place;
+}
+
+/** A call of a function in the database, by name. */
+export interface FunctionUse {
+  name: string;
+  /** The names of its arguments. */
+  keys: string[];
+  /** Whether it certainly has no other argument. */
+  closed: boolean;
+  place: Place;
+}
+
+/** One statement or chain of calls. It names nothing when its table is known only at run time. */
+export interface Query {
+  /** `sql`, or the stack that read it. */
+  reader: string;
+  place: Place;
+  tables: TableUse[];
+  columns: ColumnUse[];
+  inserts: Insert[];
+  functions: FunctionUse[];
+  /** These hold for every use in it. */
+  doubts: QueryDoubt[];
+  /** A plugin respells its names, so `createdAt` may mean `created_at`. */
+  isRespelt?: true;
+}
+
+export interface QueryFacts {
+  queries: Query[];
+  gaps: Gap[];
+}
+
+export function modelSource({ name, place }: ModelFact): RowSource {
+  return { kind: "model", name, declaredIn: place.file };
+}
+
+/** A query that uses nothing yet. */
+export function emptyQuery(reader: string, place: Place): Query {
+  return { reader, place, tables: [], columns: [], inserts: [], functions: [], doubts: [] };
+}

@@ -1,0 +1,177 @@
+// Runs source files abstractly, and hands the calls of a query library to its reader.
+import type { Place } from "@x/core/facts";
+import {
+  Evaluator,
+  alternatives,
+  fileOf,
+  opaque,
+  visit,
+  withDefaults,
+  type Call,
+  type FunctionDeclaration,
+  type FunctionValue,
+  type Project,
+  type SourceFile,
+  type Value,
+} from "@x/syntax";
+import type { Literal } from "../facts/queries.js";
+
+/** How a library's chains of calls, such as `from("a").select("b")`, are read. `State` is what one chain has said so far. */
+export interface ChainReader<State> {
+  /** The state of a new chain, if the call begins one. */
+  start(call: Call, trace: Trace<State>): State | undefined;
+  /** Reads a call made on a chain. True when the chain goes on. */
+  step?(state: State, call: Call, trace: Trace<State>): boolean;
+  /** The chain was handed to a function of the project that is not followed. */
+  escape?(state: State, to: FunctionDeclaration): void;
+}
+
+/** The keys of an object that is given to a query. */
+export interface Row {
+  entries: [key: string, value: Value][];
+  /** Whether it certainly has no other key. */
+  closed: boolean;
+}
+
+/** Helpers such as `toRow(order)` are followed this many calls deep, within one file. */
+const HELPER_DEPTH = 3;
+
+export const placeOfCall = ({ context, line }: Call): Place => ({ file: fileOf(context).path, line });
+
+/** The strings that a value may be, with `${}` for each unknown part. Empty when it is no string. */
+export function textsOf(value: Value | undefined): string[] {
+  return (value ? alternatives(value) : []).flatMap((option) => {
+    if (option.kind === "text")
+      return [option.parts.map((part) => (typeof part === "string" ? part : "${_}")).join("")];
+    return option.kind === "literal" && typeof option.value === "string" ? [option.value] : [];
+  });
+}
+
+/** The strings that a value may be, if each is known in full. */
+export function wholeTextsOf(value: Value | undefined): string[] | undefined {
+  const texts = textsOf(value).filter((text) => !text.includes("${"));
+  return value && texts.length === alternatives(value).length ? texts : undefined;
+}
+
+/** The constants that may be written. Null and the empty string count only alone: in `name || null` they may never occur. */
+export function writtenValues(value: Value): Literal[] {
+  if (value.kind === "literal") return value.value === undefined ? [] : [value.value];
+  return alternatives(withDefaults(value)).flatMap((option) =>
+    option.kind === "literal" && typeof option.value === "string" && option.value !== "" ? [option.value] : [],
+  );
+}
+
+/** The constants that a filter is given. A default is left out, as in `(status = "all") => status !== "all" && …`. */
+export function comparedValues(value: Value | undefined): Literal[] {
+  const items = value?.kind === "list" ? value.items : [value];
+  return items.flatMap((item) => (item?.kind === "literal" && item.value !== undefined ? [item.value] : []));
+}
+
+export class Trace<State> {
+  private readonly evaluator: Evaluator;
+  private readonly states = new Set<State>();
+  /** A chain keeps one value through all its calls, so that `if (a) query = query.eq(…)` does not double it. */
+  private readonly chains = new Map<Value, State>();
+  /** Objects that code which is not followed may have added to. */
+  private readonly handedOn = new WeakSet<Value>();
+  private readonly callbacks = new Set<FunctionDeclaration>();
+  private readonly deletedKeys = new Map<SourceFile, Set<string>>();
+
+  private constructor(
+    project: Project,
+    private readonly files: ReadonlySet<string>,
+    private readonly reader: ChainReader<State>,
+  ) {
+    this.evaluator = new Evaluator(project, {
+      forgetExplored: true,
+      changingState: true,
+      exploreCalled: true,
+      enter: ({ declaration }, { context, callers }) =>
+        declaration.file === fileOf(context) && callers.length <= HELPER_DEPTH,
+      onCall: (call, result) => this.onCall(call, result),
+    });
+  }
+
+  /** The state of every chain in the files. One that runs several times, as in a helper, is there for each time. */
+  static async chains<State>(project: Project, files: readonly string[], reader: ChainReader<State>): Promise<State[]> {
+    const trace = new Trace(project, new Set(files), reader);
+    for (const [index, path] of files.entries()) {
+      await project.workspace.step("reading queries", index, files.length);
+      const file = project.file(path);
+      if (file) trace.evaluator.explore(file, (declaration) => !trace.callbacks.has(declaration));
+    }
+    return [...trace.states];
+  }
+
+  /** The chain that a value is. */
+  stateOf(value: Value | undefined): State | undefined {
+    return value && this.chains.get(value);
+  }
+
+  /** Runs a callback that gets a chain as its argument and as `this`, and returns its result. */
+  runWith(callback: FunctionValue, state: State): Value {
+    const builder = opaque("builder");
+    this.chains.set(builder, state);
+    this.callbacks.add(callback.declaration);
+    return this.evaluator.call({ ...callback, self: builder }, [builder]);
+  }
+
+  /** Each object that a value may be or list. */
+  rowsOf(value: Value | undefined, call: Call): Row[] {
+    const deleted = this.deletedIn(fileOf(call.context));
+    return (value ? alternatives(value) : [])
+      .flatMap((option) =>
+        (option.kind === "list" ? option.items.flatMap(alternatives) : [option]).map((item) => ({ item, option })),
+      )
+      .flatMap(({ item, option }) => {
+        if (item.kind !== "object" || item.instanceOf) return [];
+        const entries = item.slots.keys().flatMap((key): Row["entries"] => {
+          const member = item.slots.get(key);
+          // Reading `row.a` of an open object leaves a slot, though the object may have no such key.
+          const isOnlyRead = member?.kind === "opaque" && member.parent === item;
+          const isAbsent = !member || (member.kind === "literal" && member.value === undefined);
+          return isAbsent || isOnlyRead || deleted.has(key) ? [] : [[key, member]];
+        });
+        const isChanged =
+          this.handedOn.has(item) || this.handedOn.has(option) || item.slots.keys().some((key) => deleted.has(key));
+        return [{ entries, closed: !item.open && !isChanged }];
+      });
+  }
+
+  /** The evaluator does not follow `delete row.key`. */
+  private deletedIn(file: SourceFile): Set<string> {
+    const keys = this.deletedKeys.get(file) ?? new Set<string>();
+    if (this.deletedKeys.has(file)) return keys;
+    visit(file.body, (node) => {
+      if (node.kind === "call" && node.callee.kind === "member" && node.callee.name === "pop") {
+        const key = node.args[0]?.value;
+        if (key?.kind === "literal") keys.add(String(key.value));
+      }
+      if (node.kind !== "unary" || node.operator !== "delete") return;
+      const { operand } = node;
+      if (operand.kind === "member") keys.add(operand.name);
+      if (operand.kind === "index" && operand.index.kind === "literal") keys.add(String(operand.index.value));
+    });
+    this.deletedKeys.set(file, keys);
+    return keys;
+  }
+
+  private onCall(call: Call, result: Value): Value | undefined {
+    if (!this.files.has(fileOf(call.context).path)) return undefined;
+    const state = this.stateOf(call.receiver);
+    if (state !== undefined && this.reader.step?.(state, call, this)) return call.receiver;
+    const started = this.reader.start(call, this);
+    if (started !== undefined) {
+      this.states.add(started);
+      this.chains.set(result, started);
+      return undefined;
+    }
+    for (const argument of [...call.args, ...call.named.values()]) {
+      this.handedOn.add(argument);
+      const escaped = this.stateOf(argument);
+      if (escaped !== undefined && call.callee.kind === "function")
+        this.reader.escape?.(escaped, call.callee.declaration);
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,54 @@
+import type { Workspace } from "@x/core/files";
+import type { ModelFact } from "./facts/models.js";
+import type { QueryFacts } from "./facts/queries.js";
+import type { LiteralSqlOptions } from "./queries/literal-sql.js";
+import { STACKS } from "./registry.js";
+import { Sources } from "./source/sources.js";
+
+export interface ReadQueriesOptions extends LiteralSqlOptions {
+  /** From `readSchema`. Queries through an ORM are recognised by them. */
+  models?: readonly ModelFact[];
+}
+
+/** These run against the schema of their day. */
+const MIGRATION_OR_SEED =
+  /(^|\/)([\w-]*migrat\w*|alembic|revisions(?=\/.*versions\/)|seeds?|seeders?)(\/|[\w.-]*\.\w+$)/i;
+/** SQL in these is run by hand. A browser's `scripts` folder holds none, but may hold a client's queries. */
+const RUN_BY_HAND = /(^|\/)(scripts|upgrades?)\/|(^|\/)[\w-]*[-_](upgrades?|seeds?|seeders?)\.\w+$/i;
+
+/** The queries in these files: SQL that is written out, and the calls of each stack that the project uses. */
+export async function readQueries(
+  workspace: Workspace,
+  files: readonly string[],
+  options: ReadQueriesOptions = {},
+): Promise<QueryFacts> {
+  const { models = [], dialect } = options;
+  const live = files.filter((file) => !MIGRATION_OR_SEED.test(file) && !workspace.isAside(file));
+  const sources = new Sources(workspace);
+  const { readLiteralSql } = await import("./queries/literal-sql.js");
+  const found = [
+    await readLiteralSql(
+      workspace,
+      live.filter((file) => !RUN_BY_HAND.test(file)),
+      options,
+    ),
+  ];
+  for (const { name, enabledBy, queries: reader } of STACKS) {
+    const picked = reader
+      ? workspace.search(
+          live.filter((file) => reader.paths.test(file)),
+          reader.mayQuery,
+        )
+      : [];
+    if (!reader || picked.length === 0) continue;
+    // A file's path is enough to look for migrations in it, but shows nothing about the calls in other files.
+    if (!models.some(({ orm }) => orm === name) && !(await sources.enables({ ...enabledBy, files: undefined }, ["."])))
+      continue;
+    found.push(
+      await (await reader.load()).readQueries({ project: await sources.project(), files: picked, models, dialect }),
+    );
+  }
+  // A helper is read once for each of its callers.
+  const distinct = new Map(found.flatMap(({ queries }) => queries).map((query) => [JSON.stringify(query), query]));
+  return { queries: [...distinct.values()], gaps: found.flatMap(({ gaps }) => gaps) };
+}
