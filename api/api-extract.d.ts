@@ -22,7 +22,7 @@ export interface Dto {
   open?: true;
 }
 
-export interface DtoField {
+export interface DtoField extends ValueDetails {
   name: string;
   type: string | null;
   optional: boolean;
@@ -43,7 +43,7 @@ export interface Endpoint {
   fallback?: true;
 }
 
-export interface EndpointParameter {
+export interface EndpointParameter extends ValueDetails {
   name: string;
   in: "path" | "query";
   type: string | null;
@@ -84,6 +84,11 @@ export type { RunOptions };
 export type { Severity };
 
 export type { SourceOptions };
+
+export interface ValueDetails {
+  enum?: (string | number | boolean)[];
+  format?: string;
+}
 
 export { XError };
 

@@ -1,14 +1,23 @@
-import { assertSchema, readConfig } from "@x/core/json";
+import type { Workspace } from "@x/core/files";
+import { assertSchema, parseJson, readConfig } from "@x/core/json";
 import validate from "./generated/config.js";
-import type { ApiConfig, ExtractApiOptions } from "./types.js";
+import type { ApiConfig } from "./types.js";
 
-/** The options' own configuration, over that of the file. */
-export function loadConfig(options: ExtractApiOptions, root: string): Required<ApiConfig> {
+const CONFIG_FILE = "x-api-extract.config.json";
+
+function storedConfig(workspace: Workspace, given: string | undefined): unknown {
+  if (given !== undefined) return readConfig({ root: workspace.root, tool: "x-api-extract", file: given, validate });
+  const text = workspace.read(CONFIG_FILE);
+  if (text === undefined) return undefined;
+  const config = parseJson(text, CONFIG_FILE, { lenient: true });
+  assertSchema(validate, config, { code: "config-invalid", file: CONFIG_FILE, text });
+  return config;
+}
+
+/** The configuration file's settings, overridden by those of the options. */
+export function loadConfig(options: ApiConfig & { config?: string }, workspace: Workspace): Required<ApiConfig> {
   const { values = {}, prefixes = {}, config } = options;
   assertSchema(validate, { values, prefixes }, { code: "config-invalid" });
-  const isInMemory = options.root === undefined && options.files !== undefined && config === undefined;
-  const stored = isInMemory
-    ? undefined
-    : (readConfig({ root, tool: "x-api-extract", file: config, validate }) as ApiConfig | undefined);
+  const stored = storedConfig(workspace, config) as ApiConfig | undefined;
   return { values: { ...stored?.values, ...values }, prefixes: { ...stored?.prefixes, ...prefixes } };
 }

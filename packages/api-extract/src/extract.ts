@@ -1,18 +1,29 @@
-import { openSourceTree } from "@x/core/files";
+import type { Gap } from "@x/core/facts";
+import { openSourceTree, type Workspace } from "@x/core/files";
 import { sortDiagnostics } from "@x/core/report";
 import { compareText } from "@x/core/text";
 import { Project, languageOf, type Language } from "@x/syntax";
+import { appsOf } from "./apps.js";
 import { loadConfig } from "./config.js";
 import { conventionalDtos } from "./dto/listed.js";
-import { DTO_LANGUAGES } from "./dto/registry.js";
-import { describeEndpoints } from "./endpoints.js";
+import type { ApiFacts } from "./facts.js";
+import { inventoryOf } from "./inventory.js";
+import { describeOperations } from "./operations.js";
+import { DTO_LANGUAGES } from "./stacks/dto-languages.js";
 import { FRAMEWORKS } from "./stacks/registry.js";
 import { reportUnsupported } from "./stacks/unsupported.js";
 import { resolveRoutes } from "./routes/resolve.js";
 import { diagnostic } from "./rules.js";
 import { Scan } from "./scan.js";
-import { findSources } from "./sources.js";
-import type { ApiConfig, ApiInventory, ExtractApiOptions, IncompletePrefix } from "./types.js";
+import { assertSources, findSources } from "./sources.js";
+import type { ApiConfig, ApiInventory, ExtractApiOptions } from "./types.js";
+
+export interface ReadApiOptions extends ApiConfig {
+  /** Files and folders to read, relative to the root. Default: the whole root. */
+  paths?: readonly string[];
+  /** Default: `x-api-extract.config.json` in the root, if it is there. */
+  config?: string;
+}
 
 function distinct<T>(items: T[]): T[] {
   return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
@@ -56,19 +67,18 @@ async function readCode(project: Project, files: string[], config: Required<ApiC
   return wide;
 }
 
-function brokenRouteFiles({ routeFiles }: Scan): IncompletePrefix[] {
-  return [...routeFiles].flatMap(({ path, errorLines: [line] }) =>
+function brokenRouteFiles({ routeFiles }: Scan): Gap[] {
+  const reason = "a file of routes has a syntax error";
+  return [...routeFiles].flatMap(({ path: file, errorLines: [line] }): Gap[] =>
     line === undefined
       ? []
-      : [{ prefix: "/", reason: "a file of routes has a syntax error", sourceFile: `${path}:${line}` }],
+      : [{ kind: "file-unread", scope: { of: "routes", prefix: "/" }, reason, place: { file, line } }],
   );
 }
 
-/** Lists the HTTP endpoints of the backends in a project, and the DTOs that they take and send. */
-export async function extractApi(options: ExtractApiOptions = {}): Promise<ApiInventory> {
-  options.signal?.throwIfAborted();
-  const workspace = openSourceTree(options);
-  const config = loadConfig(options, workspace.root);
+/** What the backends in a workspace provide. `values` and `prefixes` override those of the workspace's configuration file. */
+export async function readApi(workspace: Workspace, options: ReadApiOptions = {}): Promise<ApiFacts> {
+  const config = loadConfig(options, workspace);
   const sources = findSources(workspace, options.paths);
   const project = await Project.open(workspace);
   const scan = await readCode(project, sources.files, config);
@@ -83,9 +93,15 @@ export async function extractApi(options: ExtractApiOptions = {}): Promise<ApiIn
 
   const resolved = resolveRoutes(scan.table.facts, config.prefixes);
   const extraTypes = [...scan.table.extraTypes, ...conventionalDtos(scan, routeFiles)];
-  const { endpoints, dtos } = await describeEndpoints(resolved.routes, extraTypes, (done, total) =>
-    workspace.step("reading types", done, total),
+  const { apps, idOf } = appsOf(
+    workspace,
+    resolved.routes.map(({ outermost }) => outermost),
   );
+  const described = await describeOperations(resolved.routes, {
+    extraTypes,
+    appOf: idOf,
+    step: (done, total) => workspace.step("reading types", done, total),
+  });
   const diagnostics = [
     ...workspace.diagnostics,
     ...project.diagnostics,
@@ -93,12 +109,26 @@ export async function extractApi(options: ExtractApiOptions = {}): Promise<ApiIn
     ...scan.notes,
     ...(specDiagnostics?.() ?? []),
   ];
-  if (endpoints.length === 0) {
-    const hint = "Check that the framework is a supported one, or pass an OpenAPI file.";
-    diagnostics.push(diagnostic("no-endpoints", "No endpoints were found.", hint));
-  }
-  const incomplete = distinct([...resolved.incomplete, ...brokenRouteFiles(scan)]).sort(
-    (a, b) => compareText(a.prefix, b.prefix) || compareText(a.sourceFile, b.sourceFile),
-  );
-  return { endpoints, dtos, incomplete, diagnostics: sortDiagnostics(distinct(diagnostics)) };
+  return {
+    apps,
+    ...described,
+    forwards: distinct(resolved.forwards).map((forward) => ({
+      ...forward,
+      folder: workspace.packageOf(forward.place.file).folder,
+    })),
+    gaps: distinct([...resolved.gaps, ...brokenRouteFiles(scan)]),
+    diagnostics: sortDiagnostics(distinct(diagnostics)),
+  };
+}
+
+/** Lists the HTTP endpoints of the backends in a project, and the DTOs that they take and send. */
+export async function extractApi(options: ExtractApiOptions = {}): Promise<ApiInventory> {
+  options.signal?.throwIfAborted();
+  const workspace = openSourceTree(options);
+  assertSources(workspace, options.paths);
+  const inventory = inventoryOf(await readApi(workspace, options));
+  if (inventory.endpoints.length > 0) return inventory;
+  const hint = "Check that the framework is a supported one, or pass an OpenAPI file.";
+  const none = diagnostic("no-endpoints", "No endpoints were found.", hint);
+  return { ...inventory, diagnostics: sortDiagnostics([...inventory.diagnostics, none]) };
 }

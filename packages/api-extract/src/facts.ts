@@ -2,6 +2,9 @@
 import type { Diagnostic } from "@x/core";
 import type { Gap, Place } from "@x/core/facts";
 
+export { readApi, type ReadApiOptions } from "./extract.js";
+export { inventoryOf } from "./inventory.js";
+
 export type Literal = string | number | boolean;
 
 /** A type as it is sent. */
@@ -12,8 +15,10 @@ export type DataType =
       name: "string" | "number" | "integer" | "boolean";
       /** As in JSON Schema: `uuid`, `date-time`. */
       format?: string;
-      /** All that it may be: an enum's members as they are sent, or one literal. */
+      /** All that it may be: an enum's members as they are sent. In a request, it is set only if any other is refused. */
       values?: Literal[];
+      /** A request may spell the values in any case. */
+      ignoresCase?: true;
     }
   /** A type that the project does not declare. */
   | { kind: "library"; name: string }
@@ -35,6 +40,8 @@ export interface FieldFact {
 }
 
 export interface ShapeFact {
+  /** Its key in the inventory. A DTO that requests and responses treat differently has a shape for each. */
+  name: string;
   fields: FieldFact[];
   /** It may have other fields, or spell these in another way. Only a closed shape shows that a field is not there. */
   open: boolean;
@@ -43,6 +50,8 @@ export interface ShapeFact {
 
 export interface ParameterFact extends FieldFact {
   in: "path" | "query";
+  /** For the inventory. */
+  declared: DataType;
   /** It takes any number of path segments. */
   rest?: true;
 }
@@ -55,6 +64,8 @@ export interface Binding {
   refusesUnknown?: true;
   /** A value of the wrong kind, or outside an enum, is refused. A bare TypeScript type checks nothing. */
   validates?: true;
+  /** A request with no body at all is accepted, whatever its fields require. */
+  optionalBody?: true;
   /** The handler reads no query parameter but those that are listed. */
   closedQuery?: true;
 }
@@ -73,6 +84,8 @@ export interface Operation {
   request: DataType;
   /** What it sends on success. */
   response: DataType;
+  /** For the inventory: the types as they are declared, whose objects are keys of `ApiFacts.dtos`. */
+  declared: { request: DataType; response: DataType };
   binding: Binding;
   /** `/Pets` reaches `/pets`. */
   ignoresCase?: true;
@@ -86,6 +99,8 @@ export interface Operation {
   incomplete?: true;
   /** A wildcard that takes what other routes leave, such as a 404 handler. */
   fallback?: true;
+  /** Another spelling of an operation, such as `/v1.0` for `/v1`. The inventory leaves it out. */
+  isAlias?: true;
 }
 
 /** One server. */
@@ -115,7 +130,10 @@ export interface Forward {
 export interface ApiFacts {
   apps: App[];
   operations: Operation[];
+  /** As requests and responses really have them. Check uses against these. */
   shapes: Map<string, ShapeFact>;
+  /** As they are declared, for the inventory. */
+  dtos: Map<string, ShapeFact>;
   forwards: Forward[];
   gaps: Gap[];
   diagnostics: Diagnostic[];

@@ -46,7 +46,7 @@ export class Scan {
 
   /** The paths whose text matches. Nothing is parsed. */
   matching(paths: readonly string[], pattern: RegExp): string[] {
-    return paths.filter((path) => pattern.test(this.workspace.read(path) ?? ""));
+    return this.workspace.search(paths, pattern);
   }
 
   /** Parses files that may declare routes, with progress. */

@@ -27,11 +27,10 @@ function withoutCopies(workspace: Workspace, files: string[], given: readonly st
   const isCopy = (file: string): boolean =>
     !given.includes(file) &&
     (VENDORED_FRAMEWORK.test(file) || DEVELOPMENT_PROXY.test(file) || isBundle(workspace, file));
-  const own = files.filter((file) => !isCopy(file));
-  return own.some((file) => languageOf(file)) ? own : files;
+  const originals = files.filter((file) => !isCopy(file));
+  return originals.some((file) => languageOf(file)) ? originals : files;
 }
 
-/** Throws `no-sources` when there is nothing to read. */
 export function findSources(workspace: Workspace, paths: readonly string[] | undefined): Sources {
   const given = (paths ?? []).map((path) => relativePath(workspace.root, path));
   const files = withoutCopies(workspace, workspace.list(paths), given);
@@ -40,10 +39,21 @@ export function findSources(workspace: Workspace, paths: readonly string[] | und
   const hasCode = files.some((file) => languageOf(file));
   // Among source files, as in a list of changed files, a package.json is no mistake.
   const namedSpecs = hasCode || named.some(isSpec) ? named.filter(isSpec) : named;
-  if (!hasCode && namedSpecs.length === 0 && !files.some(isSpec)) {
-    throw new XError("no-sources", `no source code or OpenAPI file was found in ${paths?.join(", ") ?? "the root"}`, {
-      hint: "Give the folder of a backend in TypeScript, JavaScript, Java, C#, Go or Python.",
-    });
-  }
   return { files, namedSpecs, findSpecs: () => files.filter(isSpec) };
+}
+
+/** Throws `no-sources` when there is nothing to read. */
+export function assertSources(workspace: Workspace, paths: readonly string[] | undefined): void {
+  const isNamedData = (path: string): boolean =>
+    DATA_FILE.test(path) && workspace.kind(relativePath(workspace.root, path)) === "file";
+  const files = workspace.list(paths);
+  if (
+    files.some((file) => languageOf(file)) ||
+    paths?.some(isNamedData) ||
+    files.some((file) => isSpecFile(workspace, file))
+  )
+    return;
+  throw new XError("no-sources", `no source code or OpenAPI file was found in ${paths?.join(", ") ?? "the root"}`, {
+    hint: "Give the folder of a backend in TypeScript, JavaScript, Java, C#, Go or Python.",
+  });
 }

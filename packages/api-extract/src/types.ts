@@ -15,7 +15,15 @@ export interface ExtractApiOptions extends SourceOptions, ApiConfig {
   config?: string;
 }
 
-export interface EndpointParameter {
+/** What is known of a scalar, or of the scalars in a list. */
+export interface ValueDetails {
+  /** Every value that it may have, as it is sent. */
+  enum?: (string | number | boolean)[];
+  /** As in JSON Schema, such as `uuid` or `date-time`. */
+  format?: string;
+}
+
+export interface EndpointParameter extends ValueDetails {
   name: string;
   in: "path" | "query";
   type: string | null;
@@ -46,7 +54,7 @@ export interface Endpoint {
   fallback?: true;
 }
 
-export interface DtoField {
+export interface DtoField extends ValueDetails {
   /** As it is sent. */
   name: string;
   /** As in `requestType`. A library's type goes by its own name, and has no entry in `dtos`. */

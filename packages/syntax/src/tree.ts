@@ -108,7 +108,10 @@ export interface Annotation {
 interface Declared {
   name: string;
   annotations: Annotation[];
-  /** Keywords as written. Accessors add `get`, `set` or `init`, a TypeScript or Java subclass `extends`, and a Go alias `=`. */
+  /**
+   * Keywords as written. Accessors add `get`, `set` or `init`, a TypeScript or Java subclass `extends`, a Go alias `=`,
+   * and a C# property that starts as `string.Empty` `empty`.
+   */
   modifiers: string[];
   line: number;
 }

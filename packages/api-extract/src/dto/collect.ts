@@ -1,6 +1,7 @@
 import { compareText } from "@x/core/text";
-import type { Dto, DtoField } from "../types.js";
-import { shape, withoutNull, type Shape, type WireType } from "./wire-type.js";
+import type { DataType, ShapeFact } from "../facts.js";
+import { typeText } from "./type-text.js";
+import { UNKNOWN, shape, type Shape, type WireType } from "./wire-type.js";
 
 /** Generic and unnamed types may unfold without end. Beyond this many for one body, they are unknown. */
 const MAX_DERIVED_SHAPES = 500;
@@ -14,7 +15,7 @@ function byPath({ place }: Shape, name: string): string {
   return `${place.file.replace(/\.\w+$/, "").replace(/[^\p{L}\p{N}_-]+/gu, ".")}.${name}`.replace(/^\./, "");
 }
 
-/** Gathers the shapes that endpoints reach and gives each a key. Add every type first; then ask for texts. */
+/** Gathers the shapes that endpoints reach and gives each a key. Add every type first; then ask for keys. */
 export class DtoCollector {
   /** Each shape's own name, or the one made for it. */
   private readonly names = new Map<Shape, string>();
@@ -47,28 +48,43 @@ export class DtoCollector {
     for (const type of types) if (type.kind !== "shape" || !taken.has(type.name ?? "")) this.add(type, "Type");
   }
 
-  /** The type in the notation of the inventory. Null when it is unknown. */
-  text(type: WireType | undefined): string | null {
-    const text = type && this.render(type);
-    return text === undefined || text === "unknown" ? null : text;
+  /** The key of a shape, with its type arguments, as in `Page<User>`. Undefined for one that was not added. */
+  keyOf(type: Shape): string | undefined {
+    const key = (this.keys ??= this.assignKeys()).get(type);
+    if (key === undefined || type.args.length === 0) return key;
+    return `${key}<${type.args.map((arg) => typeText(this.declared(arg))).join(", ")}>`;
   }
 
-  dtos(): Record<string, Dto> {
-    const entries = [...this.names.keys()].map((own): [string, Dto] => {
-      const { fields, open } = own.body();
-      const fieldDetails = fields.map(({ name, type, optional }): DtoField => ({
-        name,
-        type: this.text(type),
-        optional,
-        ...(type.kind === "nullable" && { nullable: true }),
-      }));
-      const { file: sourceFile, line } = own.place;
-      return [
-        this.render(own),
-        { fields: fields.map(({ name }) => name), fieldDetails, sourceFile, line, ...(open && { open }) },
-      ];
+  /** A type as it is declared. */
+  declared(type: WireType = UNKNOWN): DataType {
+    if ("of" in type) return { kind: type.kind, of: this.declared(type.of) };
+    switch (type.kind) {
+      case "scalar": {
+        const { name, format, values } = type;
+        return { kind: "scalar", name, ...(format && { format }), ...(values && { values }) };
+      }
+      case "library":
+        return { kind: "library", name: type.name };
+      case "union":
+        return { kind: "union", types: type.types.map((option) => this.declared(option)) };
+      case "shape": {
+        const key = this.keyOf(type);
+        return key === undefined ? { kind: "unknown" } : { kind: "object", shape: key };
+      }
+      default:
+        return { kind: type.kind };
+    }
+  }
+
+  /** Every shape as it is declared, by its key, in order. */
+  shapes(): Map<string, ShapeFact> {
+    const entries = [...this.names.keys()].map((added): [string, ShapeFact] => {
+      const { fields, open } = added.body();
+      const key = this.keyOf(added) ?? "";
+      const declared = fields.map(({ name, type, optional }) => ({ name, type: this.declared(type), optional }));
+      return [key, { name: key, fields: declared, open, place: added.place }];
     });
-    return Object.fromEntries(entries.toSorted(([a], [b]) => compareText(a, b)));
+    return new Map(entries.toSorted(([a], [b]) => compareText(a, b)));
   }
 
   /** A body of a library's type is a DTO whose fields are unknown. */
@@ -80,29 +96,6 @@ export class DtoCollector {
     const known = this.libraryShapes.get(name) ?? shape(place, () => ({ fields: [], open: true }), { name });
     this.libraryShapes.set(name, known);
     return known;
-  }
-
-  private render(type: WireType): string {
-    switch (type.kind) {
-      case "scalar":
-      case "library":
-        return type.name;
-      case "nullable":
-        return this.render(type.of);
-      case "list":
-        return withoutNull(type.of).kind === "union" ? `(${this.render(type.of)})[]` : `${this.render(type.of)}[]`;
-      case "map":
-        return `Map<${this.render(type.of)}>`;
-      case "union":
-        return [...new Set(type.types.map((option) => this.render(option)))].join(" | ");
-      case "shape": {
-        const key = (this.keys ??= this.assignKeys()).get(type);
-        if (key === undefined) return "unknown";
-        return type.args.length > 0 ? `${key}<${type.args.map((arg) => this.render(arg)).join(", ")}>` : key;
-      }
-      default:
-        return "unknown";
-    }
   }
 
   /** Shapes that share a name take the first qualifier that tells them apart. Instances of one generic type count as one. */

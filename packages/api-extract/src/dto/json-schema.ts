@@ -1,5 +1,5 @@
+import type { Place } from "@x/core/facts";
 import { isRecord } from "@x/core/json";
-import type { Place } from "../routes/table.js";
 import {
   BOOLEAN,
   INTEGER,
@@ -7,6 +7,8 @@ import {
   STRING,
   UNKNOWN,
   bodyOf,
+  enumOf,
+  formatted,
   listOf,
   mapOf,
   mergeBodies,
@@ -14,7 +16,7 @@ import {
   shape,
   unionOf,
 } from "./wire-type.js";
-import type { Shape, ShapeBody, WireType } from "./wire-type.js";
+import type { Format, Literal, Shape, ShapeBody, WireField, WireType } from "./wire-type.js";
 
 export interface SchemaSource {
   /** The schema that a `$ref` written in `from` leads to. */
@@ -31,9 +33,11 @@ const SCALARS = new Map<unknown, WireType>([
   ["integer", INTEGER],
   ["boolean", BOOLEAN],
 ]);
+const FORMATS: Format[] = ["date", "date-time", "time", "duration", "uuid", "email", "uri", "byte"];
 const MAX_DEPTH = 100;
 
 const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : value === undefined ? [] : [value]);
+const isLiteral = (value: unknown): value is Literal => /^(string|number|boolean)$/.test(typeof value);
 const isNullSchema = (schema: unknown): boolean => isRecord(schema) && schema.type === "null";
 
 /** Reads JSON Schema, in the dialects of OpenAPI and Fastify. */
@@ -77,23 +81,33 @@ export class JsonSchemaReader {
         parts
           .filter((part) => !isRecord(part) || !part.required || Object.keys(part).length > 1)
           .map((part) => bodyOf(this.read(part)));
-      return shape(place, () => mergeBodies([...inherited(), ...variants(), this.ownBody(schema)]), naming);
+      return shape(place, () => mergeBodies([...inherited(), ...variants(), this.declaredBody(schema)]), naming);
     }
     if (options.length > 0) return unionOf(options.map((option) => this.read(option)));
     if (types.includes("array") || schema.items) return listOf(this.read(schema.items));
     if (types.includes("object") || schema.additionalProperties)
       return isRecord(schema.additionalProperties) ? mapOf(this.read(schema.additionalProperties)) : UNKNOWN;
-    const names =
-      types.length > 0 ? types : [...listed(schema.enum), ...listed(schema.const)].map((value) => typeof value);
-    return unionOf(names.map((name) => SCALARS.get(name) ?? UNKNOWN));
+    const values = [...listed(schema.enum), ...listed(schema.const)].filter((value) => value !== null);
+    const format = FORMATS.find((name) => name === schema.format);
+    const scalars = types.map((name) =>
+      name === "string" && format ? formatted(format) : (SCALARS.get(name) ?? UNKNOWN),
+    );
+    if (values.length === 0 || !values.every(isLiteral)) return unionOf(scalars);
+    return enumOf(values, { checkedBy: "validator" }, scalars.length === 1 ? scalars[0] : undefined);
   }
 
-  private ownBody({ properties, required, additionalProperties }: Record<string, unknown>): ShapeBody {
-    const fields = Object.entries(isRecord(properties) ? properties : {}).map(([name, schema]) => ({
-      name,
-      type: this.read(schema),
-      optional: !listed(required).includes(name),
-    }));
-    return { fields, open: Boolean(additionalProperties) };
+  private declaredBody({ properties, required, ...schema }: Record<string, unknown>): ShapeBody {
+    const fields = Object.entries(isRecord(properties) ? properties : {}).map(([name, property]): WireField => {
+      const { readOnly, writeOnly, default: fallback } = isRecord(property) ? property : {};
+      const optional = !listed(required).includes(name);
+      return {
+        name,
+        type: this.read(property),
+        optional,
+        requiredBy: optional || fallback !== undefined ? undefined : "validator",
+        only: readOnly === true ? "response" : writeOnly === true ? "request" : undefined,
+      };
+    });
+    return { fields, open: Boolean(schema.additionalProperties ?? schema.patternProperties) };
   }
 }

@@ -1,4 +1,4 @@
-import type { Place } from "../routes/table.js";
+import type { Place } from "@x/core/facts";
 import { shape, type WireType } from "./wire-type.js";
 
 /** Makes open DTOs of libraries' generic types, such as `Result<User>`, so that their arguments are listed too. */

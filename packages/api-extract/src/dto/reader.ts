@@ -1,3 +1,4 @@
+import type { Place } from "@x/core/facts";
 import {
   fileOf,
   qualifiedName,
@@ -9,13 +10,15 @@ import {
   type TypeRef,
   type Value,
 } from "@x/syntax";
-import { placeOf, type Place } from "../routes/table.js";
+import { placeOf } from "../place.js";
 import type { DtoLanguage, Member, TypeSite } from "./language.js";
-import { literalType, typeOfValue } from "./values.js";
+import { typeOfValue } from "./values.js";
 import {
   STRING,
   UNKNOWN,
   bodyOf,
+  enumOf,
+  formatted,
   listOf,
   mapOf,
   mergeBodies,
@@ -42,6 +45,7 @@ function depthOf(type: WireType): number {
 function isSame(a: WireType | undefined, b: WireType): boolean {
   if (a === b || a?.kind !== b.kind) return a === b;
   if ("of" in a && "of" in b) return isSame(a.of, b.of);
+  if (a.kind === "scalar") return JSON.stringify(a) === JSON.stringify(b);
   return a.kind === "library" && b.kind === "library" && a.name === b.name;
 }
 
@@ -49,11 +53,13 @@ function isSame(a: WireType | undefined, b: WireType): boolean {
 function bodyOfMembers(members: TypedMember[], open: boolean): ShapeBody {
   const final = new Map(members.map((member) => [member.declaredName ?? member.name, member]));
   const sent = [...final.values()].filter(({ hidden }) => !hidden);
-  const own = new Set(sent.flatMap(({ name, inline }) => (inline ? [] : [name])));
-  const bodies = sent.map(({ name, type, optional = false, inline }): ShapeBody => {
-    if (!inline) return { fields: [{ name, type, optional }], open: false };
+  const direct = new Set(sent.flatMap(({ name, inline }) => (inline ? [] : [name])));
+  const bodies = sent.map(({ name, type, optional = false, inline, ...member }): ShapeBody => {
+    const { requiredBy, aliases, only, stopsValidation, isConverted } = member;
+    const rules = { requiredBy, aliases, only, stopsValidation, isConverted };
+    if (!inline) return { fields: [{ name, type, optional, ...rules }], open: false };
     const inner = bodyOf(type);
-    return { ...inner, fields: inner.fields.filter((field) => !own.has(field.name)) };
+    return { ...inner, fields: inner.fields.filter((field) => !direct.has(field.name)) };
   });
   return mergeBodies([...bodies, { fields: [], open }]);
 }
@@ -74,7 +80,9 @@ export class TypeReader {
       case "named":
         return bindings.get(ref.name) ?? this.named(ref, site);
       case "array":
-        return ref.element.kind === "named" && ref.element.name === "byte" ? STRING : listOf(site.read(ref.element));
+        return ref.element.kind === "named" && ref.element.name === "byte"
+          ? formatted("byte")
+          : listOf(site.read(ref.element));
       case "nullable":
         return nullable(site.read(ref.type));
       case "map":
@@ -90,10 +98,15 @@ export class TypeReader {
           language?.inlineMembers?.(ref) ??
           ref.fields.map(({ name, type, optional }) => ({ name, ref: type, optional }));
         const place = { ...site.place, line: ref.fields[0]?.line ?? site.place.line };
-        return shape(place, () => bodyOfMembers(this.typed(members(), site), ref.open));
+        return shape(place, () => ({
+          ...bodyOfMembers(this.typed(members(), site), ref.open),
+          ...language?.rules?.(undefined),
+        }));
       }
       case "literal":
-        return literalType(ref.value);
+        return ref.value === null || ref.value === undefined
+          ? nullable()
+          : enumOf([ref.value], { checkedBy: language?.literalsCheckedBy });
       default:
         return language?.computed?.(ref, site) ?? UNKNOWN;
     }
@@ -129,10 +142,10 @@ export class TypeReader {
   }
 
   private typed(members: Member[], site: TypeSite): TypedMember[] {
-    return members.map((member) => ({
-      ...member,
-      type: member.type ?? (member.hidden ? UNKNOWN : site.read(member.ref)),
-    }));
+    return members.map((member) => {
+      const type = member.type ?? (member.hidden ? UNKNOWN : site.read(member.ref));
+      return { ...member, type: member.refine?.(type) ?? type };
+    });
   }
 
   private named(ref: Extract<TypeRef, { kind: "named" }>, site: TypeSite): WireType {
@@ -164,7 +177,8 @@ export class TypeReader {
     }
     const body = (): ShapeBody => {
       const { members, open } = this.inherited(declaration, args, [declaration]);
-      return bodyOfMembers(members, open);
+      const rules = this.languageAt(declaration)?.rules?.(declaration);
+      return mergeBodies([bodyOfMembers(members, open), { fields: [], open, ...rules }]);
     };
     const subtypes = this.languageAt(declaration)?.subtypes?.(declaration) ?? [];
     return { ...shape(site.place, body, naming), subtypes: () => subtypes.map((ref) => site.read(ref)) };

@@ -1,8 +1,9 @@
+import type { Place } from "@x/core/facts";
 import { alternatives, type Primitive, type Value } from "@x/syntax";
-import type { Place } from "../routes/table.js";
 import type { TypeReader } from "./reader.js";
 import {
   BOOLEAN,
+  EMPTY,
   NUMBER,
   STRING,
   UNKNOWN,
@@ -48,7 +49,7 @@ export function typeOfValue(reader: TypeReader, value: Value, place: Place, dept
     case "text":
       return STRING;
     case "list":
-      return listOf(unionOf(value.items.map(typeOf)));
+      return listOf(value.items.length === 0 && !value.open ? EMPTY : unionOf(value.items.map(typeOf)));
     case "choice": {
       const options = alternatives(value);
       const types = options.filter((option) => !isNullish(option)).map(typeOf);

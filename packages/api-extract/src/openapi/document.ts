@@ -15,6 +15,8 @@ export class Documents {
   readonly names = new WeakMap<object, string>();
   /** References that lead nowhere. */
   readonly broken: { reference: string; place: Place }[] = [];
+  /** In each file that has one, the first key that repeats another of its mapping. */
+  readonly duplicates: Place[] = [];
 
   constructor(private readonly workspace: Workspace) {}
 
@@ -63,10 +65,10 @@ export class Documents {
   private parse(file: string, text: string): unknown {
     // JSON is YAML too, and only the YAML parser gives lines; but it words JSON's errors badly.
     if (/\.json$/i.test(file)) parseJson(text, file);
-    const starts: number[] = [];
-    try {
+    const read = (allowsDuplicates: boolean): unknown => {
+      const starts: number[] = [];
       return load(text, {
-        json: true,
+        json: allowsDuplicates,
         listener: (event, { line, result }) => {
           if (event === "open") return void starts.push(line + 1);
           const start = starts.pop() ?? 1;
@@ -74,6 +76,15 @@ export class Documents {
           if (isRecord(value) && !this.places.has(value)) this.places.set(value, { file, line: start });
         },
       });
+    };
+    try {
+      try {
+        return read(false);
+      } catch (error) {
+        if (!(error instanceof YAMLException) || error.reason !== "duplicated mapping key") throw error;
+        this.duplicates.push({ file, line: error.mark.line + 1 });
+        return read(true);
+      }
     } catch (cause) {
       const known = cause instanceof YAMLException ? cause : undefined;
       const line = known?.mark && known.mark.line + 1;

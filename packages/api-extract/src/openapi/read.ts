@@ -3,7 +3,8 @@ import type { Diagnostic } from "@x/core";
 import { XError } from "@x/core/errors";
 import { isRecord } from "@x/core/json";
 import { JsonSchemaReader } from "../dto/json-schema.js";
-import { EMPTY, UNKNOWN, shape, unionOf, type WireType } from "../dto/wire-type.js";
+import { EMPTY, UNKNOWN, shape, unionOf, withoutNull, type WireField, type WireType } from "../dto/wire-type.js";
+import { portsOfText } from "../routes/ports.js";
 import type { DeclaredParameter, Route, Signature } from "../routes/table.js";
 import { diagnostic } from "../rules.js";
 import type { Scan } from "../scan.js";
@@ -34,7 +35,7 @@ class OpenApiReader {
   }
 
   /** `unread` has the full paths whose descriptions could not be followed. */
-  read(file: string): { operations: Operation[]; unread: string[] } {
+  read(file: string): { operations: Operation[]; unread: string[]; ports: number[] } {
     const document = this.documents.load(file);
     const version = isRecord(document) ? (document.openapi ?? document.swagger) : undefined;
     if (
@@ -56,7 +57,8 @@ class OpenApiReader {
       if (item) operations.push(...this.operationsAt(bases, path.replace(/[?#].*/, ""), item));
       else unread.push(...bases.map((base) => `${base}/${path}`));
     }
-    return { operations, unread };
+    const hosts = [document.host, ...itemsOf(document.servers).map((server) => isRecord(server) && server.url)];
+    return { operations, unread, ports: hosts.flatMap((host) => (typeof host === "string" ? portsOfText(host) : [])) };
   }
 
   private *operationsAt(bases: string[], path: string, item: JsonObject): Generator<Operation> {
@@ -106,14 +108,14 @@ class OpenApiReader {
 
   private signatureOf(operation: JsonObject, parameters: JsonObject[]): Signature {
     const { documents } = this;
-    const within = (where: string): Required<Omit<DeclaredParameter, "in" | "holder">>[] =>
+    const within = (where: string): WireField[] =>
       parameters
-        .filter((own) => own.in === where)
-        .map((own) => ({
-          name: String(own.name),
+        .filter((parameter) => parameter.in === where)
+        .map((parameter) => ({
+          name: String(parameter.name),
           // OpenAPI 2 writes the schema on the parameter itself.
-          type: own.type ? this.schemas.read(own) : this.contentType(own),
-          optional: own.required !== true,
+          type: parameter.type ? this.schemas.read(parameter) : this.contentType(parameter),
+          optional: parameter.required !== true,
         }));
     const fields = within("formData");
     const form = fields.length > 0 ? shape(documents.placeOf(operation), () => ({ fields, open: false })) : undefined;
@@ -122,10 +124,22 @@ class OpenApiReader {
       status === "204" || operation["x-empty-response"] === true ? EMPTY : this.contentType(documents.follow(response)),
     );
     const described = responses.filter(({ kind }) => kind !== "unknown");
+    const [body] = within("body");
+    const requestBody = documents.follow(operation.requestBody);
+    const declared = (["path", "query"] as const).flatMap((where) =>
+      within(where).map((field): DeclaredParameter => {
+        // The properties of an object are each a parameter of their own.
+        const required = !field.optional && withoutNull(field.type).kind !== "shape";
+        return { ...field, in: where, required, checks: ["validator"] };
+      }),
+    );
+    const isPlain = ({ type = UNKNOWN }: DeclaredParameter): boolean => /^(scalar|list)$/.test(withoutNull(type).kind);
     return {
-      request: within("body")[0]?.type ?? form ?? this.contentType(documents.follow(operation.requestBody)),
+      request: body?.type ?? form ?? this.contentType(requestBody),
+      binding: { checks: ["validator"], isOptional: body ? body.optional : requestBody?.required !== true },
       response: unionOf(described.some(({ kind }) => kind !== "empty") ? described : responses),
-      parameters: (["path", "query"] as const).flatMap((where) => within(where).map((own) => ({ ...own, in: where }))),
+      parameters: declared,
+      listsWholeQuery: declared.every((parameter) => parameter.in === "path" || isPlain(parameter)),
     };
   }
 }
@@ -151,10 +165,13 @@ export function readOpenApi(scan: Scan, files: readonly string[], named: boolean
   const reader = new OpenApiReader(scan);
   for (const file of files) {
     try {
-      const { operations, unread } = reader.read(file);
+      const { operations, unread, ports } = reader.read(file);
       const app = scan.table.app("openapi", { file, line: 1 });
       for (const { route, bases } of operations)
         scan.table.route(app, { ...route, paths: bases.map((base) => `${base}/${route.paths[0]}`) });
+      for (const place of reader.documents.duplicates.splice(0))
+        scan.table.gap(app, [""], "a key is written twice, and only its last value is read", place);
+      app.ports = ports;
       if (unread.length > 0) scan.table.gap(app, unread, "its description could not be read", app.place);
     } catch (error) {
       if (named || !(error instanceof XError)) throw error;

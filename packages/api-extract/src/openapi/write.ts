@@ -20,8 +20,8 @@ function uniqueNames(): (name: string) => string {
 
 function dtoSchema({ fieldDetails, open, sourceFile, line }: Dto, components: Components): JsonSchema {
   const required = fieldDetails.filter(({ optional }) => !optional).map(({ name }) => name);
-  const properties = fieldDetails.map(({ name, type, nullable }) => {
-    const schema = schemaOfType(type, components);
+  const properties = fieldDetails.map(({ name, type, nullable, ...details }) => {
+    const schema = schemaOfType(type, components, details);
     return [name, nullable && type !== null ? { anyOf: [schema, { type: "null" }] } : schema] as const;
   });
   return {
@@ -38,23 +38,23 @@ function operationOf(endpoint: Endpoint, names: string[], components: Components
   const content = (type: string | null): object => ({ "application/json": { schema: schemaOfType(type, components) } });
   const { parameters, requestType, responseType, emptyResponse } = endpoint;
   const inPath = parameters.filter((own) => own.in === "path");
-  const types = (endpoint.path.match(PLACEHOLDER) ?? []).map(
-    (text) => inPath.find(({ name }) => `{${name}}` === text)?.type,
+  const ordered = (endpoint.path.match(PLACEHOLDER) ?? []).map((text) =>
+    inPath.find(({ name }) => `{${name}}` === text),
   );
   const listed = [
     ...names.map((name, index) => ({
       name,
       in: "path",
       required: true,
-      schema: schemaOfType(types[index] ?? "string", components),
+      schema: schemaOfType(ordered[index]?.type ?? "string", components, ordered[index]),
     })),
     ...parameters
       .filter((own) => own.in === "query")
-      .map(({ name, type, optional }) => ({
+      .map(({ name, type, optional, ...details }) => ({
         name,
         in: "query",
         required: !optional,
-        schema: schemaOfType(type, components),
+        schema: schemaOfType(type, components, details),
       })),
   ];
   const description = emptyResponse ? "Success, with no body" : "Success";

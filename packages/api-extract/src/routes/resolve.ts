@@ -1,7 +1,11 @@
 import type { Diagnostic } from "@x/core";
+import { groupBy } from "@x/core/collections";
+import { formatPlace, type Gap, type GapKind } from "@x/core/facts";
+import type { Forward } from "../facts.js";
 import { diagnostic } from "../rules.js";
-import type { IncompletePrefix } from "../types.js";
-import { sourceFileOf, type Fact, type Place, type Route, type Router } from "./table.js";
+import { portsOfText } from "./ports.js";
+import { mergeTraits, type Traits } from "./signature.js";
+import { type Fact, type Place, type Route, type Router } from "./table.js";
 import { displayPath, expandOptional, holesIn, joinPaths, knownPrefix } from "./template.js";
 
 export interface ServedRoute {
@@ -12,19 +16,27 @@ export interface ServedRoute {
   /** The same with every optional parameter there. */
   longest: string;
   incomplete: boolean;
+  /** Whether it is written with a slash at the end. Undefined when it is served both ways. */
+  endsInSlash: boolean | undefined;
+  traits: Traits;
+  /** Its application, or the router whose mount is unknown. */
+  outermost: Router;
 }
 
 export interface Resolution {
   routes: ServedRoute[];
   /** Routers with routes, whose prefix is unknown. */
   unmounted: Router[];
-  incomplete: IncompletePrefix[];
+  gaps: Gap[];
+  forwards: Omit<Forward, "folder">[];
   diagnostics: Diagnostic[];
 }
 
 /** One way in which a router is reached. */
 interface Trail {
   prefix: string;
+  endsInSlash: boolean;
+  traits: Traits;
   routers: Router[];
   /** The outermost router, when nothing says where that is mounted. */
   unmounted?: Router;
@@ -32,7 +44,8 @@ interface Trail {
 
 /** Routers mounted on each other several times over multiply without bound. */
 const MAX_VISITS = 50_000;
-const MIN_PROXIED_ROUTES = 5;
+
+const slashAfter = (trail: Trail, path: string): boolean => (path === "" ? trail.endsInSlash : path.endsWith("/"));
 
 function configuredPrefix(prefixes: Readonly<Record<string, string>>, file: string): string | undefined {
   const holders = Object.entries(prefixes).filter(
@@ -43,27 +56,29 @@ function configuredPrefix(prefixes: Readonly<Record<string, string>>, file: stri
 
 /** Follows every mount from the outermost routers down, and gives each route its full paths. */
 export function resolveRoutes(facts: readonly Fact[], prefixes: Readonly<Record<string, string>>): Resolution {
-  const byRouter = new Map<Router, Fact[]>();
-  for (const fact of facts) {
-    const own = byRouter.get(fact.router) ?? [];
-    own.push(fact);
-    byRouter.set(fact.router, own);
-  }
+  const byRouter = groupBy(facts, ({ router }) => router);
   const mounted = new Set(facts.flatMap((fact) => (fact.kind === "mount" ? [fact.child] : [])));
-  const result: Resolution = { routes: [], unmounted: [], incomplete: [], diagnostics: [] };
+  const result: Resolution = { routes: [], unmounted: [], gaps: [], forwards: [], diagnostics: [] };
   const reached = new Set<Router>();
   const servedLines = new Set<string>();
-  const proxies: { trail: Trail; prefix: string; reason: string; place: Place }[] = [];
-  const outermost = new Map<ServedRoute, Router | undefined>();
+  const proxies: { trail: Trail; prefix: string; reason: string; place: Place; origin?: string }[] = [];
   let visits = 0;
 
-  const markIncomplete = (trail: Trail, template: string, reason: string, place: Place): string => {
+  const addGap = (
+    kind: GapKind,
+    trail: Trail,
+    template: string,
+    reason: string,
+    place: Place,
+    hint?: string,
+  ): string => {
     const prefix = trail.unmounted ? "/" : knownPrefix(template);
-    if (!trail.unmounted?.isUnused) result.incomplete.push({ prefix, reason, sourceFile: sourceFileOf(place) });
+    if (!trail.unmounted?.isUnused)
+      result.gaps.push({ kind, scope: { of: "routes", prefix }, reason, place, ...(hint && { hint }) });
     return prefix;
   };
-  const reportGap = (trail: Trail, template: string, reason: string, place: Place): void => {
-    const message = `Routes under ${markIncomplete(trail, template, reason, place)} may be missing: ${reason}.`;
+  const reportGap = (kind: GapKind, trail: Trail, template: string, reason: string, place: Place): void => {
+    const message = `Routes under ${addGap(kind, trail, template, reason, place)} may be missing: ${reason}.`;
     const hint = "To list them, describe them in an OpenAPI file and pass that too.";
     result.diagnostics.push(diagnostic("unread-routes", message, hint, place));
   };
@@ -71,7 +86,7 @@ export function resolveRoutes(facts: readonly Fact[], prefixes: Readonly<Record<
     for (const name of holesIn(path)) {
       const reason = `the value of ${name} is known only at run time`;
       const hint = `Give it in x-api-extract.config.json: { "values": { "${name}": "..." } }.`;
-      markIncomplete(trail, joinPaths(trail.prefix, path), reason, place);
+      addGap("prefix-unknown", trail, joinPaths(trail.prefix, path), reason, place, hint);
       result.diagnostics.push(diagnostic("unresolved-path", `In ${displayPath(path)}, ${reason}.`, hint, place));
     }
   };
@@ -83,28 +98,48 @@ export function resolveRoutes(facts: readonly Fact[], prefixes: Readonly<Record<
     }
     const message = "Nothing was found that mounts this router, so its paths may lack a prefix.";
     const hint = `Give the prefix in x-api-extract.config.json: { "prefixes": { ${JSON.stringify(place.file)}: "/..." } }.`;
-    markIncomplete(trail, "/", "nothing was found that mounts this router", place);
+    addGap("prefix-unknown", trail, "/", "nothing was found that mounts this router", place, hint);
     result.diagnostics.push(diagnostic("unmounted-router", message, hint, place));
   };
 
   const addRoute = (route: Route, router: Router, trail: Trail): void => {
     const { framework } = router;
     // The same line may have been read twice, once without knowing its router.
-    if (!trail.unmounted) servedLines.add(sourceFileOf(route.place));
-    else if (servedLines.has(sourceFileOf(route.place))) return;
+    if (!trail.unmounted) servedLines.add(formatPlace(route.place));
+    else if (servedLines.has(formatPlace(route.place))) return;
     for (const path of route.paths) {
       reportHoles(trail, path, route.place);
       const templates = expandOptional(joinPaths(trail.prefix, path));
       for (const template of templates) {
         const incomplete = trail.unmounted !== undefined || holesIn(template).length > 0;
-        const served = { route, framework, template, longest: templates[0] ?? template, incomplete };
-        result.routes.push(served);
-        outermost.set(served, trail.routers[0] ?? router);
+        result.routes.push({
+          route,
+          framework,
+          template,
+          longest: templates[0] ?? template,
+          incomplete,
+          endsInSlash: incomplete || templates.length > 1 ? undefined : slashAfter(trail, path),
+          traits: mergeTraits(trail.traits, route.traits),
+          outermost: trail.routers[0] ?? router,
+        });
       }
     }
   };
 
-  const visit = (router: Router, trail: Trail): void => {
+  const addGapFact = (
+    { gap, reason, place, target }: Extract<Fact, { kind: "gap" }>,
+    trail: Trail,
+    prefix: string,
+  ): void => {
+    if (target && !trail.unmounted)
+      result.forwards.push({ prefix: knownPrefix(prefix), replacement: undefined, ...target, place });
+    if (gap === "proxy") proxies.push({ trail, prefix, reason, place, origin: target?.origin });
+    else if (gap !== "library-routes") reportGap(gap, trail, prefix, reason, place);
+    else if (!trail.unmounted && knownPrefix(prefix) !== "/") addGap(gap, trail, prefix, reason, place);
+  };
+
+  const visit = (router: Router, outer: Trail): void => {
+    const trail = { ...outer, traits: mergeTraits(outer.traits, router.traits) };
     reached.add(router);
     const routers = [...trail.routers, router];
     for (const fact of byRouter.get(router) ?? []) {
@@ -112,23 +147,26 @@ export function resolveRoutes(facts: readonly Fact[], prefixes: Readonly<Record<
       else
         for (const path of fact.prefixes) {
           const prefix = joinPaths(trail.prefix, path);
-          if (fact.kind === "gap") {
-            if (fact.isProxy) proxies.push({ trail: { ...trail, routers }, prefix, ...fact });
-            else if (!fact.isQuiet) reportGap(trail, prefix, fact.reason, fact.place);
-            else if (!trail.unmounted && knownPrefix(prefix) !== "/")
-              markIncomplete(trail, prefix, fact.reason, fact.place);
-          } else if (routers.includes(fact.child) || !byRouter.has(fact.child)) continue;
+          if (fact.kind === "gap") addGapFact(fact, { ...trail, routers }, prefix);
+          else if (routers.includes(fact.child) || !byRouter.has(fact.child)) continue;
           else if (++visits < MAX_VISITS) {
             reportHoles(trail, path, fact.place);
-            visit(fact.child, { ...trail, prefix, routers });
-          } else if (visits === MAX_VISITS) reportGap(trail, "/", "there are too many mounts to follow", fact.place);
+            visit(fact.child, { ...trail, prefix, endsInSlash: slashAfter(trail, path), routers });
+          } else if (visits === MAX_VISITS)
+            reportGap("routes-unread", trail, "/", "there are too many mounts to follow", fact.place);
         }
     }
   };
 
   const visitOutermost = (router: Router): void => {
     const prefix = router.isApp ? "" : configuredPrefix(prefixes, router.place.file);
-    const trail: Trail = { prefix: prefix ?? "", routers: [], unmounted: prefix === undefined ? router : undefined };
+    const trail: Trail = {
+      prefix: prefix ?? "",
+      endsInSlash: false,
+      traits: {},
+      routers: [],
+      unmounted: prefix === undefined ? router : undefined,
+    };
     const before = result.routes.length;
     visit(router, trail);
     if (!trail.unmounted || result.routes.length === before) return;
@@ -140,12 +178,16 @@ export function resolveRoutes(facts: readonly Fact[], prefixes: Readonly<Record<
   for (const router of routers) if (!mounted.has(router)) visitOutermost(router);
   // What is left is mounted only in a cycle.
   for (const router of routers) if (!reached.has(router) && visits < MAX_VISITS) visitOutermost(router);
-  // A frontend's own server, which has no route under the prefix, passes it on to the backend that has many.
-  for (const { trail, prefix, reason, place } of proxies) {
+  // A frontend's server, which has no route under the prefix, passes it on to a backend that has, unless the ports say otherwise.
+  for (const { trail, prefix, reason, place, origin = "" } of proxies) {
     const start = knownPrefix(prefix).replace(/\/?$/, "/");
     const below = result.routes.filter(({ template }) => template.startsWith(start) && !template.includes("{*"));
-    const isOwn = (served: ServedRoute): boolean => outermost.get(served) === trail.routers[0];
-    if (below.length < MIN_PROXIED_ROUTES || below.some(isOwn)) reportGap(trail, prefix, reason, place);
+    const apps = new Set(below.map(({ outermost }) => outermost));
+    const [port] = portsOfText(origin);
+    const isTarget = ({ ports = [] }: Router): boolean =>
+      port === undefined || ports.length === 0 || ports.includes(port);
+    const isServed = [...apps].some(isTarget) && [...apps].every((app) => app !== trail.routers[0]);
+    if (!isServed) reportGap("proxy", trail, prefix, reason, place);
   }
   return result;
 }

@@ -1,40 +1,14 @@
 import { groupBy } from "@x/core/collections";
-import { fileOf, type Context } from "@x/syntax";
+import { formatPlace, type GapKind, type Place } from "@x/core/facts";
+import type { Value } from "@x/syntax";
 import type { WireType } from "../dto/wire-type.js";
+import type { Forward } from "../facts.js";
+import { portsIn } from "./ports.js";
+import { mergeTraits, type Signature, type Traits } from "./signature.js";
 
-export interface Place {
-  file: string;
-  line: number;
-}
-
-export function sourceFileOf({ file, line }: Place): string {
-  return `${file}:${line}`;
-}
-
-/** The place of a call, or of a line in a declaration. */
-export function placeOf({ context, line }: { context: Context; line: number }): Place {
-  return { file: fileOf(context).path, line };
-}
-
-export interface DeclaredParameter {
-  name: string;
-  /** `auto` is the path if the path has that name, and else the query. */
-  in: "path" | "query" | "auto";
-  type?: WireType;
-  optional?: boolean;
-  /** The DTO that it is a field of. */
-  holder?: WireType;
-}
-
-/** What a handler takes and sends. Path parameters need listing only to give them a type. */
-export interface Signature {
-  request?: WireType;
-  /** `EMPTY` when it is declared to send no body. */
-  response?: WireType;
-  parameters?: DeclaredParameter[];
-  /** Types whose fields are each a parameter. */
-  parameterObjects?: { in: DeclaredParameter["in"]; type: WireType }[];
-}
+export type { BodyBinding, DeclaredParameter, Signature, Traits } from "./signature.js";
+export type { Place };
+export { placeOf } from "../place.js";
 
 export interface Route {
   /** In upper case; `ANY` for all. */
@@ -45,6 +19,10 @@ export interface Route {
   handler?: string;
   /** Also true of every path that has a bare wildcard, or is nothing but a rest parameter. */
   fallback?: boolean;
+  /** Another spelling of a route that is listed already, which the inventory leaves out. */
+  isAlias?: boolean;
+  /** Overrides those of its router. */
+  traits?: Traits;
   /** Called once every framework has been read, and only if the route is listed. */
   signature?: () => Signature;
 }
@@ -56,12 +34,20 @@ export interface Router {
   isApp: boolean;
   /** Nothing can be mounting it unseen, so if it is not mounted it is not served. */
   isUnused?: boolean;
+  traits?: Traits;
+  /** Those that an application is seen to listen on, with every setting at its default. */
+  ports?: number[];
 }
+
+export type RouteGapKind = Extract<GapKind, "routes-unread" | "stack-unread" | "library-routes" | "proxy">;
+
+/** Where a proxy sends requests, as far as that is known. */
+export type ProxyTarget = Partial<Pick<Forward, "origin" | "replacement">>;
 
 export type Fact = { router: Router; origin: unknown } & (
   | { kind: "route"; route: Route }
   | { kind: "mount"; child: Router; prefixes: string[]; place: Place }
-  | { kind: "gap"; prefixes: string[]; reason: string; place: Place; isQuiet?: true; isProxy?: true }
+  | { kind: "gap"; gap: RouteGapKind; prefixes: string[]; reason: string; place: Place; target?: ProxyTarget }
 );
 
 /** What frameworks report: routers, the routes on them and the mounts between them, in any order. */
@@ -72,12 +58,22 @@ export class RouteTable {
   /** Marks the facts added from now on, for `retract`. */
   origin: unknown;
 
-  app(framework: string, place: Place): Router {
-    return { framework, place, isApp: true };
+  app(framework: string, place: Place, traits?: Traits): Router {
+    return { framework, place, isApp: true, traits };
   }
 
   router(framework: string, place: Place): Router {
     return { framework, place, isApp: false };
+  }
+
+  /** Gives a router more traits. */
+  configure(router: Router, traits: Traits): void {
+    router.traits = mergeTraits(router.traits ?? {}, traits);
+  }
+
+  /** Notes the ports in what an application is told to listen on, such as `3000`, `":8080"` or `process.env.PORT ?? 3000`. */
+  listen(router: Router, address: Value | undefined): void {
+    router.ports = [...new Set([...(router.ports ?? []), ...portsIn(address)])];
   }
 
   /** A new router, mounted on `parent` under each prefix. */
@@ -96,19 +92,19 @@ export class RouteTable {
   }
 
   /** Routes that cannot be read may exist under these prefixes. `reason` is a clause, as in "requests are proxied". */
-  gap(router: Router, prefixes: string[], reason: string, place: Place): void {
-    this.facts.push({ kind: "gap", router, prefixes, reason, place, origin: this.origin });
+  gap(router: Router, prefixes: string[], reason: string, place: Place, gap: RouteGapKind = "routes-unread"): void {
+    this.facts.push({ kind: "gap", gap, router, prefixes, reason, place, origin: this.origin });
   }
 
-  /** A gap, unless another application of the project turns out to serve those paths. */
-  proxy(router: Router, prefixes: string[], place: Place): void {
+  /** Requests are passed on. That is a gap, unless another application of the project turns out to serve them. */
+  proxy(router: Router, prefixes: string[], place: Place, target: ProxyTarget = {}): void {
     const reason = "requests are passed to a proxy";
-    this.facts.push({ kind: "gap", router, prefixes, reason, place, isProxy: true, origin: this.origin });
+    this.facts.push({ kind: "gap", gap: "proxy", router, prefixes, reason, place, target, origin: this.origin });
   }
 
   /** A gap that is no cause for a warning: a library's well-known paths. At `/` it hides nothing worth knowing. */
   library(router: Router, prefixes: string[], reason: string, place: Place): void {
-    this.facts.push({ kind: "gap", router, prefixes, reason, place, isQuiet: true, origin: this.origin });
+    this.gap(router, prefixes, reason, place, "library-routes");
   }
 
   pages(router: Router, prefixes: string[], library: string, place: Place): void {
@@ -119,7 +115,7 @@ export class RouteTable {
   retract(origins: ReadonlySet<unknown>): void {
     if (origins.size === 0) return;
     const linesOf = (facts: readonly Fact[]): string[] =>
-      facts.flatMap((fact) => (fact.kind === "route" ? sourceFileOf(fact.route.place) : []));
+      facts.flatMap((fact) => (fact.kind === "route" ? formatPlace(fact.route.place) : []));
     const found = new Set(linesOf(this.facts.filter(({ origin }) => !origins.has(origin))));
     const withdrawn = new Set(origins);
     const runs = groupBy(

@@ -3,7 +3,9 @@ import { posix } from "node:path";
 import type { Scan } from "../scan.js";
 
 export interface BuildModule {
-  /** The text of its build file. */
+  /** The path of its build file. */
+  file: string;
+  /** The text of that, without comments. */
   manifest: string;
   folder: string;
   /** The names by which other modules depend on it. */
@@ -11,29 +13,31 @@ export interface BuildModule {
   dependencies: string[];
 }
 
-const MANIFEST = /(^|\/)(pom\.xml|build\.gradle(\.kts)?|[^/]+\.csproj)$/;
+const BUILD_FILE = /\.(xml|gradle|kts|csproj)$/;
 
 function captures(text: string, pattern: RegExp): string[] {
   return [...text.matchAll(pattern)].map(([, found = ""]) => found);
 }
 
-function moduleOf(path: string, manifest: string): BuildModule {
+function moduleOf(path: string, text: string): BuildModule {
+  const manifest = text.replace(path.includes(".gradle") ? /(?<=^|\s)(\/\/.*|\/\*[^]*?\*\/)/g : /<!--[^]*?-->/g, "");
   const folder = posix.dirname(path);
   if (path.endsWith(".csproj")) {
     // An Aspire host refers to the services that it starts, but runs none of their code.
     const references = /IsAspireHost|Aspire\.AppHost/.test(manifest) ? "" : manifest;
     const dependencies = captures(references, /["\\/]([^"\\/]+\.csproj)"/g);
-    return { manifest, folder, names: [posix.basename(path)], dependencies };
+    return { file: path, manifest, folder, names: [posix.basename(path)], dependencies };
   }
   if (path.endsWith(".xml")) {
-    const own = manifest.replace(/<(parent|dependencyManagement)>[^]*?<\/\1>/g, "");
-    const [name = "", ...dependencies] = captures(own, /<artifactId>([^<]+)</g);
-    return { manifest, folder, names: [name], dependencies };
+    const direct = manifest.replace(/<(parent|dependencyManagement)>[^]*?<\/\1>/g, "");
+    const [name = "", ...dependencies] = captures(direct, /<artifactId>([^<]+)</g);
+    return { file: path, manifest, folder, names: [name], dependencies };
   }
   const name = posix.basename(folder);
   const dependencies = captures(manifest, /\bproject\([^)]*?([\w.-]+)["']\s*\)/g);
   // Builds often rename the module in `rest` to `product-rest`.
   return {
+    file: path,
     manifest,
     folder,
     names: [name],
@@ -47,7 +51,10 @@ export class BuildModules {
   private readonly closures = new Map<BuildModule, Set<BuildModule>>();
 
   private constructor({ workspace }: Scan) {
-    const manifests = workspace.list().filter((path) => MANIFEST.test(path));
+    const manifests = workspace
+      .packages()
+      .flatMap((found) => found.manifests)
+      .filter((path) => BUILD_FILE.test(path));
     this.all = manifests.map((path) => moduleOf(path, workspace.read(path) ?? ""));
   }
 

@@ -42,7 +42,7 @@ const UNSUPPORTED: Unsupported[] = [
 /** Adds one gap for each such framework, or for each path that it serves from a file. */
 export function reportUnsupported({ files, workspace, table }: Scan): void {
   const report = (name: string, prefix: string, place: Place): void =>
-    table.gap(table.app(name, place), [prefix], `${name} serves routes, and is not supported`, place);
+    table.gap(table.app(name, place), [prefix], `${name} serves routes, and is not supported`, place, "stack-unread");
   for (const { framework, prefix, file } of fileRoutes(workspace, files)) report(framework, prefix, { file, line: 1 });
 
   const reported = new Set<string>();

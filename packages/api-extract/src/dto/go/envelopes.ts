@@ -1,6 +1,6 @@
 // Many APIs send every result in one struct, such as `Response{Data any}`. It is listed like a generic type, as `Response<User>`.
+import type { Place } from "@x/core/facts";
 import type { ObjectValue } from "@x/syntax";
-import type { Place } from "../../routes/table.js";
 import type { TypeReader } from "../reader.js";
 import { isKnown, shape, unionOf, withoutNull, type Shape, type WireType } from "../wire-type.js";
 import { tagParts } from "./tags.js";

@@ -1,14 +1,14 @@
-import { fileOf, nonNullable, simpleName, type Field, type TypeDeclaration, type Value } from "@x/syntax";
+import { fileOf, nonNullable, simpleName, type Field, type TypeDeclaration, type TypeRef, type Value } from "@x/syntax";
 import type { Scan } from "../../scan.js";
 import type { DtoLanguage, Member } from "../language.js";
 import { libraryGenerics } from "../library-generics.js";
 import { STRING, UNKNOWN, shape } from "../wire-type.js";
 import { filledEnvelope } from "./envelopes.js";
 import { FIELDLESS, libraryType } from "./library.js";
-import { isExported, isRequired, tagParts } from "./tags.js";
+import { isExported, isRequired, tagParts, validationOf } from "./tags.js";
 
-/** A field as `encoding/json` sends it. */
-function memberOf(field: Field, isStruct: boolean): Member[] {
+/** A field as `encoding/json` sends it. `declared` is its type, if the project declares that. */
+function memberOf(field: Field, isStruct: boolean, declared?: TypeDeclaration): Member[] {
   const [tagged = "", ...options] = tagParts(field, "json") ?? [];
   const type = field.type && nonNullable(field.type);
   const typeName = type?.kind === "named" ? type.name : "";
@@ -16,9 +16,22 @@ function memberOf(field: Field, isStruct: boolean): Member[] {
   if (field.embedded && isStruct && tagged === "") return [{ name: `#${typeName}`, ref: field.type, inline: true }];
   if (!isExported(field) && !(field.embedded && isStruct)) return [];
   const optional = options.some((option) => /^omit(empty|zero)$/.test(option)) && !isRequired(field);
+  const holdsStruct = type === field.type && (declared?.kind === "struct" || type?.kind === "object");
   return [
-    { name: tagged || field.name, ref: field.type, optional, type: options.includes("string") ? STRING : undefined },
+    {
+      name: tagged || field.name,
+      ref: field.type,
+      optional,
+      type: options.includes("string") ? STRING : undefined,
+      ...validationOf(field, holdsStruct),
+    },
   ];
+}
+
+/** `T` of `[]*T`. */
+function elementOf(ref: TypeRef): TypeRef {
+  const type = nonNullable(ref);
+  return type.kind === "array" ? elementOf(type.element) : type.kind === "map" ? elementOf(type.value) : type;
 }
 
 export function dtoLanguage(scan: Scan): DtoLanguage {
@@ -26,6 +39,8 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
   const generic = libraryGenerics();
   const hasMethod = (declaration: TypeDeclaration, name: string): boolean =>
     project.methodsOf(declaration).some((method) => method.name === name);
+  const decodesItself = (declaration: TypeDeclaration): boolean =>
+    hasMethod(declaration, "UnmarshalJSON") || hasMethod(declaration, "UnmarshalText");
   /** A struct may hold itself. */
   const beingRead = new Set<Value>();
 
@@ -42,9 +57,12 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
 
     members(declaration) {
       const members = declaration.fields.flatMap((field) => {
-        const embedded = field.embedded && field.type ? project.resolveType(field.type, declaration) : undefined;
+        const declared = field.type && project.resolveType(elementOf(field.type), declaration);
+        const embedded = field.embedded ? declared : undefined;
         const target = embedded?.aliased ? types.declared(embedded).kind : "shape";
-        return memberOf(field, embedded?.kind !== "interface" && (target === "shape" || target === "library"));
+        const isStruct = embedded?.kind !== "interface" && (target === "shape" || target === "library");
+        const isConverted = declared !== undefined && declared.kind !== "struct" && decodesItself(declared);
+        return memberOf(field, isStruct, declared).map((member) => ({ ...member, isConverted }));
       });
       // Its own marshaller may send anything.
       const unseen: Member = { name: "#marshalled", type: UNKNOWN, inline: true };
@@ -52,6 +70,8 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
     },
 
     inlineMembers: ({ fields }) => fields.flatMap((field) => memberOf(field, true)),
+
+    rules: (subject) => (subject && decodesItself(subject) ? { otherKeys: "read" } : {}),
 
     isEmptyBase: () => true,
 

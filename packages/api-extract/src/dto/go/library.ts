@@ -1,11 +1,12 @@
 // What the types of Go's standard library, and of common modules, look like in JSON.
-import type { Place } from "../../routes/table.js";
+import type { Place } from "@x/core/facts";
 import {
   BOOLEAN,
   INTEGER,
   NUMBER,
   STRING,
   UNKNOWN,
+  formatted,
   listOf,
   mapOf,
   nullable,
@@ -15,7 +16,9 @@ import {
 
 /** By `package.Name`, or the bare name of a built-in type. */
 const RULES: [RegExp, WireType][] = [
-  [/^(string|time\.Time|(uuid|pgtype)\.UUID|ulid\.ULID|xid\.ID|decimal\.Decimal|net\.IP|netip\.\w+)$/, STRING],
+  [/^time\.Time$/, formatted("date-time")],
+  [/^(uuid|pgtype)\.UUID$/, formatted("uuid")],
+  [/^(string|ulid\.ULID|xid\.ID|decimal\.Decimal|net\.IP|netip\.\w+)$/, STRING],
   [/^((primitive|bson)\.ObjectID|language\.Tag|template\.HTML|types\.(UUID|Email|Date)|strfmt\.\w+)$/, STRING],
   [/^(u?int(8|16|32|64|ptr)?|byte|rune|time\.(Duration|Month|Weekday)|big\.Int)$/, INTEGER],
   [/^(float(32|64)|json\.Number)$/, NUMBER],

@@ -1,4 +1,5 @@
-import { Evaluator, constant, findArgument, stringOf, type Project, type TypeDeclaration, type Value } from "@x/syntax";
+import { Evaluator, constant, stringOf, type Project, type TypeDeclaration, type Value } from "@x/syntax";
+import { modelSetting } from "./config.js";
 
 /** Undefined when the name that it gives cannot be worked out. */
 export type AliasGenerator = (name: string) => string | undefined;
@@ -55,25 +56,8 @@ export function aliasGenerators(project: Project): (model: TypeDeclaration) => A
     return (name) => stringOf(evaluator.afresh(() => evaluator.call(value, [constant(name)])));
   };
 
-  /** From the class's keywords, its `model_config`, or its nested `Config`. */
-  const ownSetting = (declaration: TypeDeclaration): Value | undefined => {
-    const keyword = findArgument({ args: declaration.baseArguments }, "alias_generator");
-    if (keyword) return evaluator.evaluate(keyword, declaration);
-    const written = declaration.fields.find(({ name }) => name === "model_config")?.value;
-    const config = written && evaluator.evaluate(written, declaration);
-    if (config?.kind === "object") return config.slots.get("alias_generator");
-    if (config?.kind === "opaque") return config.call?.named.get("alias_generator");
-    const nested = declaration.file.types.find(({ owner, name }) => owner === declaration && name === "Config");
-    return nested && project.memberOf(nested, "alias_generator")
-      ? evaluator.member(evaluator.typeValue(nested), "alias_generator")
-      : undefined;
-  };
-
   return (model) => {
-    const setting = project
-      .ancestors(model)
-      .map(({ declaration }) => ownSetting(declaration))
-      .find(Boolean);
+    const setting = modelSetting(evaluator, model, "alias_generator");
     const pair = setting?.kind === "opaque" && setting.call?.name === "AliasGenerator" ? setting.call : undefined;
     const both = pair ? (pair.named.get("alias") ?? pair.args[0]) : setting;
     return {

@@ -1,13 +1,17 @@
-// A Pydantic model may be read under other names than it is sent under. Shapes have the names that it is sent under.
-import type { Place } from "../../routes/table.js";
+// A Pydantic model has up to three sets of names: those it is read under, sent under and declared with.
+// Shapes have the names that it is sent under.
+import type { Place } from "@x/core/facts";
 import type { Scan } from "../../scan.js";
 import { shape, type Shape, type WireField, type WireType } from "../wire-type.js";
 
-/** The fields that a model reads, given those that it sends. */
-export type InputRule = (sent: WireField[]) => WireField[];
+/** The fields of a model under another set of names, given those that it sends. */
+export type Renaming = (sent: WireField[]) => WireField[];
 
-/** Makes the function that gives a type as a request has it. `ruleAt` knows the models that differ, by their place. */
-export function inputReader(ruleAt: (place: Place) => InputRule | undefined): (type: WireType) => WireType {
+/** Makes the function that gives a type under other names. `renamingAt` knows the models that differ, by their place. */
+export function renamer(
+  qualifier: string,
+  renamingAt: (place: Place) => Renaming | undefined,
+): (type: WireType) => WireType {
   const variants = new Map<Shape, Shape>();
 
   const differs = (type: WireType, seen: Set<WireType>): boolean => {
@@ -17,7 +21,7 @@ export function inputReader(ruleAt: (place: Place) => InputRule | undefined): (t
     if (type.kind === "union") return type.types.some((option) => differs(option, seen));
     if (type.kind !== "shape") return false;
     const { fields } = type.body();
-    return ruleAt(type.place) !== undefined || fields.some((field) => differs(field.type, seen));
+    return renamingAt(type.place) !== undefined || fields.some((field) => differs(field.type, seen));
   };
 
   const convert = (type: WireType): WireType => {
@@ -26,13 +30,13 @@ export function inputReader(ruleAt: (place: Place) => InputRule | undefined): (t
     if (type.kind === "union") return { ...type, types: type.types.map(convert) };
     if (type.kind !== "shape") return type;
     const body = () => {
-      const { fields, open } = type.body();
-      const read = ruleAt(type.place)?.(fields) ?? fields;
-      return { fields: read.map((field) => ({ ...field, type: convert(field.type) })), open };
+      const sent = type.body();
+      const fields = renamingAt(type.place)?.(sent.fields) ?? sent.fields;
+      return { ...sent, fields: fields.map((field) => ({ ...field, type: convert(field.type) })) };
     };
     const variant =
       variants.get(type) ??
-      shape(type.place, body, { name: type.name, args: type.args, qualifiedName: `input.${type.name}` });
+      shape(type.place, body, { name: type.name, args: type.args, qualifiedName: `${qualifier}.${type.name}` });
     variants.set(type, variant);
     return variant;
   };
@@ -41,4 +45,8 @@ export function inputReader(ruleAt: (place: Place) => InputRule | undefined): (t
 
 export function asInput({ types }: Scan, type: WireType): WireType {
   return types.languages.get("python")?.asInput?.(type) ?? type;
+}
+
+export function withoutAliases({ types }: Scan, type: WireType): WireType {
+  return types.languages.get("python")?.withoutAliases?.(type) ?? type;
 }

@@ -5,6 +5,7 @@ import {
   NUMBER,
   STRING,
   UNKNOWN,
+  formatted,
   listOf,
   mapOf,
   nullable,
@@ -22,14 +23,14 @@ function union(args: WireType[]): WireType {
 }
 
 const RULES: [RegExp, Rule][] = [
-  [
-    /^(str|bytes|constr|(Strict|Secret|Email|Base64)(Str|Bytes)|NameEmail|UUID\d?|\w*(Url|Dsn)|\w*Path|Pattern)$/,
-    () => STRING,
-  ],
-  [
-    /^(datetime|date|time|timedelta|(Aware|Naive|Past|Future)Date(time)?|Decimal|condecimal|IPv\w+|\w*ObjectId)$/,
-    () => STRING,
-  ],
+  [/^UUID\d?$/, () => formatted("uuid")],
+  [/^EmailStr$/, () => formatted("email")],
+  [/^\w*Url$/, () => formatted("uri")],
+  [/^(datetime|(Aware|Naive|Past|Future)Datetime)$/, () => formatted("date-time")],
+  [/^(date|(Past|Future)Date)$/, () => formatted("date")],
+  [/^time$/, () => formatted("time")],
+  [/^(str|bytes|constr|(Strict|Secret|Base64)(Str|Bytes)|NameEmail|\w*Dsn|\w*Path|Pattern)$/, () => STRING],
+  [/^(timedelta|Decimal|condecimal|IPv\w+|\w*ObjectId)$/, () => STRING],
   [/^(int|conint|(Strict|(Non)?(Positive|Negative))Int)$/, () => INTEGER],
   [/^(float|confloat|(Strict|Finite|(Non)?(Positive|Negative))Float)$/, () => NUMBER],
   [/^(bool|StrictBool)$/, () => BOOLEAN],

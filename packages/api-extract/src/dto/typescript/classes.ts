@@ -8,9 +8,12 @@ import {
   type Field,
   type TypeDeclaration,
 } from "@x/syntax";
+import type { Scan } from "../../scan.js";
 import { literalType } from "../values.js";
 import type { Member } from "../language.js";
-import { UNKNOWN } from "../wire-type.js";
+import { limitedTo } from "../patterns.js";
+import { UNKNOWN, mapScalars } from "../wire-type.js";
+import { literalsIn } from "./enums.js";
 
 const OPTIONAL_DECORATOR = /^(IsOptional|ApiPropertyOptional|ValidateIf|\w+FieldOptional)$/;
 const ANY_OTHER_FIELD: Member = { name: "*", type: UNKNOWN, inline: true };
@@ -23,6 +26,36 @@ function optionOf(annotation: Annotation | undefined, name: string): Expression 
 function literalOption(annotation: Annotation | undefined, name: string): unknown {
   const value = optionOf(annotation, name);
   return value?.kind === "literal" ? value.value : undefined;
+}
+
+/** class-validator's decorators that `undefined` fails. */
+const REFUSES_ABSENCE =
+  /^(Is(Defined|NotEmpty(Object)?|String|Number|Int|Boolean|Array|Object|Enum|In|Email|UUID|Url|Date(String)?|Positive|MongoId)|(Min|Max)(Length)?|Length|Matches|ArrayNotEmpty)$/;
+
+/** What class-validator asks of a field. A rule with `groups` runs only when its group is asked for. */
+function validationOf({ constants }: Scan, field: Field, owner: TypeDeclaration): Partial<Member> {
+  const hasGroups = ({ args }: Annotation): boolean =>
+    args.some(({ value }) => value.kind === "object" && value.properties.some(({ key }) => key === "groups"));
+  const isFromValidator = ({ name }: Annotation): boolean =>
+    owner.file.imports.some(({ local, module }) => local === name && module === "class-validator");
+  // A decorator of the project's may be composed from `IsOptional` or `Transform`.
+  const isUnknown = ({ name }: Annotation): boolean =>
+    !owner.file.imports.some(({ local, module }) => local === name && /^(class-|@nestjs\/|typeorm$)/.test(module));
+  const isConverted = findAnnotation(field, "Transform") !== undefined || field.annotations.some(isUnknown);
+  const rules = field.annotations.filter((rule) => isFromValidator(rule) && !hasGroups(rule));
+  if (isConverted || findAnnotation(field, "ValidateIf"))
+    return { isConverted: findAnnotation(field, "Transform") !== undefined, stopsValidation: true };
+  const isRequired =
+    !field.value && !findAnnotation(field, "IsOptional") && rules.some(({ name }) => REFUSES_ABSENCE.test(name));
+  const listed = findArgument(findAnnotation({ annotations: rules }, "IsIn", "IsEnum"), 0);
+  const allowed = listed && literalsIn(constants, constants.evaluate(listed, owner));
+  return {
+    requiredBy: isRequired ? "validator" : undefined,
+    refine: allowed
+      ? limitedTo(allowed, "validator")
+      : (type) => mapScalars(type, (scalar) => ({ ...scalar, checkedBy: undefined })),
+    stopsValidation: !allowed && !(findAnnotation(field, "ValidateNested") && findAnnotation(field, "Type")),
+  };
 }
 
 function memberOf(field: Field, exposedOnly: boolean): Member {
@@ -40,6 +73,8 @@ function memberOf(field: Field, exposedOnly: boolean): Member {
     ref: type,
     type: !type && value?.kind === "literal" ? literalType(value.value) : undefined,
     optional,
+    // Whether `@Expose` renames it depends on the transformer having run.
+    aliases: typeof wireName === "string" ? [name] : undefined,
     hidden: (exclude !== undefined && literalOption(exclude, "toClassOnly") !== true) || (exposedOnly && !expose),
   };
 }
@@ -55,7 +90,7 @@ function assignedMembers({ constructors, fields, file }: TypeDeclaration): Membe
   return [...names].map((name) => ({ name, type: UNKNOWN }));
 }
 
-export function membersOf(declaration: TypeDeclaration, subject: TypeDeclaration): Member[] {
+export function membersOf(scan: Scan, declaration: TypeDeclaration, subject: TypeDeclaration): Member[] {
   const exposedOnly = [subject, declaration].some((type) => findAnnotation(type, "Exclude"));
   const stored = declaration.fields.filter(
     ({ name, modifiers, value }) =>
@@ -72,7 +107,10 @@ export function membersOf(declaration: TypeDeclaration, subject: TypeDeclaration
     }));
   const isOpen = declaration.modifiers.includes("open") || declaration.methods.some(({ name }) => name === "toJSON");
   return [
-    ...[...stored, ...computed].map((field) => memberOf(field, exposedOnly)),
+    ...[...stored, ...computed].map((field) => ({
+      ...memberOf(field, exposedOnly),
+      ...(declaration.kind === "class" && validationOf(scan, field, declaration)),
+    })),
     ...(isOpen ? [ANY_OTHER_FIELD] : assignedMembers(declaration)),
   ];
 }

@@ -1,7 +1,9 @@
+import type { Place } from "@x/core/facts";
 import {
   alternatives,
   dottedName,
   fileOf,
+  findAnnotation,
   languageOf,
   stringOf,
   type Call,
@@ -9,14 +11,14 @@ import {
   type TypeRef,
   type Value,
 } from "@x/syntax";
-import { placeOf, type Place } from "../../routes/table.js";
+import { placeOf } from "../../place.js";
 import type { Scan } from "../../scan.js";
 import type { DtoLanguage } from "../language.js";
 import { omitFields, pickFields, withOptional } from "../reshape.js";
 import {
-  NUMBER,
   UNKNOWN,
   bodyOf,
+  enumOf,
   mergeBodies,
   shape,
   withoutNull,
@@ -25,6 +27,7 @@ import {
   type WireType,
 } from "../wire-type.js";
 import { membersOf } from "./classes.js";
+import { enumValues, literalsIn } from "./enums.js";
 import { indexedType, libraryType } from "./library-types.js";
 import { repositoryResult } from "./repositories.js";
 import { SchemaBuilders, isSchema } from "./schema-builders.js";
@@ -47,6 +50,7 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
   const builders = new SchemaBuilders({
     call: (callback) => (callback.kind === "function" ? constants.call(callback) : undefined),
     naming: schemaNaming,
+    literals: (value) => literalsIn(constants, value),
   });
 
   /** The type that a class, a schema or one of Nest's mapped types stands for. */
@@ -88,25 +92,27 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
     if (assigned.length === 0) return undefined;
     const declared = withoutNull(found ?? (value.type ? types.read(value.type.ref, value.type.context) : UNKNOWN));
     if (declared.kind !== "shape") return undefined;
-    const { fields, open } = declared.body();
+    const { fields, ...rest } = declared.body();
     const added = assigned
       .filter((name) => !fields.some((field) => field.name === name))
       .map((name) => ({ name, type: UNKNOWN, optional: true }));
-    return added.length > 0 ? shape(place, () => ({ fields: [...fields, ...added], open })) : undefined;
+    return added.length > 0 ? shape(place, () => ({ ...rest, fields: [...fields, ...added] })) : undefined;
   };
 
   return {
     library: (ref, site) => libraryType(project, ref, site),
-    members: membersOf,
+    members: (declaration, subject) => membersOf(scan, declaration, subject),
     // What a class implements adds nothing to it.
     bases: ({ kind, bases, modifiers }) =>
       kind === "class" ? bases.slice(0, modifiers.includes("extends") ? 1 : 0) : bases,
     isEmptyBase: (name) => name === "BaseEntity",
-    declared: ({ kind, fields }) =>
-      kind === "enum" &&
-      fields.every(({ value }) => !value || (value.kind === "literal" && typeof value.value === "number"))
-        ? NUMBER
-        : undefined,
+    // Types are structural, so a value may have more than its type declares. An entity is made by its ORM.
+    rules: (subject) => ({ isExtensible: !subject || !findAnnotation(subject, "Entity") }),
+    declared(declaration) {
+      if (declaration.kind !== "enum") return undefined;
+      const values = enumValues(constants, declaration);
+      return values && values.length > 0 ? enumOf(values) : undefined;
+    },
     computed(ref, site) {
       if (ref.kind === "other") return indexedType(ref.text, site);
       return ref.kind === "value" ? described(constants.evaluate(ref.expression, site.context), site.place) : undefined;

@@ -10,6 +10,7 @@ import {
   STRING,
   UNKNOWN,
   bodyOf,
+  formatted,
   listOf,
   mapOf,
   nullable,
@@ -21,7 +22,8 @@ import type { ShapeBody, WireType } from "../wire-type.js";
 type Named = Extract<TypeRef, { kind: "named" }>;
 
 const PLAIN: [RegExp, WireType][] = [
-  [/^([sS]tring|Date|URL|UUID|ObjectId|Decimal|Uppercase|Lowercase)$/, STRING],
+  [/^Date$/, formatted("date-time")],
+  [/^([sS]tring|URL|UUID|ObjectId|Decimal|Uppercase|Lowercase)$/, STRING],
   [/^[nN]umber$/, NUMBER],
   [/^bigint$/, INTEGER],
   [/^[bB]oolean$/, BOOLEAN],

@@ -1,6 +1,6 @@
 // The types of what TypeORM's repositories return.
 import type { Call } from "@x/syntax";
-import { placeOf } from "../../routes/table.js";
+import { placeOf } from "../../place.js";
 import type { Scan } from "../../scan.js";
 import { isKnown, listOf, type WireType } from "../wire-type.js";
 

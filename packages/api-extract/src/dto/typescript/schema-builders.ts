@@ -1,6 +1,6 @@
 // Schemas that are built by chains of calls: zod, Joi, Yup, Valibot and TypeBox.
 import { alternatives, callChain, stringOf, type Call, type Value } from "@x/syntax";
-import { placeOf } from "../../routes/table.js";
+import { placeOf } from "../../place.js";
 import { omitFields, pickFields, withOptional } from "../reshape.js";
 import {
   BOOLEAN,
@@ -10,19 +10,33 @@ import {
   STRING,
   UNKNOWN,
   bodyOf,
+  enumOf,
+  formatted,
   listOf,
   mapOf,
   mergeBodies,
   nullable,
   shape,
   unionOf,
+  withoutNull,
 } from "../wire-type.js";
-import type { Shape, ShapeBody, WireType } from "../wire-type.js";
+import type { Literal, Shape, ShapeBody, WireField, WireType } from "../wire-type.js";
 
 /** A schema's type, and whether a field that has it may be absent. */
 interface Schema {
   type: WireType;
   optional: boolean;
+  /** A call in its chain is not understood, or lets through what the type would refuse. */
+  isLenient?: boolean;
+}
+
+/** The calls that only narrow what a schema takes, or describe it. */
+const ONLY_NARROWS =
+  /^(min|max|length|regex|pattern|matches|email|url|uri|uuid|guid|cuid2?|datetime|date|iso|isodate|alphanum|positive|negative|non(negative|positive|empty)|gte?|lte?|greater|less|finite|(super)?refine|check|test|transform|trim|describe|description|meta|openapi|label|messages?|example|brand|readonly|(starts|ends)with|includes|strip|(safe)?parse(async)?|validate\w*)$/;
+
+function fieldOf(name: string, { type, optional, isLenient }: Schema): WireField {
+  const isRequired = !optional && !isLenient && type.kind !== "empty" && withoutNull(type).kind !== "unknown";
+  return { name, type, optional, requiredBy: isRequired ? "validator" : undefined, isConverted: isLenient };
 }
 
 export interface BuilderHooks {
@@ -30,6 +44,8 @@ export interface BuilderHooks {
   call(callback: Value): Value | undefined;
   /** The name of a schema that a variable holds. */
   naming(value: Value): Partial<Shape> | undefined;
+  /** The values of a list or an enum. */
+  literals(value: Value | undefined): Literal[] | undefined;
 }
 
 const LIBRARY =
@@ -38,11 +54,15 @@ const LIBRARY =
 const OPTIONAL_BY_DEFAULT = /joi|celebrate|yup/;
 const MAX_DEPTH = 24;
 
+const FORMATS = new Map<string, WireType>([
+  ["email", formatted("email")],
+  ["uuid", formatted("uuid")],
+  ["url", formatted("uri")],
+  ["datetime", formatted("date-time")],
+]);
+
 const SCALARS: [RegExp, WireType][] = [
-  [
-    /^(string|email|uuid(v\d)?|guid|url|cuid2?|ulid|nanoid|date(time)?|time|enum|nativeenum|picklist|ipv[46]|base64|binary)$/,
-    STRING,
-  ],
+  [/^(string|uuidv\d|guid|cuid2?|ulid|nanoid|date|time|enum|nativeenum|picklist|ipv[46]|base64|binary)$/, STRING],
   [/^number$/, NUMBER],
   [/^(int(eger|32|64)?|bigint)$/, INTEGER],
   [/^bool(ean)?$/, BOOLEAN],
@@ -77,7 +97,11 @@ export class SchemaBuilders {
   private schemaOf(value: Value | undefined): Schema {
     const unknown = { type: UNKNOWN, optional: false };
     if (value?.kind === "choice")
-      return { type: unionOf(alternatives(value).map((option) => this.typeOf(option))), optional: false };
+      return {
+        type: unionOf(alternatives(value).map((option) => this.typeOf(option))),
+        optional: false,
+        isLenient: true,
+      };
     if (value?.kind !== "opaque" || this.depth > MAX_DEPTH) return unknown;
     // `user.shape.email`.
     const owner =
@@ -85,7 +109,10 @@ export class SchemaBuilders {
       value.parent?.kind === "opaque" &&
       /^(shape|properties)$/.test(value.parent.name) &&
       value.parent.parent;
-    if (owner) return bodyOf(this.typeOf(owner)).fields.find(({ name }) => name === value.name) ?? unknown;
+    if (owner) {
+      const field = bodyOf(this.typeOf(owner)).fields.find(({ name }) => name === value.name);
+      return field ? { ...field, isLenient: field.isConverted } : unknown;
+    }
     if (!value.call || !isSchema(value)) return unknown;
     const cached = this.known.get(value);
     if (cached) return cached;
@@ -106,9 +133,9 @@ export class SchemaBuilders {
   private fieldsOf(fields: Value | undefined): ShapeBody {
     if (fields?.kind === "opaque") return bodyOf(this.typeOf(fields.name === "shape" ? fields.parent : fields));
     if (fields?.kind !== "object") return { fields: [], open: true };
-    const own = fields.slots.keys().map((name) => ({ ...this.schemaOf(fields.slots.get(name)), name }));
+    const listed = fields.slots.keys().map((name) => fieldOf(name, this.schemaOf(fields.slots.get(name))));
     const spread = fields.spreads?.map((source) => this.fieldsOf(source)) ?? [];
-    return mergeBodies([...spread, { fields: own, open: fields.open && spread.length === 0 }]);
+    return mergeBodies([...spread, { fields: listed, open: fields.open && spread.length === 0 }]);
   }
 
   /** The first call of a chain, such as `z.object({...})`. */
@@ -117,31 +144,50 @@ export class SchemaBuilders {
     const [first, second] = call.args;
     const options = (list: Value | undefined): WireType[] =>
       (list?.kind === "list" ? list.items : call.args).map((item) => this.typeOf(item));
-    const schema = (type: WireType): Schema => ({ type, optional: OPTIONAL_BY_DEFAULT.test(library) });
-    const scalar = SCALARS.find(([pattern]) => pattern.test(name));
-    if (scalar) return schema(scalar[1]);
+    // `z.coerce.string()` takes anything, and TypeBox and JSON Schema fill in a `default`.
+    const isLenient =
+      (call.callee.kind === "opaque" && call.callee.path.includes("coerce.")) ||
+      call.args.some(
+        (arg, index) =>
+          index === call.args.length - 1 && name !== "object" && arg.kind === "object" && arg.slots.has("default"),
+      );
+    const schema = (type: WireType): Schema => ({ type, optional: OPTIONAL_BY_DEFAULT.test(library), isLenient });
+    const values = /^(enum|nativeenum|picklist|literal)$/.test(name)
+      ? this.hooks.literals(first?.kind === "literal" ? { kind: "list", items: [first], open: false } : first)
+      : undefined;
+    if (values && values.length > 0) return schema(enumOf(values, { checkedBy: "validator" }));
+    const scalar = FORMATS.get(name) ?? SCALARS.find(([pattern]) => pattern.test(name))?.[1];
+    if (scalar) return schema(scalar);
     if (/^(strict|loose)?object$/.test(name))
       return schema(
-        shape(placeOf(call), () => mergeBodies([this.fieldsOf(first), { fields: [], open: name === "looseobject" }])),
+        shape(placeOf(call), () =>
+          mergeBodies([
+            this.fieldsOf(first),
+            { fields: [], open: name === "looseobject", otherKeys: name === "strictobject" ? "refused" : undefined },
+          ]),
+        ),
       );
     if (/^(array|set)$/.test(name)) return schema(listOf(this.typeOf(first)));
     if (/^(record|map)$/.test(name)) return schema(mapOf(this.typeOf(second ?? first)));
-    if (/^(union|alternatives)$/.test(name)) return schema(unionOf(options(first)));
+    if (/^(union|alternatives)$/.test(name)) {
+      const members = (first?.kind === "list" ? first.items : call.args).map((item) => this.schemaOf(item));
+      const mayBeAbsent = members.some((member) => member.isLenient || member.optional || member.type.kind === "empty");
+      return { ...schema(unionOf(options(first))), isLenient: isLenient || mayBeAbsent };
+    }
     if (/^(discriminatedunion|variant)$/.test(name)) return schema(unionOf(options(second)));
     if (/^(intersect(ion)?|composite)$/.test(name))
       return schema(shape(placeOf(call), () => mergeBodies(options(first).map(bodyOf))));
     if (name === "tuple") return schema(listOf(unionOf(options(first))));
     if (name === "null") return schema(nullable());
-    if (name === "literal")
-      return schema(
-        first?.kind !== "literal" || typeof first.value === "string"
-          ? STRING
-          : typeof first.value === "number"
-            ? NUMBER
-            : BOOLEAN,
-      );
+    if (name === "literal") return schema(STRING);
     if (name === "lazy" && first) return this.schemaOf(this.hooks.call(first));
-    if (name === "preprocess") return this.schemaOf(second);
+    if (name === "preprocess") {
+      const inner = this.schemaOf(second);
+      const { type } = inner;
+      const read =
+        type.kind === "shape" ? { ...type, body: (): ShapeBody => ({ ...type.body(), otherKeys: "read" }) } : type;
+      return { ...inner, type: read, isLenient: true };
+    }
     // `Type.Optional(x)` and `v.partial(x)` are methods written as functions.
     return first && isSchema(first)
       ? this.refine(this.schemaOf(first), { ...call, args: call.args.slice(1) })
@@ -159,15 +205,17 @@ export class SchemaBuilders {
       case "optional":
       case "default":
       case "notrequired":
-        return { type, optional: true };
+        return { ...schema, optional: true };
       case "nullable":
         return { ...schema, type: nullable(type) };
       case "nullish":
-        return { type: nullable(type), optional: true };
+        return { ...schema, type: nullable(type), optional: true };
       case "required":
       case "exist":
       case "defined":
-        return isJoiLike ? { type, optional: false } : reshape(() => withOptional(bodyOf(type), false, keysIn(args)));
+        return isJoiLike
+          ? { ...schema, optional: false }
+          : reshape(() => withOptional(bodyOf(type), false, keysIn(args)));
       case "partial":
       case "deeppartial":
         return reshape(() => withOptional(bodyOf(type), true, keysIn(args)));
@@ -190,22 +238,43 @@ export class SchemaBuilders {
       case "and":
         return isJoiLike ? schema : reshape(() => mergeBodies([bodyOf(type), this.fieldsOf(first)]));
       case "or":
-        return isJoiLike ? schema : { ...schema, type: unionOf([type, this.typeOf(first)]) };
+        return isJoiLike
+          ? schema
+          : {
+              ...schema,
+              type: unionOf([type, this.typeOf(first)]),
+              isLenient: schema.isLenient || this.schemaOf(first).optional,
+            };
       case "passthrough":
       case "loose":
       case "catchall":
       case "unknown":
         return reshape(() => ({ ...bodyOf(type), open: true }));
       case "array":
-        return { type: listOf(type), optional: false };
+        return { ...schema, type: listOf(type), optional: false };
+      case "strict":
+        return type.kind === "shape" && !isJoiLike
+          ? reshape(() => ({ ...bodyOf(type), otherKeys: "refused" }))
+          : schema;
+      case "valid":
+      case "oneof": {
+        const values = this.hooks.literals(first?.kind === "list" ? first : { kind: "list", items: args, open: false });
+        const earlier = type.kind === "scalar" ? (type.values ?? []) : [];
+        return values && type.kind === "scalar"
+          ? { ...schema, type: enumOf([...earlier, ...values], { checkedBy: "validator" }, type) }
+          : { ...schema, isLenient: true };
+      }
       case "items":
       case "of":
         return { ...schema, type: listOf(this.typeOf(first)) };
       case "int":
       case "integer":
         return { ...schema, type: INTEGER };
-      default:
-        return schema;
+      default: {
+        const name = call.name.toLowerCase();
+        const refined = (type === STRING && FORMATS.get(name)) || type;
+        return { ...schema, type: refined, isLenient: schema.isLenient || !ONLY_NARROWS.test(name) };
+      }
     }
   }
 }

@@ -1,54 +1,25 @@
 // What an application's start-up code sets, wherever in the project that code is.
-import { Evaluator, typeText, visit } from "@x/syntax";
-import type { Call, CallExpression, Context, Opaque, SourceFile, Statement, Value } from "@x/syntax";
-import { placeOf, type Place } from "../../routes/table.js";
+import { Evaluator, type Call, type Opaque, type Value } from "@x/syntax";
+import type { Place } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import { BuildModules } from "../build-modules.js";
+import { callSites, sourcesOf, type CallSite } from "../call-sites.js";
 
-export interface StartupCall {
-  /** With its type argument, as in `Configure<MvcOptions>`. */
-  name: string;
-  node: CallExpression;
-  context: Context;
-  place: Place;
-}
+export type StartupCall = CallSite;
 
 /** What a lambda such as `options => ...` did. */
 export interface Configured extends StartupCall {
   /** The library calls that it made. */
   calls: Call[];
+  /** It is a function with no source here, or hands the options to one. */
+  isUnread: boolean;
   /** What it assigned to a member of the options, if anything. */
   option(...path: string[]): Value | undefined;
 }
 
-function bodiesOf(file: SourceFile): [Context, Statement[]][] {
-  const functions = file.types.flatMap(({ methods, constructors }) => [...methods, ...constructors]);
-  return [
-    [file, file.body.filter(({ kind }) => kind !== "type")],
-    ...functions.map((own): [Context, Statement[]] => [own, own.body ?? []]),
-  ];
-}
-
 /** Every call of the methods whose names match `names`, a regular expression's source. */
-export function startupCalls(
-  scan: Scan,
-  names: string,
-  sources: string[] = scan.workspace.list().filter((path) => path.endsWith(".cs")),
-): StartupCall[] {
-  const whole = new RegExp(`^(${names})$`);
-  const found: StartupCall[] = [];
-  for (const file of scan
-    .matching(sources, new RegExp(`\\.(${names})\\(`))
-    .flatMap((path) => scan.project.file(path) ?? [])) {
-    for (const [context, body] of bodiesOf(file)) {
-      visit(body, (node) => {
-        if (node.kind !== "call" || node.callee.kind !== "member") return;
-        const name = node.callee.name + node.typeArgs.map((type) => `<${typeText(type)}>`).join("");
-        if (whole.test(name)) found.push({ name, node, context, place: placeOf({ context, line: node.line }) });
-      });
-    }
-  }
-  return found.toSorted((a, b) => (a.place.file === b.place.file ? a.place.line - b.place.line : 0));
+export function startupCalls(scan: Scan, names: string, sources: string[] = sourcesOf(scan, ".cs")): StartupCall[] {
+  return callSites(scan, sources, names);
 }
 
 /** `new T { A = 1 }` of a library's type stands for its initializer, so that `A` can be read back. */
@@ -76,7 +47,11 @@ export function configuredBy(scan: Scan, names: string): Configured[] {
       const value = path.reduce<Value>((parent, name) => evaluator.member(parent, name), options);
       return value.kind === "opaque" && value.path === ["options", ...path].join(".") ? undefined : value;
     };
-    return { ...site, calls, option };
+    const isOptions = (value: Value): boolean =>
+      value === options || (value.kind === "opaque" && /^options\.\w*Serializer(Options|Settings)$/.test(value.path));
+    const isUnread =
+      (lambda !== undefined && lambda.kind !== "function") || calls.some(({ args }) => args.some(isOptions));
+    return { ...site, calls, isUnread, option };
   });
 }
 

@@ -1,6 +1,7 @@
 // A function that nothing was seen to call is run with unknown arguments. What it declares then may lack a prefix.
+import { formatPlace } from "@x/core/facts";
 import type { FunctionDeclaration } from "@x/syntax";
-import { sourceFileOf, type Fact, type RouteTable, type Router } from "../../routes/table.js";
+import { type Fact, type RouteTable, type Router } from "../../routes/table.js";
 import { holesIn } from "../../routes/template.js";
 import type { Scan } from "../../scan.js";
 
@@ -35,9 +36,9 @@ export function callersOfGuesses(scan: Scan, files: string[], isAssumed: IsAssum
 export function dropRepeatedGuesses(table: RouteTable, isAssumed: IsAssumed): void {
   const origins = new Map<string, unknown>();
   for (const fact of table.facts)
-    if (fact.kind === "route" && !isGuess(fact, isAssumed)) origins.set(sourceFileOf(fact.route.place), fact.origin);
+    if (fact.kind === "route" && !isGuess(fact, isAssumed)) origins.set(formatPlace(fact.route.place), fact.origin);
   table.facts = table.facts.filter((fact) => {
-    const place = fact.kind === "route" && isGuess(fact, isAssumed) ? sourceFileOf(fact.route.place) : undefined;
+    const place = fact.kind === "route" && isGuess(fact, isAssumed) ? formatPlace(fact.route.place) : undefined;
     if (place === undefined || !origins.has(place)) return true;
     return !isAssumed(fact.router) && origins.get(place) === fact.origin;
   });

@@ -1,6 +1,7 @@
 // What the bootstrap code does to an application: its global prefix and its versioning.
+import { formatPlace } from "@x/core/facts";
 import type { Call, Opaque, Value } from "@x/syntax";
-import { placeOf, sourceFileOf, type Place, type Router } from "../../routes/table.js";
+import { placeOf, type Place, type Router } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import { addForeignRoutes } from "../node/foreign-routes.js";
 import { libraryTypeName } from "../node/handlers.js";
@@ -105,7 +106,7 @@ export async function findApplications(scan: Scan, files: string[]): Promise<App
   const tracer = new Tracer(scan, { relevant: RELEVANT, onCall });
   await tracer.run(files);
   // A bootstrap function that was run once with no caller, and once by its caller, counts as the latter.
-  const byPlace = new Map([...applications.values()].map((own) => [sourceFileOf(own.router.place), own]));
+  const byPlace = new Map([...applications.values()].map((own) => [formatPlace(own.router.place), own]));
   const lasting = [...byPlace.values()].filter(({ isTemporary }) => !isTemporary);
   return lasting.length > 0 ? lasting : [...byPlace.values()];
 }

@@ -46,7 +46,9 @@ export function markUnusedRouters(scan: Scan, files: readonly string[], routers:
   );
   if (loose.length === 0) return;
   // Whatever could not be read may be what mounts it.
-  const unread = table.facts.flatMap((fact) => (fact.kind === "gap" && !fact.isQuiet ? [fact.place.file] : []));
+  const unread = table.facts.flatMap((fact) =>
+    fact.kind === "gap" && fact.gap !== "library-routes" ? [fact.place.file] : [],
+  );
   const dynamic = new Set([...scan.matching(files, LOADS_DYNAMICALLY), ...unread].map(packageOf));
   for (const router of loose) {
     const { file } = router.place;

@@ -1,6 +1,6 @@
 import { callChain, findAnnotation, findArgument, simpleName } from "@x/syntax";
 import type { Annotation, FunctionDeclaration, TypeRef } from "@x/syntax";
-import { isRequired } from "../../dto/java/constraints.js";
+import { isRequired } from "./json/constraints.js";
 import { INTEGER, STRING, UNKNOWN, listOf, withoutNull, type WireType } from "../../dto/wire-type.js";
 import type { DeclaredParameter, Signature } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";

@@ -104,7 +104,7 @@ function property(node: Node, at: Lowering): Field {
   return field(key, {
     name: identifier(key),
     annotations,
-    modifiers: [...modifiers, ...(accessors ?? ["get"])],
+    modifiers: [...modifiers, ...(accessors ?? ["get"]), ...(isPlaceholder ? ["empty"] : [])],
     type: type(node.field("type")),
     value: value && !isPlaceholder ? expression(value, at) : undefined,
   });

@@ -1,6 +1,6 @@
 // What the types of the JDK, Spring and Reactor look like in JSON.
 import { simpleName, type TypeRef } from "@x/syntax";
-import type { TypeSite } from "../language.js";
+import type { TypeSite } from "../../../dto/language.js";
 import {
   BOOLEAN,
   EMPTY,
@@ -8,21 +8,25 @@ import {
   NUMBER,
   STRING,
   UNKNOWN,
+  formatted,
   listOf,
   mapOf,
   nullable,
   type WireType,
-} from "../wire-type.js";
+} from "../../../dto/wire-type.js";
 
 type Rule = (args: WireType[]) => WireType;
 
 const RULES: [RegExp, Rule][] = [
+  [/^UUID$/, () => formatted("uuid")],
+  [/^(Instant|(Offset|Zoned)DateTime)$/, () => formatted("date-time")],
+  [/^LocalDate$/, () => formatted("date")],
   [
-    /^(String|CharSequence|char|Character|UUID|URI|URL|Locale|Currency|Class|ObjectId|TimeZone|Zone(Id|Offset))$/,
+    /^(String|CharSequence|char|Character|URI|URL|Locale|Currency|Class|ObjectId|TimeZone|Zone(Id|Offset))$/,
     () => STRING,
   ],
   [
-    /^(Date|Calendar|Timestamp|Instant|Duration|Period|YearMonth|DayOfWeek|Month|(Local|Offset|Zoned)?(Date|Time|DateTime))$/,
+    /^(Date|Calendar|Timestamp|Duration|Period|YearMonth|DayOfWeek|Month|(Local|Offset|Zoned)?(Date|Time|DateTime))$/,
     () => STRING,
   ],
   [/^(byte|short|int|long|Byte|Short|Integer|Long|BigInteger|Atomic(Integer|Long)|Year)$/, () => INTEGER],

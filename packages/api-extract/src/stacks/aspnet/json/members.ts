@@ -1,11 +1,12 @@
 // The properties and fields of a class that its application's serializer reads or writes.
 import { findAnnotation, findArgument, simpleName } from "@x/syntax";
 import type { Annotation, Expression, Field, TypeDeclaration } from "@x/syntax";
-import type { Scan } from "../../scan.js";
-import type { Member } from "../language.js";
-import { STRING, UNKNOWN, nullable } from "../wire-type.js";
+import type { Scan } from "../../../scan.js";
+import type { Member } from "../../../dto/language.js";
+import { STRING, UNKNOWN, nullable } from "../../../dto/wire-type.js";
 import { asDeclared, namingCalled, type Naming } from "./naming.js";
 import type { Serializer } from "./serializer.js";
+import { requestRules } from "./validation.js";
 
 /** Stands for fields that cannot be listed. */
 const OTHER_FIELDS: Member = { name: "", inline: true, type: UNKNOWN };
@@ -18,18 +19,18 @@ const lastName = (value: Expression | undefined): string | undefined =>
       : undefined;
 
 /** Both libraries have a `JsonIgnore` and a `JsonConverter`, and each obeys only its own. */
-function ownAttribute(
+function obeyedAttribute(
   owner: { annotations: Annotation[] },
   name: string,
   { file }: TypeDeclaration,
   { isNewtonsoft }: Serializer,
 ): Annotation | undefined {
-  const [own, other] = isNewtonsoft
+  const [used, other] = isNewtonsoft
     ? ["Newtonsoft.Json", "System.Text.Json.Serialization"]
     : ["System.Text.Json.Serialization", "Newtonsoft.Json"];
   const uses = (namespace: string): boolean => file.imports.some(({ module }) => module === namespace);
   const annotations = owner.annotations.filter((annotation) =>
-    annotation.name.includes(".") ? !annotation.name.startsWith(other) : uses(own) || !uses(other),
+    annotation.name.includes(".") ? !annotation.name.startsWith(other) : uses(used) || !uses(other),
   );
   return findAnnotation({ annotations }, name);
 }
@@ -82,13 +83,14 @@ export function membersOf(
     if (!marker && (optIn || !isPublic || !(isProperty || includesFields))) return [];
 
     const ignore =
-      ownAttribute(field, "JsonIgnore", declaration, serializer) ??
+      obeyedAttribute(field, "JsonIgnore", declaration, serializer) ??
       (isNewtonsoft ? findAnnotation(field, "IgnoreDataMember") : undefined);
     const condition = lastName(findArgument(ignore, "Condition")) ?? "Always";
     const rename = isNewtonsoft
       ? findArgument(marker, "PropertyName", "propertyName", "Name", 0)
       : findArgument(findAnnotation(field, "JsonPropertyName"), "name", 0);
     const given = scan.constants.string(rename, declaration);
+    if (rename && given === undefined) return [OTHER_FIELDS];
     return [
       {
         name: given === undefined || renamesAll ? naming(given ?? name) : given,
@@ -96,6 +98,7 @@ export function membersOf(
         ref,
         type: namesEnum(field) ? (ref?.kind === "nullable" ? nullable(STRING) : STRING) : undefined,
         optional: isOptional(field, declaration) || condition.startsWith("When"),
+        ...requestRules(scan, field, declaration, serializer),
         hidden: ignore !== undefined && condition === "Always",
       },
     ];
@@ -113,7 +116,8 @@ export function membersOf(
   const isOpen =
     declaration === hierarchy[0] &&
     (polymorphic ||
+      serializer.converted.has(declaration.name) ||
       declaration.modifiers.includes("abstract") ||
-      ownAttribute(declaration, "JsonConverter", declaration, serializer));
+      obeyedAttribute(declaration, "JsonConverter", declaration, serializer));
   return [...tag, ...members, ...(isOpen || !known ? [OTHER_FIELDS] : [])];
 }

@@ -11,6 +11,10 @@ export interface Accessor {
   annotations: Annotation[];
   /** Whether Jackson finds it with no annotation. */
   visible: boolean;
+  /** A field that has a value before any request gives it one. */
+  hasDefault?: boolean;
+  /** A parameter of the constructor that Jackson calls. */
+  isCreator?: boolean;
 }
 
 const constantName = (value: Expression | undefined): string | undefined =>
@@ -18,9 +22,17 @@ const constantName = (value: Expression | undefined): string | undefined =>
 const typeName = (ref: TypeRef | undefined): string | undefined =>
   ref && nonNullable(ref).kind === "named" && "name" in ref ? ref.name : undefined;
 
-/** `getURLPath` is `urlpath`: Jackson lowers every leading capital. */
-function propertyName(suffix: string): string {
-  return suffix.replace(/^\p{Lu}+/u, (capitals) => capitals.toLowerCase());
+/** The name of the property of a getter or setter, given what follows `get`, `is` or `set`. */
+type PropertyName = (suffix: string) => string;
+
+/** In Jackson 2 `getURLPath` is `urlpath`. Jackson 3 leaves it `URLPath`, but makes `getXCoord` the field `xCoord` if there is one. */
+function propertyNames(hierarchy: TypeDeclaration[], isJackson3: boolean): PropertyName {
+  if (!isJackson3) return (suffix) => suffix.replace(/^\p{Lu}+/u, (capitals) => capitals.toLowerCase());
+  const fields = new Set(hierarchy.flatMap((type) => type.fields.map(({ name }) => name)));
+  return (suffix) => {
+    const lowered = suffix.charAt(0).toLowerCase() + suffix.slice(1);
+    return /^\p{Lu}{2}/u.test(suffix) && !fields.has(lowered) ? suffix : lowered;
+  };
 }
 
 type Visibility = (kind: "field" | "getter" | "isGetter" | "setter", modifiers: readonly string[]) => boolean;
@@ -39,7 +51,12 @@ function visibilityOf(hierarchy: TypeDeclaration[]): Visibility {
   };
 }
 
-function methodAccessor(method: FunctionDeclaration, owner: TypeDeclaration, isVisible: Visibility): Accessor[] {
+function methodAccessor(
+  method: FunctionDeclaration,
+  owner: TypeDeclaration,
+  isVisible: Visibility,
+  propertyName: PropertyName,
+): Accessor[] {
   const { name, parameters, returnType, annotations } = method;
   if (method.modifiers.includes("static") || parameters.length > 1) return [];
   const modifiers = owner.kind === "interface" ? ["public"] : method.modifiers;
@@ -74,13 +91,27 @@ function lombokAccess(field: Field, owner: TypeDeclaration, annotation: "Getter"
   return findAnnotation(owner, ...(annotation === "Getter" ? ["Data", "Value"] : ["Data"])) ? "public" : undefined;
 }
 
-function fieldAccessors(field: Field, owner: TypeDeclaration, isVisible: Visibility): Accessor[] {
+function fieldAccessors(
+  field: Field,
+  owner: TypeDeclaration,
+  isVisible: Visibility,
+  propertyName: PropertyName,
+): Accessor[] {
   const { name, type: ref, annotations, modifiers } = field;
   if (modifiers.includes("static")) return [];
   const shared = { owner, ref, annotations };
   const isBuilt = owner.kind === "record" || findAnnotation(owner, "Jacksonized") !== undefined;
   const visible = isBuilt || (!modifiers.includes("transient") && isVisible("field", modifiers));
-  const accessors: Accessor[] = [{ ...shared, implicitName: name, kind: "field", visible }];
+  const accessors: Accessor[] = [
+    {
+      ...shared,
+      implicitName: name,
+      kind: "field",
+      visible,
+      hasDefault: field.value !== undefined,
+      isCreator: owner.kind === "record",
+    },
+  ];
   // For `boolean isPaid`, Lombok writes `isPaid()` and `setPaid()`.
   const isFlag = typeName(ref) === "boolean";
   const implicitName = propertyName(
@@ -112,17 +143,19 @@ function creatorAccessors(owner: TypeDeclaration): Accessor[] {
         ref,
         annotations,
         visible,
+        isCreator: findAnnotation(creator, "JsonCreator") !== undefined,
       }));
     },
   );
 }
 
 /** The accessors of a class, given with its supertypes, nearest first. */
-export function accessorsOf(hierarchy: TypeDeclaration[]): Accessor[] {
+export function accessorsOf(hierarchy: TypeDeclaration[], isJackson3: boolean): Accessor[] {
+  const propertyName = propertyNames(hierarchy, isJackson3);
   const isVisible = visibilityOf(hierarchy);
   return hierarchy.flatMap((owner, index) => [
-    ...owner.fields.flatMap((field) => fieldAccessors(field, owner, isVisible)),
-    ...owner.methods.flatMap((method) => methodAccessor(method, owner, isVisible)),
+    ...owner.fields.flatMap((field) => fieldAccessors(field, owner, isVisible, propertyName)),
+    ...owner.methods.flatMap((method) => methodAccessor(method, owner, isVisible, propertyName)),
     ...(index === 0 ? creatorAccessors(owner) : []),
   ]);
 }

@@ -1,6 +1,6 @@
 // What the types of .NET and ASP.NET Core look like in JSON.
 import { simpleName, type TypeRef } from "@x/syntax";
-import type { TypeSite } from "../language.js";
+import type { TypeSite } from "../../../dto/language.js";
 import {
   BOOLEAN,
   EMPTY,
@@ -8,17 +8,21 @@ import {
   NUMBER,
   STRING,
   UNKNOWN,
+  formatted,
   listOf,
   mapOf,
   nullable,
   unionOf,
   type WireType,
-} from "../wire-type.js";
+} from "../../../dto/wire-type.js";
 
 type Rule = (args: WireType[]) => WireType;
 
 const RULES: [RegExp, Rule][] = [
-  [/^([sS]tring|[cC]har|Guid|Uri|Version|DateTime(Offset)?|DateOnly|TimeOnly|TimeSpan|StringValues)$/, () => STRING],
+  [/^Guid$/, () => formatted("uuid")],
+  [/^DateTime(Offset)?$/, () => formatted("date-time")],
+  [/^DateOnly$/, () => formatted("date")],
+  [/^([sS]tring|[cC]har|Uri|Version|TimeOnly|TimeSpan|StringValues)$/, () => STRING],
   [/^(s?byte|u?short|u?int|u?long|S?Byte|U?Int(16|32|64))$/, () => INTEGER],
   [/^(float|Single|[dD]ouble|[dD]ecimal)$/, () => NUMBER],
   [/^(bool|Boolean)$/, () => BOOLEAN],

@@ -9,9 +9,9 @@ import {
   type Opaque,
   type Value,
 } from "@x/syntax";
-import type { Place } from "../../routes/table.js";
-import type { Scan } from "../../scan.js";
-import { UNKNOWN, bodyOf, isKnown, listOf, shape, withoutNull, type WireType } from "../wire-type.js";
+import type { Place } from "../../../routes/table.js";
+import type { Scan } from "../../../scan.js";
+import { UNKNOWN, bodyOf, isKnown, listOf, shape, withoutNull, type WireType } from "../../../dto/wire-type.js";
 import type { Naming } from "./naming.js";
 
 /** The response that a MediatR request declares, with `IRequest<T>`. */

@@ -1,8 +1,8 @@
 // The types of calls whose methods have no source: those of Optional, Lombok's builders and Spring Data.
 import { callChain, nonNullable, simpleName, substituteType, type Call, type Value } from "@x/syntax";
-import type { Place } from "../../routes/table.js";
-import type { Scan } from "../../scan.js";
-import { listOf, nullable, type WireType } from "../wire-type.js";
+import type { Place } from "../../../routes/table.js";
+import type { Scan } from "../../../scan.js";
+import { listOf, nullable, type WireType } from "../../../dto/wire-type.js";
 
 const REPOSITORY_METHODS: [RegExp, (entity: WireType) => WireType][] = [
   [/^(save(AndFlush)?|getReferenceById)$/, (entity) => entity],
@@ -29,6 +29,14 @@ export function libraryResult(scan: Scan, { name, receiver, args }: Call, place:
     const [start] = callChain(receiver);
     const built = start?.name === "builder" ? start.receiver : undefined;
     return built?.kind === "type" ? scan.types.declared(built.declaration) : undefined;
+  }
+  // A stream that is only filtered, sorted and collected has the items that it started with.
+  if (
+    /^(stream|filter|sorted|limit|skip|distinct|toList)$/.test(name) ||
+    (name === "collect" && callChain(args[0])[0]?.name === "toList")
+  ) {
+    const items = scan.types.ofValue(receiver, place);
+    return items.kind === "list" ? items : undefined;
   }
   if (/^(get|orElse(Get|Throw)?)$/.test(name)) {
     const optional = scan.types.ofValue(receiver, place);

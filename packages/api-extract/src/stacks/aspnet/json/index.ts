@@ -1,18 +1,21 @@
-import { fileOf, simpleName } from "@x/syntax";
-import type { Scan } from "../../scan.js";
-import type { DtoLanguage } from "../language.js";
-import { libraryGenerics } from "../library-generics.js";
-import { INTEGER, STRING, UNKNOWN } from "../wire-type.js";
+import { fileOf, findAnnotation, simpleName } from "@x/syntax";
+import { extendedClasses } from "../../call-sites.js";
+import type { Scan } from "../../../scan.js";
+import type { DtoLanguage } from "../../../dto/language.js";
+import { libraryGenerics } from "../../../dto/library-generics.js";
+import { UNKNOWN } from "../../../dto/wire-type.js";
+import { enumType } from "./enums.js";
 import { libraryType } from "./library.js";
 import { membersOf, namesEnum } from "./members.js";
-import { readSerializers } from "./serializer.js";
+import { serializerFor, type Serializer } from "./serializer.js";
 import { anonymousObject, libraryResult, propertyType } from "./values.js";
 
 const RESULT = /^(I?ActionResult|IResult|ObjectResult|JsonResult)$/;
 
 export function dtoLanguage(scan: Scan): DtoLanguage {
   const { project, types } = scan;
-  const serializerOf = readSerializers(scan);
+  const serializerOf = (file: string): Serializer => serializerFor(scan, file);
+  const isExtended = extendedClasses(scan, ".cs");
   const generic = libraryGenerics();
 
   return {
@@ -34,11 +37,17 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
       return membersOf(scan, declaration, hierarchy, serializerOf(subject.file.path));
     },
 
+    rules: (subject) => ({ isExtensible: subject && (subject.kind === "interface" || isExtended(subject)) }),
+
     isEmptyBase: (name) => /^(I[A-Z]\w*|[oO]bject)$/.test(name),
 
     declared(declaration, site) {
-      if (declaration.kind === "enum")
-        return namesEnum(declaration) || serializerOf(declaration.file.path).namesEnums ? STRING : INTEGER;
+      if (declaration.kind === "enum") {
+        const serializer = serializerOf(declaration.file.path);
+        const hasConverter = findAnnotation(declaration, "JsonConverter") !== undefined && !namesEnum(declaration);
+        if (hasConverter || serializer.converted.has(declaration.name)) return UNKNOWN;
+        return enumType(scan, declaration, serializer, namesEnum(declaration) || serializer.namesEnums);
+      }
       // A collection is sent as one, without its own properties. A result writes the response itself.
       const bases = declaration.bases.flatMap((base) =>
         base.kind === "named" && !project.resolveType(base, declaration) ? [base] : [],

@@ -6,12 +6,14 @@ import {
   type TypeDeclaration,
   type TypeRef,
 } from "@x/syntax";
-import type { Scan } from "../../scan.js";
-import type { DtoLanguage } from "../language.js";
-import { libraryGenerics } from "../library-generics.js";
-import { propertiesOf, type Property } from "./jackson.js";
+import { extendedClasses } from "../../call-sites.js";
+import type { Scan } from "../../../scan.js";
+import type { DtoLanguage } from "../../../dto/language.js";
+import { libraryGenerics } from "../../../dto/library-generics.js";
+import { enumType } from "./enums.js";
+import { propertiesOf, readsOtherKeys, type Property } from "./jackson.js";
 import { libraryType, pageFields } from "./library.js";
-import { namingStrategies } from "./naming.js";
+import { mapperOf } from "./mapper.js";
 import { libraryResult } from "./values.js";
 
 /** Each `X.class` in the argument of an annotation, nested annotations included. */
@@ -23,7 +25,7 @@ function classesIn(expression: Expression | undefined): TypeRef[] {
 
 export function dtoLanguage(scan: Scan): DtoLanguage {
   const { project } = scan;
-  const namingOf = namingStrategies(scan);
+  const isExtended = extendedClasses(scan, ".java");
   const generic = libraryGenerics();
   const known = new Map<TypeDeclaration, Property[]>();
 
@@ -41,10 +43,16 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
 
     members(declaration, subject) {
       const hierarchy = project.ancestors(subject).map((own) => own.declaration);
-      const properties = known.get(subject) ?? propertiesOf(scan, subject, hierarchy, namingOf(hierarchy));
+      const properties =
+        known.get(subject) ?? propertiesOf(scan, subject, hierarchy, mapperOf(scan, subject.file.path));
       known.set(subject, properties);
       return properties.filter(({ owner }) => owner === declaration);
     },
+
+    rules: (subject) => ({
+      isExtensible: subject && isExtended(subject),
+      otherKeys: subject && readsOtherKeys(subject) ? "read" : undefined,
+    }),
 
     value: (value, place) =>
       value.kind === "opaque" && !value.type && value.call && place.file.endsWith(".java")
@@ -59,7 +67,9 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
       return kind === "interface" ? name === "Serializable" : !isSuperclass || name === "Object";
     },
 
-    declared({ fields, methods, bases }, site) {
+    declared(declaration, site) {
+      if (declaration.kind === "enum") return enumType(scan, declaration, site, mapperOf(scan, declaration.file.path));
+      const { fields, methods, bases } = declaration;
       const field = fields.find((own) => findAnnotation(own, "JsonValue"));
       const value = field?.type ?? methods.find((own) => findAnnotation(own, "JsonValue"))?.returnType;
       if (value) return site.read(value);
