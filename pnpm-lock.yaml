@@ -109,8 +109,14 @@ importers:
         specifier: ^7.0.18
         version: 7.0.18
       js-yaml:
-        specifier: ^4.1.1
+        specifier: ^4.3.3
         version: 4.3.3
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
     devDependencies:
       '@types/js-yaml':
         specifier: ^4.0.9

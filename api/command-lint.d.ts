@@ -1,10 +1,19 @@
 // @x/command-lint
 
+export interface BrokenLink {
+  ruleId: RuleId;
+  from: string;
+  line: number;
+  to: string;
+  message: string;
+}
+
 export interface CommandGraph {
   preset: Preset;
   entries: GraphEntry[];
   nodes: GraphNode[];
   edges: GraphEdge[];
+  broken: BrokenLink[];
 }
 
 export interface CommandLintConfig {
@@ -33,9 +42,10 @@ export interface Explanation {
   reachable: boolean;
   chain: GraphEdge[];
   mentions: GraphEdge[];
+  broken: BrokenLink[];
 }
 
-export type FileKind = "command" | "agent" | "skill" | "workflow" | "resource";
+export type FileKind = "command" | "agent" | "skill" | "workflow" | "resource" | "settings" | "manifest" | "instructions";
 
 export interface GraphEdge {
   from: string;
@@ -90,6 +100,8 @@ export interface LintSummary {
   commands: number;
   agents: number;
   skills: number;
+  settings: number;
+  instructions: number;
   contract?: {
     prefix: string;
     core: string;
@@ -127,7 +139,7 @@ export function buildGraph(options?: GraphOptions): Promise<CommandGraph>;
 
 export function explainFile(options: ExplainOptions): Promise<Explanation>;
 
-export function graphToMermaid({ entries, nodes, edges }: CommandGraph): string;
+export function graphToMermaid({ entries, nodes, edges, broken }: CommandGraph): string;
 
 export function lintCommands(options?: LintOptions): Promise<LintResult>;
 
@@ -135,6 +147,7 @@ export function lintCommands(options?: LintOptions): Promise<LintResult>;
 
 const RULE_SEVERITIES: {
   readonly "file-unreadable": "error";
+  readonly "file-unread": "warning";
   readonly "frontmatter-invalid": "error";
   readonly "frontmatter-unquoted": "warning";
   readonly "internal-skill": "warning";
@@ -162,7 +175,24 @@ const RULE_SEVERITIES: {
   readonly "skill-size": "warning";
   readonly "skill-misplaced": "warning";
   readonly "skill-file-unreachable": "warning";
+  readonly "argument-placeholder": "warning";
+  readonly "reference-outside": "warning";
   readonly "manifest-invalid": "error";
+  readonly "component-not-loaded": "error";
+  readonly "settings-invalid": "error";
+  readonly "key-duplicate": "warning";
+  readonly "permission-invalid": "error";
+  readonly "permission-ineffective": "warning";
+  readonly "hook-event": "error";
+  readonly "hook-invalid": "error";
+  readonly "hook-matcher": "error";
+  readonly "hook-timeout": "warning";
+  readonly "hook-unquoted-path": "warning";
+  readonly "mcp-invalid": "error";
+  readonly "script-missing": "error";
+  readonly "script-not-executable": "error";
+  readonly "name-undefined": "warning";
+  readonly "import-broken": "error";
 };
 
 // @x/command-lint/package.json

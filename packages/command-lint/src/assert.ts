@@ -1,7 +1,7 @@
 import { AssertionError } from "node:assert";
 import { summarize, terminalText } from "@x/core/report";
 import { lintCommands } from "./lint.js";
-import type { LintOptions } from "./types.js";
+import type { LintOptions } from "./model/public-types.js";
 
 /** For a project's own tests: rejects with an `AssertionError` that lists what fails. It never changes a file. */
 export async function assertCommandContract(options: Omit<LintOptions, "fix"> = {}): Promise<void> {

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { XError } from "@x/core/errors";
 import { writeFileAtomic } from "@x/core/files";
 import { normalizeText, positionFinder } from "@x/core/text";
-import { applyEdits } from "./edits.js";
-import type { Edit } from "./model.js";
+import { applyEdits } from "./model/edits.js";
+import type { Edit } from "./model/project.js";
 
 /** Returns a function from an offset in the normalised text to the same place in the text as it is saved. */
 function offsetMapper(text: string, saved: string): (offset: number) => number {

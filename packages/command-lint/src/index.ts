@@ -5,8 +5,9 @@ export { buildGraph } from "./graph/build.js";
 export { explainFile } from "./graph/explain.js";
 export { graphToMermaid } from "./graph/mermaid.js";
 export { lintCommands } from "./lint.js";
-export type { RuleId } from "./rule-ids.js";
+export type { RuleId } from "./model/rule-ids.js";
 export type {
+  BrokenLink,
   CommandGraph,
   CommandLintConfig,
   ExplainOptions,
@@ -23,4 +24,4 @@ export type {
   Preset,
   ProjectOptions,
   RuleLevels,
-} from "./types.js";
+} from "./model/public-types.js";

@@ -1,14 +1,15 @@
 import type { Severity } from "@x/core";
+import { memoize } from "@x/core/collections";
 import { XError } from "@x/core/errors";
 import { sortDiagnostics } from "@x/core/report";
-import { positionFinder, type Position } from "@x/core/text";
-import { levelFinder, pathMatcher } from "./config.js";
+import { positionFinder } from "@x/core/text";
+import { levelFinder, pathMatcher } from "./model/levels.js";
 import { fixFile } from "./fix.js";
-import { unreachableFiles } from "./graph/unreachable.js";
-import { isContract, type Finding, type Project } from "./model.js";
+import { unreachableFiles } from "./model/unreachable.js";
+import { isContract, type Finding, type Project } from "./model/project.js";
 import { readProject } from "./read/project.js";
 import { runRules } from "./rules/index.js";
-import type { LintDiagnostic, LintOptions, LintResult, LintSummary } from "./types.js";
+import type { FileKind, LintDiagnostic, LintOptions, LintResult, LintSummary } from "./model/public-types.js";
 
 type RatedFinding = Finding & { severity: Severity };
 
@@ -49,15 +50,10 @@ function applyFixes({ root, texts }: Project, findings: readonly Finding[]): { f
 }
 
 function toDiagnostics({ texts }: Project, findings: readonly RatedFinding[]): LintDiagnostic[] {
-  const finders = new Map<string, (offset: number) => Position>();
-  const positionIn = (file: string, offset: number): Position => {
-    const finder = finders.get(file) ?? positionFinder(texts.get(file) ?? "");
-    finders.set(file, finder);
-    return finder(offset);
-  };
+  const finderFor = memoize((file: string) => positionFinder(texts.get(file) ?? ""));
   return sortDiagnostics(
     findings.map(({ ruleId, severity, message, file, at = 0, hint, fix }) => {
-      const position = typeof at === "number" ? positionIn(file, at) : at;
+      const position = typeof at === "number" ? finderFor(file)(at) : at;
       return { ruleId, severity, message, file, ...position, hint, fixable: fix !== undefined };
     }),
   );
@@ -70,8 +66,9 @@ function summarize(
   strict: boolean,
 ): LintSummary {
   const isIgnored = pathMatcher(project.config.ignore);
-  const checked = (kind: string): number =>
-    project.components.filter((component) => component.kind === kind && !isIgnored(component.file)).length;
+  const checked = (...kinds: FileKind[]): number =>
+    [...project.files].filter(([file, kind]) => kinds.includes(kind) && project.texts.has(file) && !isIgnored(file))
+      .length;
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   const warnings = diagnostics.filter(({ severity }) => severity === "warning").length;
   const workflows = project.mustBeReached.length;
@@ -81,6 +78,8 @@ function summarize(
     commands: checked("command"),
     agents: checked("agent"),
     skills: checked("skill"),
+    settings: checked("settings", "manifest"),
+    instructions: checked("instructions"),
     ...(isContract(project) && {
       contract: {
         prefix: project.prefix,
@@ -96,7 +95,7 @@ function summarize(
   };
 }
 
-/** Checks a repository's commands, subagents and skills. Throws `no-files` when it has none. */
+/** Checks a repository's commands, subagents, skills, settings and plugins. Throws `no-files` when it has none. */
 export async function lintCommands(options: LintOptions = {}): Promise<LintResult> {
   let project = await readProject(options);
   let findings = rate(project, await runRules(project));

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { repoRoot, tempProject } from "#testing";
 import { assertCommandContract, lintCommands } from "@x/command-lint";
 import { expect, test } from "vitest";
-import { RULE_SEVERITIES } from "../src/rule-ids.js";
+import { RULE_SEVERITIES } from "../src/model/rule-ids.js";
 import { FIELDS, contract, findings, frontmatter } from "./projects.js";
 
 const faulty = contract({

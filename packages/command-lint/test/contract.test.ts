@@ -15,6 +15,8 @@ test("a clean project says what was checked", async () => {
       commands: 1,
       agents: 0,
       skills: 0,
+      settings: 0,
+      instructions: 0,
       contract: { prefix: "acme", core: "acme-core", workflows: 1, reachableWorkflows: 1 },
       errors: 0,
       warnings: 0,

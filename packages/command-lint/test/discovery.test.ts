@@ -38,8 +38,8 @@ test("finds an ignored .claude, plugins and templates, but not docs, prompts, te
 test("follows the paths of a manifest, and reports those that lead nowhere", async () => {
   const files = {
     ".claude-plugin/marketplace.json":
-      '{ "plugins": [\n{ "source": "./p" },\n{ "source": "./gone" },\n{ "source": { "repo": "a/b" } }\n] }',
-    "p/.claude-plugin/plugin.json": '{ "agents": ["./helper.md",\n"./gone.md"], "commands": "./slash/" }',
+      '{ "name": "m", "owner": { "name": "o" }, "plugins": [\n{ "name": "p", "source": "./p" },\n{ "name": "g", "source": "./gone" }\n] }',
+    "p/.claude-plugin/plugin.json": '{ "name": "p", "agents": ["./helper.md",\n"./gone.md"], "commands": "./slash/" }',
     "q/.claude-plugin/plugin.json": '{\n"name": "q",\n}',
     "p/helper.md": skill("helper"),
     "p/slash/go.md": "Read ${CLAUDE_PLUGIN_ROOT}/helper.md and ${CLAUDE_PLUGIN_ROOT}/gone.md",

@@ -14,7 +14,7 @@ describe("claude-code", () => {
     ["tools: Bash(git:*), Read, Skill", []],
     ["tools: Read, Glob, Grep", []],
     ["tools: Agent(one, two), Task, LS, mcp__db, mcp__db__*\ndisallowedTools: [mcp__*]", []],
-    ["model: claude-opus-4-1\nmaxTurns: 3\nbackground: Yes\nskills: [a]\nmemory: user\nteam: ours", []],
+    ["model: claude-opus-4-1\nmaxTurns: 3\nbackground: Yes\nmemory: user\nteam: ours", []],
     [
       "tools:\n  - Raed\n  - mcp__*\n  - TodoWrite(a)\n  - Bash(git",
       [5, 6, 7, 8].map((line) => `warning tool-unknown ${line}`),
@@ -29,7 +29,6 @@ describe("claude-code", () => {
     ["Only a prompt.", "frontmatter-missing", 1],
     [frontmatter("description: Helps"), "field-required", 1],
     [frontmatter("name: a\ndescription:"), "field-required", 3],
-    [skill("Code Reviewer"), "agent-name", 2],
     [skill("team:reviewer"), "agent-name", 2],
   ])("%j is skipped in a project, but loads in a plugin", async (text, rule, line) => {
     expect(await findings({ [AGENT]: text })).toEqual([`error ${rule} ${AGENT}:${line}`]);
@@ -37,7 +36,7 @@ describe("claude-code", () => {
   });
 
   test.each([
-    [skill("a", "allowed-tools: Workflow"), []],
+    [skill("a", "allowed-tools: Workflow\nmodel: best"), []],
     [
       skill(
         "a",
@@ -55,6 +54,11 @@ describe("claude-code", () => {
     ["# No frontmatter", ["warning frontmatter-missing 1"]],
     [skill("a", "", "line\n".repeat(500)), ["warning skill-size 1"]],
   ])("skill %#", (text, expected) => expectAt(SKILL, text, expected));
+
+  test.each([
+    ["Code Reviewer", ["warning agent-name 2"]],
+    ["Explore", []],
+  ])("a subagent called %s loads", (name, expected) => expectAt(AGENT, skill(name), expected));
 
   test("a command needs no frontmatter", () => expectAt(".claude/commands/a.md", "Do it.", []));
 

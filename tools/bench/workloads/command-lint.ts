@@ -47,6 +47,7 @@ export default [
       bin: "command-lint",
       args: [],
       cwd: checkout("wshobson/agents", "367cb6a4a182cf7e9b0a17c9429f7411ddd9cf35"),
+      status: 1,
     }),
   },
   small,

@@ -19,7 +19,7 @@ function check(agents: number, limits: Pick<Workload, "budget" | "relativeTo">):
   };
 }
 
-const thousand = check(1000, { budget: { cpu: 170 } });
+const thousand = check(1000, { budget: { cpu: 100 } });
 
 export default [
   check(10, { budget: { cpu: 10 } }),

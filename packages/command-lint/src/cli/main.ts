@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { Option, formatOption, postponeOptimizer, rootOption, runCli, type Command, type Session } from "@x/core/cli";
 import { XError } from "@x/core/errors";
 import manifest from "../../package.json" with { type: "json" };
-import type { Preset, ProjectOptions } from "../types.js";
+import type { Preset, ProjectOptions } from "../model/public-types.js";
 
 interface Flags {
   root?: string;

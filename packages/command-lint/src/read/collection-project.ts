@@ -1,9 +1,12 @@
 import { posix } from "node:path";
-import { pathMatcher } from "../config.js";
-import type { Component, Placement, Project, Reference } from "../model.js";
+import { pathMatcher } from "../model/levels.js";
+import type { Component, Finding, Placement, Project, Reference } from "../model/project.js";
 import { findPathReferences, type PathContext } from "../references/path-references.js";
-import { CLAUDE_SKILL_FIELDS, OPEN_SKILL_FIELDS } from "../field-tables.js";
-import type { CommandLintConfig, FileKind, Preset } from "../types.js";
+import { CLAUDE_SKILL_FIELDS, OPEN_SKILL_FIELDS } from "../model/field-tables.js";
+import type { CommandLintConfig, FileKind, Preset } from "../model/public-types.js";
+import { emptyConfiguration } from "../model/configuration.js";
+import { addClaudeFiles } from "./claude-files.js";
+import { unreadFiles } from "./not-loaded.js";
 import { listRepository } from "./list-repository.js";
 import { isAboutTheFolder, placeFiles } from "./placements.js";
 import { readPlugins } from "./plugins.js";
@@ -34,15 +37,27 @@ function withoutAliases(placements: readonly Placement[], real: (file: string) =
   return [...byRealFile.values()];
 }
 
+/** A folder in the root, or beside files that were placed, is likely meant for agents. Others may be notes among code. */
+function undescribed(passedOver: readonly Placement[], placed: readonly Placement[]): Finding[] {
+  const homes = new Set([".", ...placed.map(({ home }) => home)]);
+  const hint =
+    "If it is a subagent or a command, give it a `name` and a `description`. If not, list it under `ignore`.";
+  return [true, false].flatMap((isLikely) => {
+    const files = passedOver.filter(({ home }) => homes.has(home) === isLikely).map(({ file }) => file);
+    return unreadFiles(files, "no frontmatter marks a subagent or a command", hint, isLikely);
+  });
+}
+
 /** Reads any repository of commands, subagents, skills or plugins. */
 export async function readCollectionProject(reader: Reader, config: CommandLintConfig): Promise<Project> {
   const listed = listRepository(reader);
   reader.reportBrokenLinks();
-  const plugins = readPlugins(reader, listed);
   const skillsOnly = config.preset === "agent-skills";
+  const plugins = readPlugins(reader, skillsOnly ? [] : listed);
   const isIgnored = pathMatcher(config.ignore);
   const real = (file: string): string => reader.realFile(file);
-  const everyPlacement = withoutAliases(placeFiles(reader, listed, plugins), real);
+  const { placed, passedOver } = placeFiles(reader, listed, plugins);
+  const everyPlacement = withoutAliases(placed, real);
   const placements = everyPlacement.filter(({ file, kind }) => !isIgnored(file) && (!skillsOnly || kind === "skill"));
   const components = await reader.components(placements);
 
@@ -72,7 +87,7 @@ export async function readCollectionProject(reader: Reader, config: CommandLintC
     await reader.step();
     const text = isMarkdown(file) ? reader.read(file) : TEXT_FILE.test(file) ? reader.peek(file) : undefined;
     const found = findPathReferences(file, text ?? "", context, (path) =>
-      files.has(path) ? "file" : kindOnDisk(reader, path),
+      files.has(path) ? "file" : reader.kind(path),
     );
     for (const reference of found.dangling) dangling.push(reference);
     for (const reference of found.references) {
@@ -83,22 +98,20 @@ export async function readCollectionProject(reader: Reader, config: CommandLintC
     }
   }
 
-  return {
+  const project: Project = {
     root: reader.root,
     preset: config.preset ?? detectPreset(components, plugins.roots.size > 0),
     config,
     components,
+    configuration: emptyConfiguration(),
     files,
     texts: reader.texts,
     references,
     dangling,
     loaders,
     mustBeReached,
-    problems: [...reader.problems, ...misplacedSkills(reader, listed, skills), ...(skillsOnly ? [] : plugins.problems)],
+    problems: [...misplacedSkills(reader, listed, skills), ...(skillsOnly ? [] : undescribed(passedOver, placed))],
   };
-}
-
-function kindOnDisk(reader: Reader, path: string): "file" | "folder" | undefined {
-  const stats = reader.stat(path);
-  return stats && (stats.isFile() ? "file" : "folder");
+  if (!skillsOnly) await addClaudeFiles(project, reader, listed, plugins);
+  return project;
 }

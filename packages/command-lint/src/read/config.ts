@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { CommandLintConfig, ProjectOptions } from "../types.js";
+import type { CommandLintConfig, ProjectOptions } from "../model/public-types.js";
 
 const TOOL = "x-command-lint";
 

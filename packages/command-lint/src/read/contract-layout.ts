@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { posix } from "node:path";
 import { relativePath } from "@x/core/files";
-import type { ContractLayout } from "../model.js";
-import type { CommandLintConfig } from "../types.js";
+import type { ContractLayout } from "../model/project.js";
+import type { CommandLintConfig } from "../model/public-types.js";
 import { isMarkdown, type Reader } from "./reader.js";
 
 const CONTEXT_TAG = /^[ \t]*<execution_context(_extended)?>/m;

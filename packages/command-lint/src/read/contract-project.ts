@@ -1,8 +1,12 @@
 import { posix } from "node:path";
-import type { ContractLayout, ContractProject, Placement, Reference } from "../model.js";
+import type { ContractLayout, ContractProject, Placement, Reference } from "../model/project.js";
 import { declaredContext } from "../references/context-blocks.js";
 import { coreReferenceFinder } from "../references/core-references.js";
-import type { CommandLintConfig, FileKind } from "../types.js";
+import type { CommandLintConfig, FileKind } from "../model/public-types.js";
+import { emptyConfiguration } from "../model/configuration.js";
+import { addClaudeFiles } from "./claude-files.js";
+import { rootFiles } from "./list-repository.js";
+import { readPlugins } from "./plugins.js";
 import { isMarkdown, type Reader } from "./reader.js";
 
 const LOADER_FOLDERS = ["commands", "agents", "skills"];
@@ -48,13 +52,14 @@ export async function readContractProject(
     }
   }
 
-  return {
+  const project: ContractProject = {
     root: reader.root,
     preset: "contract",
     config,
     prefix,
     core,
     components,
+    configuration: emptyConfiguration(),
     commands: components
       .filter(({ file }) => posix.dirname(file) === `commands/${prefix}`)
       .map((command) => ({ ...command, context: declaredContext(command, core) })),
@@ -64,6 +69,9 @@ export async function readContractProject(
     dangling,
     loaders,
     mustBeReached: coreFiles.filter(isWorkflow),
-    problems: reader.problems,
+    problems: [],
   };
+  const claudeFiles = rootFiles(reader);
+  await addClaudeFiles(project, reader, claudeFiles, readPlugins(reader, claudeFiles));
+  return project;
 }

@@ -1,26 +1,6 @@
-import { applyEdits } from "../edits.js";
-import type { Span } from "../model.js";
+import { applyEdits } from "../model/edits.js";
+import type { Field, Frontmatter, Span } from "../model/project.js";
 import { parseYaml, quoteEdits } from "./yaml.js";
-
-export interface Field {
-  key: string;
-  value: unknown;
-  /** From the key to the start of the next one. */
-  span: Span;
-  /** The value as written, when it takes one line. */
-  inline?: Span;
-  /** The line is not YAML, and `value` is what it would be in quotes. */
-  needsQuotes?: boolean;
-}
-
-export interface Frontmatter {
-  present: boolean;
-  /** Empty when the block cannot be read. */
-  fields: Map<string, Field>;
-  bodyStart: number;
-  /** Why the block cannot be read, even with quotes added. */
-  fault?: { at: number; reason: string; hint: string };
-}
 
 type Entry = Omit<Field, "value">;
 
@@ -175,11 +155,4 @@ export function readFrontmatter(text: string): Frontmatter {
 export function textField({ fields }: Frontmatter, key: string): string | undefined {
   const value = fields.get(key)?.value;
   return (typeof value === "string" && value.trim()) || undefined;
-}
-
-/** A boolean in any spelling that Claude Code takes. */
-export function asBoolean(value: unknown): boolean | undefined {
-  const word =
-    typeof value === "string" || typeof value === "number" || typeof value === "boolean" ? String(value) : "";
-  return /^(true|yes|on|1)$/i.test(word) ? true : /^(false|no|off|0)$/i.test(word) ? false : undefined;
 }

@@ -1,3 +1,4 @@
+import { unique } from "@x/core/collections";
 import { compareText } from "@x/core/text";
 import type { Reader } from "./reader.js";
 
@@ -8,6 +9,23 @@ const TEST_DATA =
 const CLAUDE_STATE = /(^|\/)\.claude\/(worktrees|projects)$/;
 /** Folders that agents load from, and that projects often tell git to ignore. */
 const AGENT_FOLDER = /(^|\/)\.(claude|agents|codex|cursor|gemini|opencode)$/;
+
+const ROOT_FILES = [
+  "CLAUDE.md",
+  "CLAUDE.local.md",
+  "AGENTS.md",
+  ".mcp.json",
+  ".claude-plugin/plugin.json",
+  ".claude-plugin/marketplace.json",
+  ".claude/CLAUDE.md",
+  ".claude/settings.json",
+  ".claude/settings.local.json",
+];
+
+/** The files that Claude Code loads from fixed places in the root, whether or not git ignores them. */
+export function rootFiles(reader: Reader): string[] {
+  return ROOT_FILES.filter((file) => reader.kind(file) === "file");
+}
 
 /** The files in which commands, agents and skills may be found. */
 export function listRepository(reader: Reader): string[] {
@@ -24,7 +42,6 @@ export function listRepository(reader: Reader): string[] {
       return true;
     },
   });
-  return [...tracked, ...agentFolders.flatMap((folder) => reader.list(folder, { skipFolder: isSkipped }))].sort(
-    compareText,
-  );
+  const ignorable = agentFolders.flatMap((folder) => reader.list(folder, { skipFolder: isSkipped }));
+  return unique([...tracked, ...ignorable, ...rootFiles(reader)]).sort(compareText);
 }

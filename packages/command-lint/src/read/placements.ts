@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { foldersAbove } from "@x/core/files";
-import type { Placement } from "../model.js";
+import type { Placement } from "../model/project.js";
 import type { Plugins } from "./plugins.js";
 import { isMarkdown, type Reader } from "./reader.js";
 
@@ -28,8 +28,12 @@ function openingKeys(text: string = ""): string[] {
   return block.match(/^[\w-]+(?=:)/gm) ?? [];
 }
 
-/** Decides which files are commands, subagents and skills. */
-export function placeFiles(reader: Reader, files: readonly string[], plugins: Plugins): Placement[] {
+/** Decides which files are commands, subagents and skills. `passedOver` lie where one might, with no fitting frontmatter. */
+export function placeFiles(
+  reader: Reader,
+  files: readonly string[],
+  plugins: Plugins,
+): { placed: Placement[]; passedOver: Placement[] } {
   const skillFolders = new Set(files.filter(isSkillFile).map((file) => posix.dirname(file)));
   // The root itself may be `.claude`, or a folder in it.
   const rootTail = /\/(\.claude(?:\/(agents|commands|skills)(?:\/.*)?)?)$/.exec(reader.root.replaceAll("\\", "/"));
@@ -74,16 +78,15 @@ export function placeFiles(reader: Reader, files: readonly string[], plugins: Pl
     ...candidates.filter(({ kind, file }) => kind === "command" && isDescribed(file)).map(({ home }) => home),
   ]);
   // A folder's name alone is weak evidence: code has `commands/` and `agents/` too, with notes in them.
-  const placed = candidates.filter(
-    ({ file, kind, scope, home }) =>
-      scope !== "loose" || (kind === "command" ? commandHomes.has(home) : isDescribed(file)),
-  );
-  const found = [...placed, ...files.filter(isSkillFile).map(placeSkill)];
-  if (found.length > 0) return found;
+  const isPlaced = ({ file, kind, scope, home }: Placement): boolean =>
+    scope !== "loose" || (kind === "command" ? commandHomes.has(home) : isDescribed(file));
+  const placed = [...candidates.filter(isPlaced), ...files.filter(isSkillFile).map(placeSkill)];
+  const passedOver = candidates.filter((candidate) => !isPlaced(candidate));
+  if (placed.length > 0) return { placed, passedOver };
 
   // A flat collection has no telling folders, so its files must speak for themselves.
   const rootKind = KINDS.get(posix.basename(reader.root.replaceAll("\\", "/")));
-  return markdown.flatMap((file): Placement[] => {
+  const flat = markdown.flatMap((file): Placement[] => {
     if (NOT_CLAUDE.test(posix.dirname(file)) || !isDescribed(file)) return [];
     const keys = keysOf(file);
     const hasAny = (...wanted: string[]): boolean => wanted.some((key) => keys.includes(key));
@@ -94,4 +97,5 @@ export function placeFiles(reader: Reader, files: readonly string[], plugins: Pl
         : rootKind;
     return kind ? [{ file, kind, scope: "loose", home: "." }] : [];
   });
+  return { placed: flat, passedOver: passedOver.filter(({ file }) => !flat.some((taken) => taken.file === file)) };
 }

@@ -1,92 +1,64 @@
 import { posix } from "node:path";
-import { XError } from "@x/core/errors";
-import { isRecord, jsonPosition, parseJson } from "@x/core/json";
-import type { Finding } from "../model.js";
+import type { Configuration, DeclaredPath } from "../model/configuration.js";
+import { fieldOf, itemsIn, oneOrMany, textOf, type Setting } from "../model/setting.js";
 import type { Reader } from "./reader.js";
+import { readJsonSettings } from "./settings.js";
 
 const MANIFEST = /(^|\/)\.claude-plugin\/(plugin|marketplace)\.json$/;
-const PATH_KEYS = { commands: "command", agents: "agent", skills: "skill" } as const;
+const PATH_KEYS = ["commands", "agents", "skills", "hooks", "mcpServers", "lspServers", "outputStyles", "workflows"];
 
-export interface Plugins {
+export interface Plugins extends Pick<Configuration, "plugins" | "marketplaces" | "paths"> {
+  manifests: string[];
   roots: Set<string>;
   /** The files and folders that manifests name as commands or agents. */
   declared: Map<string, { kind: "command" | "agent"; home: string }>;
-  problems: Finding[];
 }
 
-interface Manifest {
-  file: string;
-  text: string;
-}
-
-/** Notes the plugins that manifests and marketplaces declare, and checks that their paths lead somewhere. */
+/** Reads the plugins that manifests and marketplaces declare, and looks up their paths. */
 export function readPlugins(reader: Reader, files: readonly string[]): Plugins {
-  const plugins: Plugins = { roots: new Set(), declared: new Map(), problems: [] };
+  const manifests = files.filter((path) => MANIFEST.test(path));
+  const read: Plugins = { manifests, roots: new Set(), declared: new Map(), plugins: [], marketplaces: [], paths: [] };
 
-  const report = (file: string, at: Finding["at"], message: string, hint: string): void => {
-    plugins.problems.push({ ruleId: "manifest-invalid", file, at, message, hint });
+  const locate = (written: Setting, home: string, isBareName?: boolean): DeclaredPath => {
+    const path = posix.join(home, textOf(written) ?? "").replace(/\/$/, "");
+    const declared = { written, home, path, found: reader.kind(path), isBareName };
+    read.paths.push(declared);
+    return declared;
   };
 
-  const locate = ({ file, text }: Manifest, keys: string[], base: string, written: string): string | undefined => {
-    const path = posix.join(base, written).replace(/\/$/, "");
-    if (reader.stat(path)) return path;
-    report(
-      file,
-      jsonPosition(text, keys),
-      `\`${written}\` does not exist`,
-      `Correct the path or remove it; it stands for ${path}.`,
-    );
-    return undefined;
-  };
-
-  const addPlugin = (manifest: Manifest, keys: string[], entry: Record<string, unknown>, home: string): void => {
-    plugins.roots.add(home);
-    for (const [key, kind] of Object.entries(PATH_KEYS)) {
-      for (const [index, written] of [entry[key]].flat().entries()) {
-        if (typeof written !== "string" || written.includes("*")) continue;
-        const path = locate(manifest, [...keys, key, String(index)], home, written);
-        if (path !== undefined && kind !== "skill") plugins.declared.set(path, { kind, home });
-      }
+  const addPlugin = (fields: Setting, home: string | undefined, isEntry: boolean): void => {
+    read.plugins.push({ fields, home, isEntry });
+    if (home === undefined) return;
+    read.roots.add(home);
+    for (const written of PATH_KEYS.flatMap((key) => oneOrMany(fieldOf(fields, key)))) {
+      // A bundle of MCP servers may be given by its address.
+      if (typeof written.value !== "string" || /^https?:/.test(written.value)) continue;
+      const { path, found } = locate(written, home);
+      if (found && written.key === "commands") read.declared.set(path, { kind: "command", home });
+      if (found && written.key === "agents") read.declared.set(path, { kind: "agent", home });
     }
   };
 
-  const addMarketplace = (
-    manifest: Manifest,
-    { plugins: entries, metadata }: Record<string, unknown>,
-    home: string,
-  ): void => {
-    const pluginRoot = isRecord(metadata) && typeof metadata.pluginRoot === "string" ? metadata.pluginRoot : ".";
-    for (const [index, entry] of [entries].flat().entries()) {
-      // Any other source is fetched from elsewhere.
-      if (!isRecord(entry) || typeof entry.source !== "string" || entry.source.includes(":")) continue;
-      const keys = ["plugins", String(index)];
-      const base = reader.stat(posix.join(home, pluginRoot, entry.source)) ? posix.join(home, pluginRoot) : home;
-      const source = locate(manifest, [...keys, "source"], base, entry.source);
-      if (source !== undefined) addPlugin(manifest, keys, entry, source);
+  const addMarketplace = (marketplace: Setting, home: string): void => {
+    read.marketplaces.push(marketplace);
+    const pluginRoot = textOf(fieldOf(fieldOf(marketplace, "metadata"), "pluginRoot"));
+    for (const entry of itemsIn(fieldOf(marketplace, "plugins"))) {
+      const source = fieldOf(entry, "source");
+      const written = textOf(source);
+      const isBareName = pluginRoot !== undefined && /^[^/.][^/]*$/.test(written ?? "");
+      const base = isBareName ? posix.join(home, pluginRoot) : home;
+      const local = source && written !== undefined ? locate(source, base, isBareName) : undefined;
+      addPlugin(entry, local?.found === "folder" && !local.path.startsWith("..") ? local.path : undefined, true);
     }
   };
 
-  for (const file of files.filter((path) => MANIFEST.test(path))) {
+  for (const file of manifests) {
     const home = posix.dirname(posix.dirname(file));
     const isPlugin = file.endsWith("/plugin.json");
-    if (isPlugin) plugins.roots.add(home);
-    const text = reader.read(file);
-    if (text === undefined) continue;
-    try {
-      const value = parseJson(text, file);
-      if (!isRecord(value))
-        report(file, 0, "the manifest is not a JSON object", "Write an object with at least a `name`.");
-      else if (isPlugin) addPlugin({ file, text }, [], value, home);
-      else addMarketplace({ file, text }, value, home);
-    } catch (error) {
-      if (!(error instanceof XError)) throw error;
-      report(
-        file,
-        { line: error.line ?? 1, column: error.column ?? 1 },
-        `the manifest ${error.reason}`,
-        "Correct the JSON at that position.",
-      );
-    }
+    if (isPlugin) read.roots.add(home);
+    const manifest = readJsonSettings(reader, file, "manifest-invalid");
+    if (manifest && isPlugin) addPlugin(manifest, home, false);
+    else if (manifest) addMarketplace(manifest, home);
   }
-  return plugins;
+  return read;
 }

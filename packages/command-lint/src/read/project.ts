@@ -1,8 +1,8 @@
 import { XError } from "@x/core/errors";
 import { resolveRoot } from "@x/core/files";
-import { pathMatcher } from "../config.js";
-import type { Finding, Project } from "../model.js";
-import type { CommandLintConfig, ProjectOptions } from "../types.js";
+import { pathMatcher } from "../model/levels.js";
+import type { Finding, Project } from "../model/project.js";
+import type { CommandLintConfig, ProjectOptions } from "../model/public-types.js";
 import { loadConfig } from "./config.js";
 import { detectContract } from "./contract-layout.js";
 import { readContractProject } from "./contract-project.js";
@@ -11,14 +11,14 @@ import { Reader } from "./reader.js";
 const WHERE_TO_LOOK = {
   contract: "The contract preset reads commands/<prefix>/*.md.",
   "claude-code":
-    "It reads SKILL.md files, and Markdown under commands/ and agents/ in .claude/, in plugins or in the root.",
+    "It reads SKILL.md, CLAUDE.md, settings, manifests, and Markdown under commands/ and agents/ in .claude/, in plugins or in the root.",
   "agent-skills": "The agent-skills preset reads SKILL.md files.",
 };
 
-function nothingToLint(root: string, { preset = "claude-code" }: CommandLintConfig, misplaced?: Finding): XError {
-  return new XError("no-files", `found no command, agent or skill to check in ${root}`, {
-    hint: misplaced
-      ? `${misplaced.file} is not loaded as a skill. ${misplaced.hint}`
+function nothingToLint(root: string, { preset = "claude-code" }: CommandLintConfig, nearMiss?: Finding): XError {
+  return new XError("no-files", `found no command, agent, skill or settings to check in ${root}`, {
+    hint: nearMiss
+      ? `${nearMiss.file}: ${nearMiss.message}. ${nearMiss.hint}`
       : `${WHERE_TO_LOOK[preset]} Check the folder and the config.`,
   });
 }
@@ -45,11 +45,15 @@ export async function readProject(options: ProjectOptions): Promise<Project> {
   options.signal?.throwIfAborted();
   const root = resolveRoot(options.root);
   const config = await loadConfig(root, options);
-  const project = await readByPreset(new Reader(root, options), config);
+  const reader = new Reader(root, options);
+  const project = await readByPreset(reader, config);
+  project.problems = reader.problems.concat(project.problems);
   const isIgnored = pathMatcher(config.ignore);
-  const misplaced = project.problems.find(({ ruleId }) => ruleId === "skill-misplaced");
-  const unreadable = project.problems.filter(({ ruleId }) => ruleId !== "skill-misplaced");
-  if ([...project.components, ...unreadable].every(({ file }) => isIgnored(file)))
-    throw nothingToLint(root, config, misplaced);
+  const isNearMiss = ({ ruleId }: Finding): boolean => ruleId === "skill-misplaced" || ruleId === "file-unread";
+  const checked = [
+    ...[...project.files].filter(([, kind]) => kind !== "resource" && kind !== "workflow").map(([file]) => file),
+    ...project.problems.filter((problem) => !isNearMiss(problem)).map(({ file }) => file),
+  ];
+  if (checked.every(isIgnored)) throw nothingToLint(root, config, project.problems.find(isNearMiss));
   return project;
 }

@@ -1,10 +1,13 @@
 import { realpathSync, statSync, type Stats } from "node:fs";
-
+import { basename, sep } from "node:path";
 import type { RunOptions } from "@x/core";
+import { memoize } from "@x/core/collections";
 import { XError } from "@x/core/errors";
 import { foldersAbove, relativePath, walk, type WalkOptions } from "@x/core/files";
 import { readText } from "@x/core/text";
-import type { Component, Finding, Placement } from "../model.js";
+import ignore from "ignore";
+import type { PathKind } from "../model/configuration.js";
+import type { Component, Finding, Placement } from "../model/project.js";
 import { readFrontmatter } from "./frontmatter.js";
 
 const MAX_FILE_BYTES = 16 * 2 ** 20;
@@ -19,6 +22,9 @@ export class Reader {
   readonly #reported = new Set<string>();
   readonly #links = new Set<string>();
   readonly #brokenLinks = new Set<string>();
+  readonly #ignoreFile = memoize((folder: string) =>
+    ignore({ allowRelativePaths: true }).add(this.peek(`${folder}/.gitignore`) ?? ""),
+  );
   #steps = 0;
 
   constructor(
@@ -32,6 +38,28 @@ export class Reader {
     } catch {
       return undefined;
     }
+  }
+
+  kind(path: string): PathKind {
+    const stats = this.stat(path);
+    return stats && (stats.isFile() ? "file" : "folder");
+  }
+
+  /** Whether the root itself is a `.claude` folder. */
+  get isClaudeFolder(): boolean {
+    return basename(this.root) === ".claude";
+  }
+
+  /** Whether git made these files, and so gave them their modes. */
+  get isInGit(): boolean {
+    return this.root.split(sep).some((_, depth) => this.stat(`${"../".repeat(depth)}.git`));
+  }
+
+  /** A file that git ignores is made on each machine, so its absence here says nothing. */
+  isGitIgnored(path: string): boolean {
+    return foldersAbove(path).some((folder) =>
+      this.#ignoreFile(folder).ignores(folder === "." ? path : path.slice(folder.length + 1)),
+    );
   }
 
   /** The files below a folder, which may be absent. */

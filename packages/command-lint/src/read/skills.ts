@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { foldersAbove } from "@x/core/files";
-import type { Finding } from "../model.js";
+import type { Finding } from "../model/project.js";
 import { indexSkillFolder, type SkillFolder } from "../references/skill-folder.js";
 import { isAboutTheFolder, isSkillFile } from "./placements.js";
 import type { Reader } from "./reader.js";

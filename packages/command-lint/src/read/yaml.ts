@@ -1,6 +1,6 @@
 // Version 5 refuses a list whose `]` stands under its key, which the loaders of these files accept.
 import { CORE_SCHEMA, YAMLException, load } from "js-yaml";
-import type { Edit, Span } from "../model.js";
+import type { Edit, Span } from "../model/project.js";
 
 export type YamlResult = { value: unknown } | { error: string; line: number; column: number };
 

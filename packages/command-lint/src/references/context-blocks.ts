@@ -1,15 +1,6 @@
 import { posix } from "node:path";
-import type { Component, Span } from "../model.js";
+import type { Component, DeclaredContext, Include, Span } from "../model/project.js";
 import { codeMap, type CodeMap } from "./markdown.js";
-
-/** An `@` line of a context block. The span covers the reference alone. */
-export interface Include extends Span {
-  written: string;
-  /** The root-relative file that it means. */
-  to: string;
-  /** What else stands on its line, and where. */
-  trailing?: { start: number; text: string };
-}
 
 const TAG = /<(\/?)execution_context(?:_extended)?>/g;
 const NEXT_SECTION = /^<[a-z_]+>/m;
@@ -18,8 +9,8 @@ const INCLUDE = /^([ \t]*((?:[-*+]|\d+[.)])[ \t]+)?)(@\S+)([ \t]*)(.*)/gm;
 /** The root-relative path behind a reference to an installed file. */
 export function resolveInclude(written: string, core: string): string {
   const path = written.replace(/^@((~|\$HOME|\$\{HOME\}|\$\{CLAUDE_PLUGIN_ROOT\}|\.)\/)?(\.claude\/)?/, "");
-  const ownName = [`${core}/`, `${posix.basename(core)}/`].find((name) => path.startsWith(name)) ?? "";
-  return posix.join(core, path.slice(ownName.length));
+  const coreName = [`${core}/`, `${posix.basename(core)}/`].find((name) => path.startsWith(name)) ?? "";
+  return posix.join(core, path.slice(coreName.length));
 }
 
 /** What lies between the context tags. Tags in code are examples, and an unclosed block ends at the next section. */
@@ -33,11 +24,6 @@ function contextBlocks({ text, frontmatter }: Component, code: CodeMap): Span[] 
     const rest = text.slice(start, next?.index);
     return [{ start, end: start + (NEXT_SECTION.exec(rest)?.index ?? rest.length) }];
   });
-}
-
-export interface DeclaredContext {
-  includes: Include[];
-  contains(offset: number): boolean;
 }
 
 /** What a command declares that it loads. */

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Reference } from "../model.js";
+import type { Reference } from "../model/project.js";
 import { resolveInclude } from "./context-blocks.js";
 
 // Letters beyond ASCII are taken by range, as Unicode property classes are slow to compile and to run.

@@ -1,4 +1,4 @@
-import type { Span } from "../model.js";
+import type { Span } from "../model/project.js";
 
 /** The line that holds an offset, without its line break. */
 export function lineAround(text: string, offset: number): Span {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Placement } from "../model.js";
+import type { Placement } from "../model/project.js";
 import type { CodeMap } from "./markdown.js";
 import type { SkillFolder } from "./skill-folder.js";
 
@@ -17,6 +17,8 @@ export interface Claim {
   candidates: string[];
   /** Whether its absence is worth a warning. A path in an example, or in the user's own project, is not. */
   binding: boolean;
+  /** Where the author may have put the file, though nothing would look for it there. */
+  mistaken?: string[];
 }
 
 const HAS_EXTENSION = /\w\.[a-z]\w{0,5}$/i;
@@ -33,6 +35,18 @@ export function isTemplated(path: string): boolean {
   return TEMPLATED.test(path);
 }
 
+/** The line around an offset, cut short on both sides. */
+function lineAt(text: string, offset: number): string {
+  const before = text.slice(Math.max(offset - LOOK_BACK, 0), offset);
+  return (
+    before.slice(before.lastIndexOf("\n") + 1) +
+    text
+      .slice(offset, offset + LOOK_BACK)
+      .split("\n", 1)
+      .join("")
+  );
+}
+
 function projectRoot({ scope, home }: Placement): string | undefined {
   return scope === "project" && home !== "." ? posix.dirname(home) : undefined;
 }
@@ -44,12 +58,23 @@ function nearby({ file, owner, skill }: Passage, path: string): string[] {
   );
 }
 
+/** A skill that is installed elsewhere runs in the user's project, so its paths lead from its own folder alone. */
+function fromSkill(passage: Passage, path: string): Pick<Claim, "candidates" | "mistaken"> {
+  const { file, skill, owner } = passage;
+  const everywhere = nearby(passage, path);
+  if (!skill || owner.scope === "project") return { candidates: everywhere };
+  return {
+    candidates: [posix.dirname(file), skill.folder].map((base) => posix.join(base, path)),
+    mistaken: everywhere,
+  };
+}
+
 /** The target of a Markdown link in a skill. */
 export function linkClaim(passage: Passage, path: string, start: number): Claim {
   const { file, skill, code } = passage;
   const isInstruction = skill !== undefined && !NOT_INSTRUCTIONS.test(posix.relative(skill.folder, file));
   return {
-    candidates: nearby(passage, path),
+    ...fromSkill(passage, path),
     binding: isInstruction && !code.inCode(start) && (HAS_EXTENSION.test(path) || path.endsWith("/")),
   };
 }
@@ -69,23 +94,28 @@ function variableClaim(
 }
 
 function includeClaim(passage: Passage, path: string, start: number): Claim {
-  const { file, owner, skill, code } = passage;
+  const { file, text, owner, skill, code } = passage;
+  const inProject = projectRoot(owner) !== undefined;
+  // A project's command runs in that project, so `@docs/a.md` can be looked up. A plugin's runs in any project.
+  const isCommandInput =
+    inProject &&
+    owner.kind === "command" &&
+    /^\s?$/.test(text.charAt(start - 1)) &&
+    !ILLUSTRATION.test(lineAt(text, start));
   const isOurs = /^(\.\/)?\.claude\//.test(path)
-    ? projectRoot(owner) !== undefined
-    : skill !== undefined && BUNDLED.test(path);
-  return { candidates: nearby(passage, path), binding: file === owner.file && isOurs && !code.inCode(start) };
+    ? inProject
+    : isCommandInput || (skill !== undefined && BUNDLED.test(path));
+  const candidates = [
+    ...(inProject && !skill ? [posix.join(projectRoot(owner) ?? ".", path)] : []),
+    ...nearby(passage, path),
+  ];
+  return { candidates, binding: file === owner.file && isOurs && !code.inCode(start) };
 }
 
 /** A bare path into one of a skill's usual folders. */
 function bundledClaim(passage: Passage, skill: SkillFolder, path: string, start: number): Claim {
   const { file, text, owner, code } = passage;
   const before = text.slice(Math.max(start - LOOK_BACK, 0), start);
-  const line =
-    before.slice(before.lastIndexOf("\n") + 1) +
-    text
-      .slice(start, start + LOOK_BACK)
-      .split("\n", 1)
-      .join("");
   // As in "see `other-skill`'s `references/a.md`".
   const inNamedSkills = [...before.matchAll(/`([a-z][a-z0-9-]+)`/g)].map(([, name = ""]) =>
     posix.join(skill.folder, "..", name, path),
@@ -93,9 +123,12 @@ function bundledClaim(passage: Passage, skill: SkillFolder, path: string, start:
   // Most projects have `scripts/` and `assets/` of their own, so those count only in a skill that has such a folder.
   const folder = BUNDLED.exec(path)?.[2] ?? "";
   const isOurs = folder === "references" || skill.byFolder.has(posix.join(skill.folder, folder));
+  const { candidates, mistaken } =
+    folder === "references" ? fromSkill(passage, path) : { candidates: nearby(passage, path) };
   return {
-    candidates: [...nearby(passage, path), ...inNamedSkills],
-    binding: file === owner.file && isOurs && !code.inFence(start) && !ILLUSTRATION.test(line),
+    candidates: [...candidates, ...inNamedSkills],
+    mistaken,
+    binding: file === owner.file && isOurs && !code.inFence(start) && !ILLUSTRATION.test(lineAt(text, start)),
   };
 }
 

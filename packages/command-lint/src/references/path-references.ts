@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Reference, Span } from "../model.js";
+import type { DanglingReference, Reference, Span } from "../model/project.js";
 import { codeMap } from "./markdown.js";
 import { isTemplated, linkClaim, wordClaim, type Claim, type Passage } from "./path-claims.js";
 import { filesMeantBy } from "./skill-folder.js";
@@ -52,21 +52,27 @@ function findMentions(passage: Passage): Mention[] {
   return mentions;
 }
 
+function bundleOf({ owner, skill }: PathContext): Reference["bundle"] {
+  if (owner.scope === "plugin") return { kind: "plugin", folder: owner.home };
+  return owner.scope === "loose" && skill ? { kind: "skill", folder: skill.folder } : undefined;
+}
+
 /** Finds what one text loads, under the general presets. */
 export function findPathReferences(
   from: string,
   text: string,
   context: PathContext,
   kindOf: (path: string) => "file" | "folder" | undefined,
-): { references: Reference[]; dangling: Reference[] } {
+): { references: Reference[]; dangling: DanglingReference[] } {
   const { skill } = context;
   const references: Reference[] = [];
-  const dangling: Reference[] = [];
+  const dangling: DanglingReference[] = [];
   const alreadyMeant = new Set<readonly string[]>();
   for (const { path, claim, ...span } of findMentions({ file: from, text, code: codeMap(text), ...context })) {
     const found = claim?.candidates.find((candidate) => kindOf(candidate));
     if (found !== undefined && kindOf(found) === "file") {
-      if (!found.startsWith("../")) references.push({ from, to: found, ...span });
+      const bundle = claim?.binding && path.includes("../") ? bundleOf(context) : undefined;
+      if (!found.startsWith("../")) references.push({ from, to: found, ...span, bundle });
       continue;
     }
     const meant = skill ? filesMeantBy(skill, posix.dirname(from), path) : [];
@@ -75,7 +81,8 @@ export function findPathReferences(
       for (const to of meant) references.push({ from, to, ...span });
     }
     const to = claim?.candidates[0];
-    if (found === undefined && claim?.binding && to !== undefined) dangling.push({ from, to, ...span });
+    if (found !== undefined || !claim?.binding || to === undefined) continue;
+    dangling.push({ from, to, ...span, foundAt: claim.mistaken?.find((candidate) => kindOf(candidate)) });
   }
   for (const to of skill?.oddlyNamed ?? []) {
     const name = posix.basename(to);

@@ -1,5 +1,4 @@
-import type { Component, Finding, Project } from "../model.js";
-import type { Field } from "../read/frontmatter.js";
+import type { Component, Field, Finding, Project } from "../model/project.js";
 import { quoteEdits } from "../read/yaml.js";
 
 function quotingFault({ file, text }: Component, { key, value, inline, needsQuotes }: Field): Finding | undefined {

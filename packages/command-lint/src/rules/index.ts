@@ -1,4 +1,4 @@
-import { isContract, type Finding, type Project, type Rule } from "../model.js";
+import { isContract, type Finding, type Project, type Rule } from "../model/project.js";
 import { CONTRACT_RULES } from "./contract/index.js";
 import { frontmatterSyntax } from "./frontmatter-syntax.js";
 import { internalSkill } from "./internal-skill.js";
@@ -11,5 +11,10 @@ export async function runRules(project: Project): Promise<Finding[]> {
   const ofPreset = isContract(project)
     ? run(CONTRACT_RULES, project)
     : run((await import("./general/index.js")).GENERAL_RULES, project);
-  return [...project.problems, ...run(SHARED_RULES, project), ...ofPreset];
+  const { files, hooks, servers } = project.configuration;
+  const isConfigured = files.size + hooks.length + servers.length > 0;
+  const ofConfiguration = isConfigured
+    ? run((await import("./configuration/index.js")).CONFIGURATION_RULES, project)
+    : [];
+  return [...project.problems, ...run(SHARED_RULES, project), ...ofPreset, ...ofConfiguration];
 }

@@ -1,5 +1,6 @@
-import type { Finding, Project } from "../model.js";
-import { asBoolean, textField } from "../read/frontmatter.js";
+import type { Finding, Project } from "../model/project.js";
+import { asBoolean } from "../model/field-types.js";
+import { textField } from "../read/frontmatter.js";
 
 export function* internalSkill({ components }: Project): Iterable<Finding> {
   for (const { kind, file, text, frontmatter } of components) {

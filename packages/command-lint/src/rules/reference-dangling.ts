@@ -1,4 +1,5 @@
-import { isContract, type Finding, type Project } from "../model.js";
+import { posix } from "node:path";
+import { isContract, type Finding, type Project } from "../model/project.js";
 import { missingFileHint } from "./missing-file-hint.js";
 
 /** The includes of commands' context blocks, for which a missing file is an error of its own. */
@@ -11,15 +12,18 @@ function declaredIncludes(project: Project): Set<string> {
 
 export function* referenceDangling(project: Project): Iterable<Finding> {
   const declared = declaredIncludes(project);
-  for (const { from, to, start, end } of project.dangling) {
+  for (const { from, to, start, end, foundAt } of project.dangling) {
     if (declared.has(`${start} ${from}`)) continue;
     const written = project.texts.get(from)?.slice(start, end);
     yield {
       ruleId: "reference-dangling",
       file: from,
       at: start,
+      target: to,
       message: `\`${written}\` does not exist`,
-      hint: missingFileHint(project, to),
+      hint: foundAt
+        ? `The file is at ${posix.relative(posix.dirname(from), foundAt)} from here. Write that path, or move the file into the skill.`
+        : missingFileHint(project, to),
     };
   }
 }

@@ -1,4 +1,4 @@
-import type { ContractProject, Finding } from "../../model.js";
+import type { ContractProject, Finding } from "../../model/project.js";
 import { listsTool, toolEntries, unknownToolHint } from "../tool-lists.js";
 
 const CANONICAL =

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { ContractProject, Finding } from "../../model.js";
+import type { ContractProject, Finding } from "../../model/project.js";
 import { textField } from "../../read/frontmatter.js";
 
 export function* commandFields({ commands, prefix }: ContractProject): Iterable<Finding> {

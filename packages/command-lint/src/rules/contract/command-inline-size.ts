@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { ContractProject, Finding } from "../../model.js";
-import { estimateTokens } from "../../tokens.js";
+import type { ContractProject, Finding } from "../../model/project.js";
+import { estimateTokens } from "../../model/tokens.js";
 
 const DEFAULT_MAX_TOKENS = 1500;
 

@@ -1,4 +1,4 @@
-import type { ContractProject, Finding } from "../../model.js";
+import type { ContractProject, Finding } from "../../model/project.js";
 import { missingFileHint } from "../missing-file-hint.js";
 
 export function* contextIncludes(project: ContractProject): Iterable<Finding> {
@@ -18,6 +18,7 @@ export function* contextIncludes(project: ContractProject): Iterable<Finding> {
           ruleId: "reference-missing",
           file,
           at: start,
+          target: to,
           message: `\`${written}\` cannot be loaded: there is no file ${to}`,
           hint: missingFileHint(project, to),
         };

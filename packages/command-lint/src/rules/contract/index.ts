@@ -1,4 +1,4 @@
-import type { ContractProject, Rule } from "../../model.js";
+import type { ContractProject, Rule } from "../../model/project.js";
 import { allowedTools } from "./allowed-tools.js";
 import { commandFields } from "./command-fields.js";
 import { commandInlineSize } from "./command-inline-size.js";

@@ -1,7 +1,6 @@
 import { posix } from "node:path";
-import { groupBySource } from "../../graph/traverse.js";
-import type { ContractProject, Edit, Finding, Reference } from "../../model.js";
-import type { Include } from "../../references/context-blocks.js";
+import { groupBySource } from "../../model/traverse.js";
+import type { ContractProject, Edit, Finding, Include, Reference } from "../../model/project.js";
 import { codeMap, lineAround } from "../../references/markdown.js";
 
 /** Deletes a line that holds only the repeat. In a sentence, it leaves as much of the path as tells the loaded files apart. */

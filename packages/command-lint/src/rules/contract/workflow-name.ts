@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { ContractProject, Finding } from "../../model.js";
+import type { ContractProject, Finding } from "../../model/project.js";
 
 export function* workflowName({ mustBeReached }: ContractProject): Iterable<Finding> {
   for (const file of mustBeReached) {

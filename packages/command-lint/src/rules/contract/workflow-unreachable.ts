@@ -1,5 +1,5 @@
-import { unreachableFiles } from "../../graph/unreachable.js";
-import type { ContractProject, Finding } from "../../model.js";
+import { unreachableFiles } from "../../model/unreachable.js";
+import type { ContractProject, Finding } from "../../model/project.js";
 
 export function* workflowUnreachable(project: ContractProject): Iterable<Finding> {
   const namedBy = new Map(project.references.filter(({ from, to }) => from !== to).map(({ from, to }) => [to, from]));

@@ -1,6 +1,6 @@
 import { similarity } from "@x/core/suggest";
-import { fieldsOf } from "../../field-tables.js";
-import type { Component, Finding, Project } from "../../model.js";
+import { fieldsOf } from "../../model/field-tables.js";
+import type { Component, Finding, Project } from "../../model/project.js";
 
 /** Keys that are right for one kind of file, with what the other kind calls them. */
 const COUNTERPARTS = new Map([

@@ -1,8 +1,10 @@
-import type { Project, Rule } from "../../model.js";
+import type { Project, Rule } from "../../model/project.js";
 import { agentName } from "./agent-name.js";
+import { argumentPlaceholder } from "./argument-placeholder.js";
 import { fieldKeys } from "./field-keys.js";
 import { fieldValues } from "./field-values.js";
 import { nameDuplicate } from "./name-duplicate.js";
+import { referenceOutside } from "./reference-outside.js";
 import { requiredFields } from "./required-fields.js";
 import { skillDescription } from "./skill-description.js";
 import { skillFileUnreachable } from "./skill-file-unreachable.js";
@@ -21,4 +23,6 @@ export const GENERAL_RULES: Rule<Project>[] = [
   skillDescription,
   skillSize,
   skillFileUnreachable,
+  referenceOutside,
+  argumentPlaceholder,
 ];

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Component, Finding, Project } from "../../model.js";
+import type { Component, Finding, Project } from "../../model/project.js";
 import { textField } from "../../read/frontmatter.js";
 
 /** What a component is invoked as. Commands and skills share one set of names; a command in a subfolder has a namespace. */

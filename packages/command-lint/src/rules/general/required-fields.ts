@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { Component, Finding, Project } from "../../model.js";
-import type { Preset } from "../../types.js";
+import type { Component, Finding, Project } from "../../model/project.js";
+import type { Preset } from "../../model/public-types.js";
 
 interface Need {
   keys: string[];

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { foldersAbove } from "@x/core/files";
-import { unreachableFiles } from "../../graph/unreachable.js";
-import type { Finding, Project } from "../../model.js";
+import { unreachableFiles } from "../../model/unreachable.js";
+import type { Finding, Project } from "../../model/project.js";
 
 /** How the skill spells the file's name, if it differs in case alone. That works on macOS and Windows, but not on Linux. */
 function miscasedMention({ texts }: Project, file: string): string | undefined {

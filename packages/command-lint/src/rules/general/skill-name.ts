@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
-import type { Finding, Project } from "../../model.js";
+import type { Finding, Project } from "../../model/project.js";
 import { textField } from "../../read/frontmatter.js";
 import { slug } from "./slug.js";
 

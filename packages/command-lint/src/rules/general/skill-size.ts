@@ -1,5 +1,5 @@
-import type { Finding, Project } from "../../model.js";
-import { estimateTokens } from "../../tokens.js";
+import type { Finding, Project } from "../../model/project.js";
+import { estimateTokens } from "../../model/tokens.js";
 
 const MAX_LINES = 500;
 const MAX_TOKENS = 5000;

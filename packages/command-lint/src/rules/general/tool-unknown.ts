@@ -1,18 +1,8 @@
-import { fieldsOf } from "../../field-tables.js";
-import type { Finding, Project } from "../../model.js";
+import { fieldsOf } from "../../model/field-tables.js";
+import type { Finding, Project } from "../../model/project.js";
+import { BUILT_IN_TOOLS, TAKE_SPECIFIER } from "../../model/tools.js";
 import { listsTool, toolEntries, unknownToolHint } from "../tool-lists.js";
 
-const TAKE_SPECIFIER =
-  "Agent Bash Edit Glob Grep LSP Monitor NotebookEdit PowerShell Read Skill Task WebFetch Workflow Write SlashCommand".split(
-    " ",
-  );
-const PLAIN =
-  `Artifact AskUserQuestion CronCreate CronDelete CronList EndConversation EnterPlanMode EnterWorktree ExitPlanMode ExitWorktree
-  ListAgents ListMcpResourcesTool PushNotification ReadMcpResourceTool RemoteTrigger ReportFindings ScheduleWakeup SendMessage
-  SendUserFile ShareOnboardingGuide TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TodoWrite ToolSearch WaitForMcpServers
-  WebSearch`.split(/\s+/);
-const FORMER = ["LS", "NotebookRead", "KillShell", "BashOutput"];
-const BUILT_IN = [...TAKE_SPECIFIER, ...PLAIN, ...FORMER];
 const TOOL_FIELDS = ["tools", "allowed-tools", "disallowedTools", "disallowed-tools"];
 
 function faultOf(
@@ -31,8 +21,8 @@ function faultOf(
           hint: "Write `mcp__server`, `mcp__server__tool` or `mcp__server__*`.",
         };
   }
-  if (!BUILT_IN.includes(name))
-    return { message: `\`${written}\` is not a known tool`, hint: unknownToolHint(name, BUILT_IN) };
+  if (!BUILT_IN_TOOLS.includes(name))
+    return { message: `\`${written}\` is not a known tool`, hint: unknownToolHint(name, BUILT_IN_TOOLS) };
   if (specifier === undefined) return undefined;
   if (!specifier.endsWith(")"))
     return { message: `\`${written}\` does not end with its closing parenthesis`, hint: "Write `Tool(specifier)`." };
@@ -41,7 +31,6 @@ function faultOf(
     : { message: `\`${name}\` takes no specifier`, hint: `Write plain \`${name}\`.` };
 }
 
-/** The built-in tools change with every release, so a name that is not listed here is never an error. */
 export function* toolUnknown({ components, preset, config }: Project): Iterable<Finding> {
   for (const { file, kind, text, frontmatter } of components) {
     for (const key of TOOL_FIELDS) {

@@ -1,4 +1,4 @@
-import type { Project } from "../model.js";
+import type { Project } from "./project.js";
 import { groupBySource, traverse } from "./traverse.js";
 
 /** The files that ought to be loaded, and that no command, agent or skill leads to. */

@@ -1,8 +1,8 @@
 import type { Severity } from "@x/core";
 import ignore from "ignore";
-import type { Finding } from "./model.js";
+import type { Finding } from "./project.js";
 import { RULE_SEVERITIES } from "./rule-ids.js";
-import type { CommandLintConfig } from "./types.js";
+import type { CommandLintConfig } from "./public-types.js";
 
 /** Matches root-relative paths against `.gitignore` patterns, which may be written with either kind of slash. */
 export function pathMatcher(patterns: readonly string[] = []): (path: string) => boolean {

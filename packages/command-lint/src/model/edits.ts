@@ -1,4 +1,4 @@
-import type { Edit } from "./model.js";
+import type { Edit } from "./project.js";
 
 /** Applies edits that do not overlap. */
 export function applyEdits(text: string, edits: readonly Edit[]): string {

@@ -54,6 +54,10 @@ export interface LintSummary {
   commands: number;
   agents: number;
   skills: number;
+  /** Settings, hooks, MCP and manifest files. */
+  settings: number;
+  /** CLAUDE.md, AGENTS.md and rules, whose imports were followed. */
+  instructions: number;
   /** Only with the `contract` preset. */
   contract?: { prefix: string; core: string; workflows: number; reachableWorkflows: number };
   errors: number;
@@ -68,7 +72,15 @@ export interface LintResult {
   summary: LintSummary;
 }
 
-export type FileKind = "command" | "agent" | "skill" | "workflow" | "resource";
+export type FileKind =
+  | "command"
+  | "agent"
+  | "skill"
+  | "workflow"
+  | "resource"
+  | "settings"
+  | "manifest"
+  | "instructions";
 
 export interface GraphNode {
   file: string;
@@ -87,7 +99,17 @@ export interface GraphEdge {
   load: "eager" | "lazy";
 }
 
-/** What one command, agent or skill costs. */
+/** A link that leads nowhere, or to something that would not load or run. */
+export interface BrokenLink {
+  ruleId: RuleId;
+  from: string;
+  line: number;
+  /** A file, which may not exist, or the name of a skill, subagent or MCP server. */
+  to: string;
+  message: string;
+}
+
+/** What one command, agent, skill or file of instructions costs. */
 export interface GraphEntry {
   file: string;
   kind: FileKind;
@@ -107,6 +129,7 @@ export interface CommandGraph {
   entries: GraphEntry[];
   nodes: GraphNode[];
   edges: GraphEdge[];
+  broken: BrokenLink[];
 }
 
 export interface GraphOptions extends ProjectOptions {
@@ -127,4 +150,6 @@ export interface Explanation {
   chain: GraphEdge[];
   /** Every other file that names it, reachable or not. */
   mentions: GraphEdge[];
+  /** The broken links from it and to it. */
+  broken: BrokenLink[];
 }

@@ -1,14 +1,12 @@
+import { groupBy } from "@x/core/collections";
+
 interface Link {
   from: string;
   to: string;
 }
 
 export function groupBySource<T extends Link>(links: readonly T[]): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const link of links) {
-    if (!groups.get(link.from)?.push(link)) groups.set(link.from, [link]);
-  }
-  return groups;
+  return groupBy(links, ({ from }) => from);
 }
 
 /** Every file that the starts reach, with the last link of a shortest route to it. A start has none. */

@@ -3,6 +3,7 @@ import type { Severity } from "@x/core";
 /** Every rule, with its usual severity. A finding may be milder where the file's loader is known to forgive it. */
 export const RULE_SEVERITIES = {
   "file-unreadable": "error",
+  "file-unread": "warning",
   "frontmatter-invalid": "error",
   "frontmatter-unquoted": "warning",
   "internal-skill": "warning",
@@ -32,7 +33,25 @@ export const RULE_SEVERITIES = {
   "skill-size": "warning",
   "skill-misplaced": "warning",
   "skill-file-unreachable": "warning",
+  "argument-placeholder": "warning",
+  "reference-outside": "warning",
+
   "manifest-invalid": "error",
+  "component-not-loaded": "error",
+  "settings-invalid": "error",
+  "key-duplicate": "warning",
+  "permission-invalid": "error",
+  "permission-ineffective": "warning",
+  "hook-event": "error",
+  "hook-invalid": "error",
+  "hook-matcher": "error",
+  "hook-timeout": "warning",
+  "hook-unquoted-path": "warning",
+  "mcp-invalid": "error",
+  "script-missing": "error",
+  "script-not-executable": "error",
+  "name-undefined": "warning",
+  "import-broken": "error",
 } as const satisfies Record<string, Severity>;
 
 export type RuleId = keyof typeof RULE_SEVERITIES;
