@@ -136,6 +136,13 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
+    devDependencies:
+      '@types/proper-lockfile':
+        specifier: ^4.1.4
+        version: 4.1.4
 
   packages/dsl-engine:
     dependencies:
@@ -200,9 +207,6 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
-      proper-lockfile:
-        specifier: ^4.1.2
-        version: 4.1.2
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
@@ -210,9 +214,6 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
-      '@types/proper-lockfile':
-        specifier: ^4.1.4
-        version: 4.1.4
       node-sqlite3-wasm:
         specifier: ^0.8.60
         version: 0.8.60
@@ -339,9 +340,6 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
-      proper-lockfile:
-        specifier: ^4.1.2
-        version: 4.1.2
       saxes:
         specifier: ^6.0.0
         version: 6.0.0
@@ -352,9 +350,6 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
-      '@types/proper-lockfile':
-        specifier: ^4.1.4
-        version: 4.1.4
 
   packages/syntax:
     dependencies:

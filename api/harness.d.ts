@@ -67,6 +67,12 @@ export interface AuditReport {
 
 export type AuditSeverity = "HIGH" | "MED" | "LOW";
 
+export interface BaseResult {
+  id: string;
+  without_change: "failed" | "passed" | "unknown";
+  detail: string;
+}
+
 export interface CheckOptions extends FeatureOptions {
   criteria?: readonly string[];
   timeoutMs?: number;
@@ -158,6 +164,7 @@ export interface FeatureOptions extends RunOptions {
   slug?: string;
   plansDir?: string;
   since?: string;
+  workTree?: string;
 }
 
 export interface FeatureStatus {
@@ -189,6 +196,7 @@ export interface GateOptions extends FeatureOptions {
 
 export interface GateResult {
   ok: boolean;
+  status: "passed" | "failed" | "skipped";
   slug: string;
   has_contract: boolean;
   runtime: {
@@ -201,6 +209,7 @@ export interface GateResult {
   deferred: string[];
   static_checks: StaticCheck[];
   check: CheckReport | null;
+  proof: Proof | null;
   diagnostics: Finding[];
 }
 
@@ -248,6 +257,28 @@ export interface Issue {
 export type Mode = "balanced" | "safe" | "builder" | "autopilot";
 
 export type { Progress };
+
+export interface Proof {
+  base: string | null;
+  claims: ProvedClaim[];
+  criteria: BaseResult[];
+}
+
+export type ProveOptions = Omit<CheckOptions, "criteria">;
+
+export interface ProveResult {
+  ok: boolean;
+  slug: string;
+  check: CheckReport;
+  proof: Proof | null;
+  diagnostics: Finding[];
+}
+
+export interface ProvedClaim {
+  claim: string;
+  status: "proved" | "waived" | "unproved";
+  proved_by: string[];
+}
 
 export interface RecordOptions extends FeatureOptions {
   success?: boolean;
@@ -297,6 +328,18 @@ export interface StaticCheck {
   advisory: boolean;
 }
 
+export type StopAnswer = {
+  decision: "block";
+  reason: string;
+} | {
+  systemMessage: string;
+};
+
+export interface StopOptions extends Omit<GateOptions, "workTree"> {
+  event: unknown;
+  runCommands: boolean;
+}
+
 export type StopReason = "human_gate_pending" | "circuit_open" | "max_steps_reached" | "error_streak_limit_reached" | "cost_ceiling_reached" | "runtime_limit_reached" | "max_changed_files_exceeded" | "max_diff_lines_exceeded";
 
 export interface Verdict {
@@ -318,11 +361,15 @@ export function auditCode(options?: AuditOptions): Promise<AuditReport>;
 
 export function checkContract(options?: CheckOptions): Promise<CheckReport>;
 
+export function decideStop({ event, runCommands, ...options }: StopOptions): Promise<StopAnswer | undefined>;
+
 export function featureStatus(options?: FeatureOptions): Promise<FeatureStatus>;
 
 export function gateFeature(options?: GateOptions): Promise<GateResult>;
 
 export function initFeature(options: InitOptions): Promise<InitResult>;
+
+export function proveFeature(options?: ProveOptions): Promise<ProveResult>;
 
 export function recordAttempt(options: RecordOptions): Promise<RecordResult>;
 
@@ -349,6 +396,10 @@ const RULES: {
     hint: string;
   };
   no_contract: {
+    severity: Severity;
+    hint: string;
+  };
+  contract_missing: {
     severity: Severity;
     hint: string;
   };
@@ -389,6 +440,14 @@ const RULES: {
     hint: string;
   };
   empty_allowed_files: {
+    severity: Severity;
+    hint: string;
+  };
+  pattern_invalid: {
+    severity: Severity;
+    hint: string;
+  };
+  prd_missing: {
     severity: Severity;
     hint: string;
   };
@@ -436,6 +495,10 @@ const RULES: {
     severity: Severity;
     hint: string;
   };
+  progress_missing: {
+    severity: Severity;
+    hint: string;
+  };
   script_changed: {
     severity: Severity;
     hint: string;
@@ -477,6 +540,18 @@ const RULES: {
     hint: string;
   };
   harness_check_failed: {
+    severity: Severity;
+    hint: string;
+  };
+  unproved: {
+    severity: Severity;
+    hint: string;
+  };
+  proof_inconclusive: {
+    severity: Severity;
+    hint: string;
+  };
+  proof_base_missing: {
     severity: Severity;
     hint: string;
   };

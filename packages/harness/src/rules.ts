@@ -9,6 +9,7 @@ const RULES = {
   contract_invalid_json: error("Correct the JSON at that position."),
   contract_schema_invalid: error("Correct that field."),
   no_contract: info("Check the slug, or write a contract with `x-harness init`."),
+  contract_missing: error("Restore it from git. A feature that was dropped needs no gate."),
   no_criteria: error("Add a criterion for each acceptance criterion."),
   nothing_checked: error("Give at least one scored criterion a `verification` command or patterns."),
   duplicate_id: error("Give each criterion an id of its own."),
@@ -19,6 +20,8 @@ const RULES = {
   unverified_criterion: warning("Add a `verification` command or patterns, or set `binary` to false."),
   invalid_path: error("Name one file, in full, from the project's root."),
   empty_allowed_files: warning("List the files that may change, or remove the key."),
+  pattern_invalid: error("Write it as a JavaScript regular expression with no slashes or flags."),
+  prd_missing: error("Restore it, or have a person run `x-harness approve --prd <file>` with its new place."),
   ac_range: error("Cite each acceptance criterion by its whole id."),
   ac_unknown: error("Cite an id that the requirements define."),
   ac_uncited: error("Cite it in the `description` or `assertion` of the criterion that proves it."),
@@ -32,18 +35,27 @@ const RULES = {
 
   contract_weakened: error("Restore it. Only a person should accept the change, with `x-harness approve --reason`."),
   approval_missing: error("Restore the file, or have a person run `x-harness approve` again."),
+  progress_missing: warning("Restore it from git."),
   script_changed: warning("Review the script. `x-harness approve` accepts it."),
 
   command_failed: error("Fix the work until the command passes."),
   command_timed_out: error("Make the command end by itself, or raise --timeout."),
   no_tests_ran: error("Correct the filter, or write and enable the tests."),
   tests_failed: error("Fix the tests, and whatever hides their exit status."),
-  tests_unconfirmed: warning("Let the test runner print its summary."),
+  tests_unconfirmed: warning("Let the test runner print its summary, or name its report in the command."),
   static_criteria_failed: error("Fix the files until the criterion holds."),
   match_only_in_comment: warning("Check that the code itself does what the criterion says."),
   pattern_not_regex: warning("Escape the special characters with a backslash."),
   pattern_matches_anything: warning("Match something that only the finished work contains."),
   harness_check_failed: error("Fix the findings above."),
+
+  unproved: error("Add a criterion that fails without the change."),
+  proof_inconclusive: error(
+    "Make the command pass in a fresh copy of the project: let it build what it needs, and use relative paths.",
+  ),
+  proof_base_missing: error(
+    "Pass --since <ref> with the commit before the work, or run `x-harness approve` in git before the work starts.",
+  ),
 
   verdict_refused: error("Run `x-harness check` in full and make it pass first."),
   check_outdated: warning("Run `x-harness check` again."),

@@ -53,6 +53,20 @@ test("what only looks like a finding is none", async () => {
   expect(await audit(files)).toEqual([]);
 });
 
+test("a command-line tool may print, and names, fixtures and mere mentions are no findings", async () => {
+  const names = 'f("package.json", "--format=json-lines", "flex items-center gap-2 px-4 block relative border");';
+  const files = {
+    "tool/package.json": '{"bin": {"tool": "main.js"}}',
+    "tool/src/main.js": `console.log(1); ${names}`,
+    "web/package.json": "{}",
+    "web/deploy.js": `#!/usr/bin/env node\nconsole.log(1); ${names}`,
+    "web/page.js": `// Generic value placeholder\n// Skips a TODO line, and \`TODO: x\` too. IPv6 is not implemented by design.\nconsole.log(1); ${names}`,
+    "test/a.js": 'f("could not save it", "could not save it", "TODO: fix this");',
+    "test/b.js": 'f("could not save it");\n// Works for now. TODO cover the rest',
+  };
+  expect(await audit(files)).toEqual(["MED ANTI_PATTERN web/page.js:3", "MED TODO test/b.js:2"]);
+});
+
 test("a literal is duplicated from three uses in two files", async () => {
   const common = 'import "a-long-module-name"; f("https://example.com/a", "application/json", "-------------");';
   const files = {

@@ -3,7 +3,7 @@ import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { checkContract, initFeature } from "@x/harness";
 import { describe, expect, test } from "vitest";
-import { tempProject, writeTree } from "#testing";
+import { runBin, tempProject, writeTree } from "#testing";
 import {
   CONTRACT,
   HONEST,
@@ -106,6 +106,19 @@ test("long output keeps its start and its end, and no secret", async () => {
   expect(checks[0].stdout).toMatch(/^first line\n/);
   expect(checks[0].stdout.split("filler\n").at(-1)).toBe(
     "[masked]\nDB_PASSWORD=[masked]\npostgres://me:[masked]@db/x\nBearer [masked]\nUnexpected token: }\n3 things went wrong\n",
+  );
+});
+
+test("the saved report holds no secret of the environment, and no cookie", () => {
+  const script =
+    'echo "login failed for $DB_PASSWORD in $SHOP_MODE"; echo "Cookie: sid=fake0123; b=2"; echo "cookie: absent"';
+  const project = feature([command("C1", "sh run.sh && test -s nofile")], { "run.sh": script });
+  runBin("harness", ["check", "--slug=shop"], {
+    cwd: project.root,
+    env: { DB_PASSWORD: "hunter(2)", SHOP_MODE: "staging" },
+  });
+  expect(readJson(project, LAST_CHECK).checks[0].stdout).toBe(
+    "login failed for [masked] in staging\nCookie: [masked]\ncookie: absent\n",
   );
 });
 

@@ -16,6 +16,8 @@ test("the reference lists exactly the rules that exist", () => {
 });
 
 test("every rule is expected by some test", () => {
-  const tests = readdirSync(join(root, "test")).map((file) => readText({ root }, `test/${file}`));
+  const tests = readdirSync(join(root, "test"))
+    .filter((file) => file.endsWith(".ts"))
+    .map((file) => readText({ root }, `test/${file}`));
   expect(ruleIds.filter((id) => !tests.some((text) => text.includes(id)))).toEqual([]);
 });

@@ -27,8 +27,10 @@ test("the notes feature goes from red to green through its four runtime gates", 
     ["RG-boot", "src/main.js", "const server =", "process.env.ABSENT.trim();\nconst server ="],
     ["RG-smoke", "src/routes.js", "FROM notes ORDER", "FROM notes WHERE 0 ORDER"],
   ];
+  writeTree(project.root, { "src/routes.js": "" });
   commitAll(project);
   expect(found(await approveContract(project))).toEqual([]);
+  writeTree(project.root, { "src/routes.js": readText(example, "src/routes.js") });
 
   for (const [index, [gate, file, right, wrong]] of faults.entries()) {
     writeTree(project.root, { [file]: readText(example, file).replace(right, wrong) });
@@ -45,5 +47,6 @@ test("the notes feature goes from red to green through its four runtime gates", 
     diagnostics: [],
     runtime: { signals: ["migrations"] },
     check: { passed: 4, static_passed: 1 },
+    proof: { claims: [{ proved_by: ["RG-smoke"] }, { proved_by: ["RG-smoke"] }, { proved_by: ["SG-bound"] }] },
   });
 });

@@ -41,7 +41,7 @@ describe("runtime signals", () => {
     ]);
   });
 
-  test("words that only resemble one are none, and the pass says that nothing was checked", async () => {
+  test("words that only resemble one are none, and the gate is skipped", async () => {
     const steps = progress({
       completed_steps: ["plan the migration later", "src/migrations.ts", "src/prismatic/a.ts"],
     });
@@ -49,7 +49,12 @@ describe("runtime signals", () => {
       root: tempProject({ ...steps, "manifest.json": '{"has_api": false, "name": "x"}' }),
       slug,
     });
-    expect([result.ok, result.has_contract, found(result)]).toEqual([true, false, ["info no_contract"]]);
+    expect([result.ok, result.status, result.has_contract, found(result)]).toEqual([
+      true,
+      "skipped",
+      false,
+      ["info no_contract"],
+    ]);
   });
 
   test("a migration seen only in git advises without a contract and binds with one", async () => {
@@ -122,6 +127,7 @@ test("close needs a recorded success and the publish gate", async () => {
     stage: "close",
   };
   commitAll(project);
+  await approveContract({ ...project, waive: ["proof"], reason: "no behaviour changes" });
   expect(found(await gateFeature(project))).toEqual(["error human_gate_pending", "error not_ready_to_close"]);
   await recordAttempt({ ...project, success: true });
   await approveHumanGate({ ...project, gate: "publish" });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { checkContract } from "@x/harness";
 import { describe, expect, test } from "vitest";
 import { tempProject } from "#testing";
-import { command, feature, found, patterns } from "./project.js";
+import { CONTRACT, command, contractText, feature, found, patterns } from "./project.js";
 
 const check = (files, criterion) => checkContract(feature([patterns("S1", Object.keys(files), criterion)], files));
 
@@ -148,4 +148,34 @@ describe("the path rule", () => {
   test.each(["README.md", "./src/a.js", "src\\a.js", "app/[...slug]/(x)/page.tsx"])("accepts %s", async (path) => {
     expect(found(await checkContract(withPath(path)))).toEqual([]);
   });
+});
+
+test.each(["\bTODO\b", "/todo/i", "/^TODO/", "(?i)todo", "[[:upper:]]+", String.raw`\ATODO`])(
+  "the pattern %j cannot match as it was meant",
+  async (pattern) => {
+    const errors = found(await check({ "./a.txt": "TODO x" }, { must_not_match: [pattern] }));
+    expect(errors.filter((each) => each.startsWith("error"))).toEqual(["error pattern_invalid S1"]);
+  },
+);
+
+test("patterns that only resemble those are searched for", async () => {
+  const must_match = [String.raw`\bTODO\b`, "/assets/img", "/api/", String.raw`\/a/i`, "x\n", String.raw`C:\\Z`];
+  expect(found(await check({ "./a.txt": "TODO x\n/assets/img /api/ /a/i C:\\Z" }, { must_match }))).toEqual([]);
+});
+
+test("a key written twice is refused at its place", async () => {
+  const text = contractText([patterns("S1", ["README.md"], { must_not_match: ["Shop"], again: ["x"] })]);
+  const project = feature([], { [CONTRACT]: text.replace("again", "must_not_match") });
+  await expect(checkContract(project)).rejects.toMatchObject({ code: "invalid-json", line: 14 });
+});
+
+test.each([
+  ["web/tsconfig.json", '{\n // strict\n "a": 1,\n}', true],
+  ["web/data.json", '{\n // strict\n "a": 1\n}', false],
+  ["src/App.js", "export const a = () => <b/>;", true],
+  ["src/App.js", "export const a = () => <b></i>;", false],
+])("%s holding %j parses as its own tools read it: %s", async (file, text, parses) => {
+  expect(found(await check({ [file]: text }, { must_match: ["a\\b"] }))).toEqual(
+    parses ? [] : ["error static_criteria_failed S1"],
+  );
 });

@@ -1,13 +1,13 @@
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { checkContract } from "@x/harness";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { needsTool, repoRoot } from "#testing";
 import { command, feature, found } from "./project.js";
 
 /** Runs each command as a criterion, and expects that many passed tests of it; 0 means `no_tests_ran`. */
 async function expectPassed(files, cases) {
   const criteria = Object.keys(cases).map((text, index) => command(`C${index}`, text));
-  const report = await checkContract(feature(criteria, files));
+  const report = await checkContract({ ...feature(criteria, files), strict: true });
   const results = report.checks.map(({ command: text, reason, tests }) => [text, reason ?? tests?.passed]);
   expect(Object.fromEntries(results)).toEqual(
     Object.fromEntries(Object.entries(cases).map(([text, count]) => [text, count || "no_tests_ran"])),
@@ -33,6 +33,15 @@ test("node:test", () =>
     "node --test --test-reporter=spec --test-name-pattern=nothing a.test.js": 0,
     "node --test skipped.test.js": 0,
     "node --test --test-reporter=spec empty.test.js": 0,
+    "node --test --test-reporter=dot a.test.js": 1,
+    "node --test --test-reporter=dot skipped.test.js": 0,
+    "node --test --test-reporter=junit a.test.js": 1,
+    "node --test --test-reporter=junit skipped.test.js empty.test.js": 0,
+    "node --test a.test.js > run.log": 1,
+    "node --test skipped.test.js > run.log": 0,
+    "set -o pipefail; node --test a.test.js | tee t.log": 1,
+    "[[ -f a.test.js ]] && node --test a.test.js": 1,
+    "source /dev/null && node --test a.test.js": 1,
   }));
 
 test("a wrapper that swallows the runner's status does not hide its failures", async () => {
@@ -54,10 +63,23 @@ test("a strict check does not take such a run on trust", async () => {
 });
 
 test("vitest", () => {
+  vi.stubEnv("PATH", [join(repoRoot, "node_modules/.bin"), process.env.PATH].join(delimiter));
+  onTestFinished(() => void vi.unstubAllEnvs());
   const vitest = `node "${join(repoRoot, "node_modules/vitest/vitest.mjs")}" run --globals`;
   return expectPassed(
-    { "a.test.js": 'test("adds", () => {});' },
-    { [vitest]: 1, [`${vitest} -t nothing`]: 0, [`${vitest} --passWithNoTests nothing`]: 0 },
+    {
+      "a.test.js": 'test("adds", () => {});',
+      "package.json": JSON.stringify({ scripts: { test: "vitest run --globals" } }),
+    },
+    {
+      [vitest]: 1,
+      [`${vitest} -t nothing`]: 0,
+      [`${vitest} --passWithNoTests nothing`]: 0,
+      [`${vitest} --reporter=json`]: 1,
+      [`${vitest} --reporter=json -t nothing`]: 0,
+      "npm test -- --reporter=junit --outputFile=j.xml": 1,
+      "npm test -- --reporter=junit --outputFile=j.xml -t nothing": 0,
+    },
   );
 });
 
@@ -83,6 +105,10 @@ test("pytest and unittest", (context) => {
       pytest: 1,
       "pytest -k nothing": 0,
       "pytest -q -k later": 0,
+      "pytest -qq": 1,
+      "pytest -qq -k later": 0,
+      "pytest > log": 1,
+      "pytest -qq --junitxml=mine.xml && test -s mine.xml": 1,
       "pytest --collect-only": 0,
       "python3 -m unittest": 1,
       "python3 -m unittest -k later": 0,
@@ -127,17 +153,19 @@ test("Maven", { timeout: 600_000 }, (context) => {
     `<plugin><artifactId>maven-${name}-plugin</artifactId><version>${version}</version></plugin>`;
   const pom = `<project><modelVersion>4.0.0</modelVersion><groupId>shop</groupId><artifactId>shop</artifactId><version>1</version>
     <properties><maven.compiler.source>8</maven.compiler.source><maven.compiler.target>8</maven.compiler.target></properties>
-    <dependencies><dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version></dependency></dependencies>
+    <dependencies><dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><version>5.11.4</version></dependency></dependencies>
     <build><plugins>${plugin("compiler", "3.11.0")}${plugin("surefire", "3.2.5")}</plugins></build></project>`;
   return expectPassed(
     {
       "pom.xml": pom,
-      "src/test/java/AddTest.java": "public class AddTest { @org.junit.Test public void adds() {} }",
+      "src/test/java/AddTest.java":
+        "import org.junit.jupiter.api.*; class AddTest { @Nested class Inner { @Test void adds() {} } }",
       "src/test/java/LaterTest.java":
-        "public class LaterTest { @org.junit.Ignore @org.junit.Test public void later() {} }",
+        "import org.junit.jupiter.api.*; class LaterTest { @Disabled @Test void later() {} }",
     },
     {
       "mvn -B -q test": 1,
+      "mvn -B -q test -Dtest=LaterTest": 0,
       "mvn -B test -Dtest=LaterTest": 0,
       "mvn -B test -Dtest=Nothing -Dsurefire.failIfNoSpecifiedTests=false": 0,
     },

@@ -1,12 +1,11 @@
 import { XError } from "@x/core/errors";
 import { filesAwaitingApproval } from "../breaker/scope.js";
 import { gatedThemes } from "../contract/themes.js";
-import type { FeatureOptions } from "../feature/feature.js";
-import { loadFeature } from "../feature/load.js";
-import { withLock } from "../feature/lock.js";
+import type { FeatureOptions } from "../store/feature.js";
+import { approvalToExtend, loadExistingFeature } from "../feature/load.js";
+import { withFeatureLock } from "../store/lock.js";
 import { readProgress, writeProgress } from "../feature/progress.js";
-import { selectExistingFeature } from "../feature/select.js";
-import { emptyApproval, readApproval, writeApproval } from "./approval-file.js";
+import { writeApproval } from "../feature/approval-file.js";
 
 export interface ApproveGateOptions extends FeatureOptions {
   /** A theme of the contract's `human_gate`, an id in `pending_gates`, or `scope` for changes outside the file scope. */
@@ -25,9 +24,9 @@ export interface ApproveGateResult {
 /** Records that a person has passed a human gate. */
 export async function approveHumanGate(options: ApproveGateOptions): Promise<ApproveGateResult> {
   const { gate, reason } = options;
-  const feature = selectExistingFeature(options);
-  const state = await loadFeature(feature, options);
-  const awaiting = filesAwaitingApproval(state);
+  const state = await loadExistingFeature(options);
+  const { feature } = state;
+  const { awaiting } = await filesAwaitingApproval(state);
   const known = new Set([...awaiting.keys(), ...(state.progress.pending_gates ?? [])]);
   if (gatedThemes(state.source?.contract).has("publish")) known.add("publish");
   // A status set by hand names no gate.
@@ -38,10 +37,10 @@ export async function approveHumanGate(options: ApproveGateOptions): Promise<App
     });
   }
   const files = awaiting.get(gate) ?? [];
-  return withLock(feature, options.signal, () => {
+  return withFeatureLock(feature, options.signal, () => {
     const approved_at = new Date().toISOString();
-    const progress = readProgress(feature);
-    const stored = readApproval(feature) ?? emptyApproval(feature);
+    const progress = readProgress(feature, state.progress);
+    const stored = approvalToExtend(state);
     writeApproval(feature, { ...stored, gates: [...(stored.gates ?? []), { id: gate, files, reason, approved_at }] });
     const pending_gates = (progress.pending_gates ?? []).filter((id) => id !== gate);
     const resumed = progress.circuit_state === "OPEN" ? "circuit_open" : "in_progress";

@@ -1,17 +1,22 @@
 import { XError } from "@x/core/errors";
 import { runGit } from "@x/core/git";
+import { ifGitWorks } from "@x/core/revision";
 import { RUNTIME_GATES, idKey } from "../contract/model.js";
-import { ifGitWorks } from "../feature/changes.js";
-import type { FeatureOptions } from "../feature/feature.js";
-import { withLock } from "../feature/lock.js";
+import { approvalToExtend } from "../feature/load.js";
+import type { FeatureOptions } from "../store/feature.js";
+import { withFeatureLock } from "../store/lock.js";
 import { readProgress, writeProgress } from "../feature/progress.js";
 import { selectFeature } from "../feature/select.js";
-import { examineFeature } from "../integrity/examine.js";
+import { examineFeature, type Examination } from "../integrity/examine.js";
+import { PROOF_WAIVER, claimsOf } from "../proof/claims.js";
 import { hasErrors, type Finding } from "../rules.js";
-import { emptyApproval, readApproval, writeApproval } from "./approval-file.js";
+import { writeApproval } from "../feature/approval-file.js";
 
 export interface ApproveOptions extends FeatureOptions {
-  /** Runtime gates that the feature leaves out on purpose, as in `RG-migrate`. Needs a reason. */
+  /**
+   * Runtime gates that the feature leaves out on purpose, as in `RG-migrate`; acceptance criteria that need no proof; or
+   * `proof`, for work that changes no behaviour. Needs a reason.
+   */
   waive?: readonly string[];
   /** Why. Also needed to accept a contract that asks less than the one approved before. */
   reason?: string;
@@ -32,31 +37,35 @@ export interface ApproveResult {
   diagnostics: Finding[];
 }
 
-function waivedGates({ waive = [], reason }: ApproveOptions): string[] {
-  if (waive.length > 0 && !reason?.trim()) {
-    throw new XError("usage", "a waiver needs a reason", { hint: "Add --reason <text>." });
-  }
-  return waive.map((id) => {
-    const gate = RUNTIME_GATES.find((known) => idKey(known) === idKey(id));
-    if (gate) return gate;
-    throw new XError("usage", `${id} is not a runtime gate`, { hint: `Waive one of ${RUNTIME_GATES.join(", ")}.` });
+function waiverIds(waive: readonly string[], examination: Examination): string[] {
+  const known = [
+    ...new Set([...RUNTIME_GATES, PROOF_WAIVER, ...claimsOf(examination).map(({ waiverId }) => waiverId)]),
+  ];
+  return waive.map((given) => {
+    const id = known.find((each) => idKey(each) === idKey(given));
+    if (id) return id;
+    throw new XError("usage", `${given} cannot be waived`, { hint: `Waive one of ${known.join(", ")}.` });
   });
 }
 
 /** Records the contract as a person has approved it, so that any later weakening is an error. */
 export async function approveContract(options: ApproveOptions = {}): Promise<ApproveResult> {
-  const waived = waivedGates(options);
   const reason = options.reason?.trim() || undefined;
+  if (options.waive?.length && !reason)
+    throw new XError("usage", "a waiver needs a reason", { hint: "Add --reason <text>." });
   const feature = selectFeature(options);
-  const { source, scripts, findings } = await examineFeature(feature, options);
+  const examination = await examineFeature(feature, options);
+  const { source, scripts, findings, requirements } = examination;
+  const waived = waiverIds(options.waive ?? [], examination);
 
-  // The reason for a waiver speaks for that gate alone.
+  // The reason for a waiver speaks for that waiver alone.
   const isAccepted = ({ ruleId, criterion = "" }: Finding): boolean =>
     ruleId === "contract_weakened" &&
     reason !== undefined &&
-    (waived.length === 0 || waived.some((id) => idKey(id) === idKey(criterion)));
+    (waived.length === 0 || RUNTIME_GATES.some((id) => waived.includes(id) && idKey(id) === idKey(criterion)));
   const isSettled = ({ ruleId, criterion = "" }: Finding): boolean =>
     ruleId === "approval_missing" ||
+    ruleId === "progress_missing" ||
     ruleId === "script_changed" ||
     (ruleId === "runtime_gate_omitted" && waived.includes(criterion));
   const diagnostics = findings.filter((each) => !isAccepted(each) && !isSettled(each));
@@ -64,23 +73,24 @@ export async function approveContract(options: ApproveOptions = {}): Promise<App
   if (hasErrors(diagnostics)) return { ok: false, ...result, criteria: [], waived: [], accepted: [], diagnostics };
 
   const head = await ifGitWorks(feature.root, () => runGit(feature.root, ["rev-parse", "--verify", "HEAD"]));
-  await withLock(feature, options.signal, () => {
+  await withFeatureLock(feature, options.signal, () => {
     const approved_at = new Date().toISOString();
-    const progress = readProgress(feature);
-    const stored = readApproval(feature) ?? emptyApproval(feature);
+    const progress = readProgress(feature, examination.progress);
+    const stored = approvalToExtend(examination);
     const approval = {
       approved_at,
       commit: head?.trim() ?? null,
       reason,
       contract: source.contract,
       scripts: Object.fromEntries(scripts),
+      prd: requirements?.file,
     };
     writeApproval(feature, {
       ...stored,
       approvals: [...stored.approvals, approval],
       waivers: [...(stored.waivers ?? []), ...waived.map((id) => ({ id, reason: reason ?? "", approved_at }))],
     });
-    writeProgress(feature, { ...progress, x_harness: { ...progress.x_harness, approved_at } });
+    writeProgress(feature, { ...progress, x_harness: { ...progress.x_harness, approved_at, closed_at: undefined } });
   });
   const accepted = findings.filter(isAccepted).map(({ message }) => message);
   return { ok: true, ...result, criteria: source.criteria.map(({ id }) => id), waived, accepted, diagnostics };

@@ -1,9 +1,6 @@
 import type { Node } from "@babel/types";
 import type { AuditedFile, Hit } from "./model.js";
 
-const MAY_LOG =
-  /(^|\/)(tests?|__tests__|spec|scripts|examples?|fixtures?|mocks?|__mocks__)\/|\.(test|spec|config)\.[^/]+$/;
-
 /** As in `z.coerce.boolean`, less a leading `window` or `globalThis`. */
 function dottedName(node: Node): string {
   if (node.type === "Identifier" || node.type === "JSXIdentifier") return node.name;
@@ -32,7 +29,7 @@ function dangerIn(node: Node, parent: Node | undefined): string | undefined {
 }
 
 /** Dangerous calls, `any` annotations and stray logging. */
-export function antiPatterns({ file, text, nodes }: AuditedFile): Hit[] {
+export function antiPatterns({ text, nodes, isTest, prints }: AuditedFile): Hit[] {
   const lineAround = (offset: number): string =>
     text.slice(
       text.lastIndexOf("\n", offset) + 1,
@@ -49,7 +46,7 @@ export function antiPatterns({ file, text, nodes }: AuditedFile): Hit[] {
     }
     const callee =
       node.type === "CallExpression" || node.type === "OptionalCallExpression" ? dottedName(node.callee) : "";
-    const isLogging = /^console\.(log|debug|trace)$/.test(callee) && !MAY_LOG.test(file);
+    const isLogging = /^console\.(log|debug|trace)$/.test(callee) && !isTest && !prints;
     return isLogging ? [{ severity: "MED", message: `${callee}() is left in`, offset }] : [];
   });
 }

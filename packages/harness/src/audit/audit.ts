@@ -4,13 +4,15 @@ import type { RunOptions } from "@x/core";
 import { XError } from "@x/core/errors";
 import { resolveRoot, walk } from "@x/core/files";
 import { changedFiles } from "@x/core/git";
+import { isTestFile } from "@x/core/proof";
 import { compareText, positionFinder, readText } from "@x/core/text";
 import { AUDIT_FILE } from "../feature/changes.js";
-import { writeJson } from "../feature/json-file.js";
+import { writeJson } from "../store/json-file.js";
 import { antiPatterns } from "./anti-patterns.js";
 import { deadCode } from "./dead-code.js";
 import { duplication, literalsIn, type Literal } from "./duplication.js";
 import { CATEGORIES, type AuditCategory, type AuditFinding, type AuditSeverity, type AuditedFile } from "./model.js";
+import { commandLineCode } from "./programs.js";
 import { todos } from "./todo.js";
 
 export interface AuditOptions extends RunOptions {
@@ -114,13 +116,16 @@ export async function auditCode(options: AuditOptions = {}): Promise<AuditReport
   const files = await sourceFiles(root, ref, skipped);
   const { parseForAudit } = await import("./parse.js");
 
+  const prints = commandLineCode(root);
   const inspected: ReturnType<typeof inspect>[] = [];
   for (const [done, file] of files.entries()) {
     options.onProgress?.({ phase: "auditing", done, total: files.length });
     await setImmediate();
     options.signal?.throwIfAborted();
     try {
-      const audited = parseForAudit(file, readText(join(root, file), file, MAX_BYTES));
+      const text = readText(join(root, file), file, MAX_BYTES);
+      const roles = { isTest: isTestFile(file, { byFolder: true }), prints: prints(file, text) };
+      const audited = { ...parseForAudit(file, text), ...roles };
       const { syntaxError } = audited;
       if (syntaxError)
         skipped.push({

@@ -1,7 +1,9 @@
 import { countOf } from "@x/core/text";
 import type { AuditFinding, AuditedFile } from "./model.js";
 
-const COMMONPLACE = /^(\w+:\/\/.*|[^\p{L}\p{N}]*|application\/json|content-type)$|\$\{|\n/iu;
+/** Three plain words in a row: a message or a query. A key, a path, a flag or a list of CSS classes is its own name. */
+const SENTENCE = /(^|\s)\p{L}+,? \p{L}+,? \p{L}+([\s.,:!?]|$)/u;
+const CLASS_LIST = /^(?=.*\w-\w)[a-z\d\s:/[\].%-]+$/;
 
 export interface Literal {
   value: string;
@@ -9,17 +11,13 @@ export interface Literal {
   line: number;
 }
 
-/** The string literals that are long enough to deserve a name. */
-export function literalsIn({ spans, text: source }: AuditedFile): { value: string; offset: number }[] {
+/** The sentences of product code, which drift apart when one copy is edited. Tests repeat theirs on purpose. */
+export function literalsIn({ spans, isTest }: AuditedFile): { value: string; offset: number }[] {
+  if (isTest) return [];
   return spans.flatMap(({ kind, start, text }) => {
     const value = text.slice(1, -1);
-    // Go lists its imports as bare strings, one to a line.
-    const isImport =
-      /(^|\n)(import +|\t)(\w+ )?$/.test(source.slice(Math.max(start - 40, 0), start)) &&
-      source[start + text.length] === "\n";
-    const isWanted =
-      kind === "string" && value.length >= 12 && value.length <= 80 && !COMMONPLACE.test(value) && !isImport;
-    return isWanted ? { value, offset: start } : [];
+    const isWhole = kind === "string" && value.length >= 12 && value.length <= 80 && !/\$\{|\n/.test(value);
+    return isWhole && SENTENCE.test(value) && !CLASS_LIST.test(value) ? { value, offset: start } : [];
   });
 }
 

@@ -15,8 +15,7 @@ export interface AuditFinding {
   snippet: string;
 }
 
-/** A source file, as the categories see it. */
-export interface AuditedFile {
+export interface ParsedFile {
   file: string;
   text: string;
   /** Comments, and strings with their quotes. */
@@ -27,6 +26,13 @@ export interface AuditedFile {
   markup: string;
   /** Why its code could not be parsed. */
   syntaxError?: { message: string; line?: number };
+}
+
+/** A source file, as the categories see it. */
+export interface AuditedFile extends ParsedFile {
+  isTest: boolean;
+  /** It belongs to a script or a command-line tool. */
+  prints: boolean;
 }
 
 /** Something found at an offset of a file. */

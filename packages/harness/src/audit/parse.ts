@@ -2,7 +2,7 @@ import { parse, type ParserPlugin } from "@babel/parser";
 import type { File, Node } from "@babel/types";
 import { extensionOf } from "@x/core/files";
 import { blanked, commentsAndStrings, type Span } from "../source/comments.js";
-import type { AuditedFile } from "./model.js";
+import type { ParsedFile } from "./model.js";
 
 const SCRIPT_BLOCK = /(<script\b(?:[^>"']|"[^"]*"|'[^']*')*>)([\s\S]*?)<\/script\s*>|<!--[\s\S]*?-->/gi;
 const OTHER_SCRIPT_TYPE = /\btype\s*=\s*(?!["']?(module|(text|application)\/(java|type)script))/i;
@@ -31,8 +31,8 @@ function parseCode(code: string, isTypeScript: boolean): File {
   throw failures.sort((a, b) => (b.pos ?? 0) - (a.pos ?? 0))[0] ?? new Error("no dialect");
 }
 
-function nodesOf(root: Node): AuditedFile["nodes"] {
-  const nodes: AuditedFile["nodes"] = [{ node: root, parent: undefined }];
+function nodesOf(root: Node): ParsedFile["nodes"] {
+  const nodes: ParsedFile["nodes"] = [{ node: root, parent: undefined }];
   // The list grows as it is read, so deep nesting cannot overflow the stack.
   for (const { node } of nodes) {
     for (const [key, value] of Object.entries(node)) {
@@ -59,9 +59,9 @@ function splitPage(text: string): { code: string; markup: string; isTypeScript: 
 }
 
 /** Parses the JavaScript or TypeScript in a file. Other languages yield only their comments and strings. */
-export function parseForAudit(file: string, text: string): AuditedFile {
+export function parseForAudit(file: string, text: string): ParsedFile {
   const extension = extensionOf(file);
-  const scanned = (): AuditedFile => ({ file, text, spans: commentsAndStrings(file, text), nodes: [], markup: "" });
+  const scanned = (): ParsedFile => ({ file, text, spans: commentsAndStrings(file, text), nodes: [], markup: "" });
   const isPage = /^(vue|svelte|html)$/.test(extension);
   if (!isPage && !/^[cm]?[jt]sx?$/.test(extension)) return scanned();
   const { code, markup, isTypeScript } = isPage

@@ -1,5 +1,7 @@
 import { gatedThemes } from "../contract/themes.js";
 import type { FeatureState } from "../feature/load.js";
+import { readProgress, writeProgress } from "../feature/progress.js";
+import { withFeatureLock } from "../store/lock.js";
 import { finding, type Finding } from "../rules.js";
 import { measureLimits } from "./limits.js";
 import { statusOf } from "./permission.js";
@@ -17,4 +19,14 @@ export async function closingFindings(state: FeatureState): Promise<Finding[]> {
   if (!status.ready_for_done_gate)
     findings.push(finding("not_ready_to_close", "ready_for_done_gate is not true", { file: feature.progressFile }));
   return findings;
+}
+
+/** Notes the first pass of the close gate. A status alone does not make the Stop hook take a feature for finished. */
+export async function recordClosing(state: FeatureState, signal: AbortSignal | undefined): Promise<void> {
+  const { feature } = state;
+  if (state.progress.x_harness?.closed_at !== undefined) return;
+  await withFeatureLock(feature, signal, () => {
+    const progress = readProgress(feature, state.progress);
+    writeProgress(feature, { ...progress, x_harness: { ...progress.x_harness, closed_at: new Date().toISOString() } });
+  });
 }

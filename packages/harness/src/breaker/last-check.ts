@@ -1,12 +1,13 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { ifGitWorks } from "@x/core/revision";
 import { listOf } from "@x/core/text";
 import { failureSignature, outputDigest } from "../command/output.js";
 import { isScored, kindOf } from "../contract/model.js";
 import { criteriaDigest, type ContractSource } from "../contract/read.js";
-import { ifGitWorks, isBookkeeping, listFiles } from "../feature/changes.js";
-import type { Feature } from "../feature/feature.js";
-import { readStored } from "../feature/json-file.js";
+import { isBookkeeping, listFiles } from "../feature/changes.js";
+import type { Feature } from "../store/feature.js";
+import { readStored } from "../store/json-file.js";
 import type { FailureSignature } from "../feature/progress.js";
 import validateLastCheck from "../generated/last-check.js";
 import { finding, type Finding } from "../rules.js";
@@ -31,8 +32,8 @@ export interface LastCheck {
   static_checks?: SavedResult[];
 }
 
-export function readLastCheck({ root, lastCheckFile }: Feature): LastCheck | undefined {
-  return readStored(root, lastCheckFile, validateLastCheck, "last-check-invalid") as LastCheck | undefined;
+export function readLastCheck({ planRoot, lastCheckFile }: Feature): LastCheck | undefined {
+  return readStored(planRoot, lastCheckFile, validateLastCheck, "last-check-invalid") as LastCheck | undefined;
 }
 
 /** Why the last check does not show that the contract, as it now stands, is met. */
@@ -67,9 +68,10 @@ export function failuresIn({ checks = [], static_checks = [] }: LastCheck, now: 
 
 /** A warning when work has been saved since the last check. */
 export async function outdatedCheck(feature: Feature, ignored: string | undefined): Promise<Finding[]> {
-  const { root, lastCheckFile } = feature;
-  const savedAt = (file: string): number => statSync(join(root, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const checkedAt = savedAt(lastCheckFile);
+  const { root, planRoot, lastCheckFile } = feature;
+  const savedAt = (file: string, folder: string = root): number =>
+    statSync(join(folder, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const checkedAt = savedAt(lastCheckFile, planRoot);
   const isWork = (file: string): boolean =>
     file !== ignored && !file.startsWith(".aioson/") && !isBookkeeping(feature, file);
   const newer = ((await ifGitWorks(root, () => listFiles(root))) ?? []).filter(

@@ -30,7 +30,7 @@ function bindingGovernor({ source, approval, progress }: FeatureState): Governor
 export async function measureLimits(state: FeatureState): Promise<Limits> {
   const { feature, source, changes } = state;
   const governor = bindingGovernor(state);
-  const gates = filesAwaitingApproval(state);
+  const { awaiting: gates, undated } = await filesAwaitingApproval(state);
   const outOfScope = gates.get(SCOPE_GATE) ?? [];
   gates.delete(SCOPE_GATE);
 
@@ -39,6 +39,16 @@ export async function measureLimits(state: FeatureState): Promise<Limits> {
     const message =
       "git cannot list the changed files, so the file scope, the diff size and the human gates were not checked";
     findings.push(finding("limits_unchecked", message, { file: feature.contractFile }));
+  }
+  if (undated.length > 0) {
+    const message = `this checkout is newer than the approval, so it cannot tell who wrote ${listOf(undated)}, which git ignores`;
+    findings.push(
+      finding("limits_unchecked", message, {
+        file: undated[0],
+        severity: "info",
+        hint: "Run the gate where the work was done too.",
+      }),
+    );
   }
   if (outOfScope.length > 0) {
     findings.push(

@@ -1,7 +1,7 @@
 import { listOf } from "@x/core/text";
 import { isReached } from "../contract/governor.js";
 import type { Governor } from "../contract/model.js";
-import type { Feature } from "../feature/feature.js";
+import type { Feature } from "../store/feature.js";
 import { tokensUsed, type CircuitState, type FeatureProgress } from "../feature/progress.js";
 import { finding, type Finding } from "../rules.js";
 import type { Limits } from "./limits.js";

@@ -3,11 +3,10 @@ import { relativePath } from "@x/core/files";
 import { listOf, readText } from "@x/core/text";
 import { resolve } from "node:path";
 import { isScored } from "../contract/model.js";
-import type { FeatureOptions } from "../feature/feature.js";
-import { loadFeature, type FeatureState } from "../feature/load.js";
-import { withLock } from "../feature/lock.js";
+import type { FeatureOptions } from "../store/feature.js";
+import { loadExistingFeature, type FeatureState } from "../feature/load.js";
+import { withFeatureLock } from "../store/lock.js";
 import { readProgress, tokensUsed, writeProgress, type FeatureProgress } from "../feature/progress.js";
-import { selectExistingFeature } from "../feature/select.js";
 import { finding, type Finding } from "../rules.js";
 import { failuresIn, outdatedCheck, readLastCheck, unprovenBy, type LastCheck } from "./last-check.js";
 import { measureLimits, type Limits } from "./limits.js";
@@ -110,8 +109,8 @@ function applyAttempt(
 /** Feeds the outcome of one attempt to the circuit breaker, and says whether another is allowed. */
 export async function recordAttempt(options: RecordOptions): Promise<RecordResult> {
   assertOneOutcome(options);
-  const feature = selectExistingFeature(options);
-  const state = await loadFeature(feature, options);
+  const state = await loadExistingFeature(options);
+  const { feature } = state;
   const last = options.error !== undefined || options.verdict !== undefined ? readLastCheck(feature) : undefined;
   const claimed = attemptOf(options, state, last);
   const limits = await measureLimits(state);
@@ -132,8 +131,8 @@ export async function recordAttempt(options: RecordOptions): Promise<RecordResul
   const verdictFile = typeof options.verdict === "string" ? relativePath(feature.root, options.verdict) : undefined;
   const findings =
     attempt.endsValidation && attempt.outcome === "success" ? await outdatedCheck(feature, verdictFile) : [];
-  return withLock(feature, options.signal, () => {
-    const before = readProgress(feature);
+  return withFeatureLock(feature, options.signal, () => {
+    const before = readProgress(feature, state.progress);
     const after = applyAttempt(before, attempt, limits, last);
     writeProgress(feature, after);
     if (after.budget?.warned_80 && !before.budget?.warned_80) {

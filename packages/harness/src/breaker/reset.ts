@@ -1,8 +1,7 @@
-import type { FeatureOptions } from "../feature/feature.js";
-import { loadFeature } from "../feature/load.js";
-import { withLock } from "../feature/lock.js";
+import type { FeatureOptions } from "../store/feature.js";
+import { loadExistingFeature } from "../feature/load.js";
+import { withFeatureLock } from "../store/lock.js";
 import { readProgress, writeProgress } from "../feature/progress.js";
-import { selectExistingFeature } from "../feature/select.js";
 import { measureLimits } from "./limits.js";
 import { statusOf, type FeatureStatus } from "./permission.js";
 import { afterReset } from "./transitions.js";
@@ -21,10 +20,11 @@ const CLEARED_BY_RESET = /^(circuit_open|.*_reached)$/;
 
 /** Half-opens a breaker that has stopped the work: the next success closes it, and the next error opens it again. */
 export async function resetBreaker(options: ResetOptions = {}): Promise<ResetResult> {
-  const feature = selectExistingFeature(options);
-  const limits = await measureLimits(await loadFeature(feature, options));
-  return withLock(feature, options.signal, () => {
-    const before = readProgress(feature);
+  const state = await loadExistingFeature(options);
+  const { feature } = state;
+  const limits = await measureLimits(state);
+  return withFeatureLock(feature, options.signal, () => {
+    const before = readProgress(feature, state.progress);
     const status = statusOf(feature, before, limits);
     if (!status.diagnostics.some(({ ruleId }) => CLEARED_BY_RESET.test(ruleId))) return { reset: false, ...status };
     const after = afterReset(before, options.reason, new Date().toISOString());

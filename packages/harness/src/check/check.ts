@@ -1,8 +1,8 @@
 import { XError } from "@x/core/errors";
 import { listOf } from "@x/core/text";
 import { idKey, isScored, kindOf, type Criterion } from "../contract/model.js";
-import type { FeatureOptions } from "../feature/feature.js";
-import { writeJson } from "../feature/json-file.js";
+import type { FeatureOptions } from "../store/feature.js";
+import { writeJson } from "../store/json-file.js";
 import { ACTIVE_STATUSES, selectFeature } from "../feature/select.js";
 import { examineFeature, type Examination } from "../integrity/examine.js";
 import { finding, type Finding } from "../rules.js";
@@ -14,9 +14,9 @@ export interface CheckOptions extends FeatureOptions {
   criteria?: readonly string[];
   /** For each command. Default: 300000. */
   timeoutMs?: number;
-  /** Also fails on a binary criterion that only a reviewer can judge, and on a test run that prints no count. */
+  /** Also fails on a binary criterion that only a reviewer can judge, and on a test run that leaves no count. */
   strict?: boolean;
-  /** A requirements document that the criteria must cover. */
+  /** A requirements document that the criteria must cover. Default: the one given to `approve` or `init`. */
   prd?: string;
   /** Whether to write last-check-output.json. Default: true. */
   save?: boolean;
@@ -58,7 +58,7 @@ export async function checkExamined(examination: Examination, options: CheckOpti
   const statics = await runStatics(examination, selected, options);
   const findings = [...emptySelection(examination, selected), ...commands.findings, ...statics.findings];
   const report = buildReport(examination, selected, options.strict ?? false, { ...commands, ...statics, findings });
-  if (options.save !== false) writeJson(examination.feature.root, examination.feature.lastCheckFile, report);
+  if (options.save !== false) writeJson(examination.feature.planRoot, examination.feature.lastCheckFile, report);
   return report;
 }
 

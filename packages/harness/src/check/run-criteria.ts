@@ -9,13 +9,11 @@ import { evaluateStatic } from "../static/evaluate.js";
 import { moduleParser } from "../static/module-syntax.js";
 import type { Results } from "./report.js";
 
-const DEFAULT_TIMEOUT_MS = 300_000;
-
 /** Runs the commands one after another. A placeholder or a hollow one fails without being run. */
 export async function runCommands(
   { feature, source, analyses, badPaths }: Examination,
   selected: Criterion[],
-  { timeoutMs = DEFAULT_TIMEOUT_MS, strict, signal, onProgress }: RunOptions & { timeoutMs?: number; strict?: boolean },
+  { timeoutMs, strict, signal, onProgress }: RunOptions & { timeoutMs?: number; strict?: boolean },
 ): Promise<Pick<Results, "checks" | "findings">> {
   const commands = selected.filter((criterion) => kindOf(criterion) === "command");
   const results: Pick<Results, "checks" | "findings"> = { checks: [], findings: [] };

@@ -1,7 +1,7 @@
 import { XError } from "@x/core/errors";
 import { UnknownCriteriaError } from "../check/check.js";
 import { ContractError } from "../contract/read.js";
-import type { FeatureOptions } from "../feature/feature.js";
+import type { FeatureOptions } from "../store/feature.js";
 import { ACTIVE_STATUSES, selectFeature } from "../feature/select.js";
 
 const EARLY_EXITS = new Set([

@@ -6,6 +6,7 @@ import { defineBreaker } from "./commands/breaker.js";
 import { defineCheck } from "./commands/check.js";
 import { defineGate } from "./commands/gate.js";
 import { defineInit } from "./commands/init.js";
+import { defineProve } from "./commands/prove.js";
 
 void runCli({
   name: "x-harness",
@@ -15,10 +16,11 @@ void runCli({
     "x-harness init --slug notes --classification medium --prd docs/prd.md",
     "x-harness approve --slug notes",
     "x-harness check --slug notes",
+    "x-harness prove --slug notes",
     "x-harness gate --slug notes --stage dev",
   ],
   define(program, session) {
-    for (const define of [defineInit, defineCheck, defineGate, defineApprove, defineBreaker, defineAudit])
+    for (const define of [defineInit, defineCheck, defineProve, defineGate, defineApprove, defineBreaker, defineAudit])
       define(program, session);
   },
   onError(error, session) {

@@ -1,7 +1,7 @@
 import { Option, formatOption, integerArgument, rootOption, type Command, type Session } from "@x/core/cli";
 import { XError } from "@x/core/errors";
 import type { Diagnostic, Progress } from "@x/core";
-import type { FeatureOptions } from "../feature/feature.js";
+import type { FeatureOptions } from "../store/feature.js";
 
 export interface ProjectFlags {
   root?: string;

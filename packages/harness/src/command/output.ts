@@ -15,12 +15,29 @@ const SECRETS: [RegExp, string][] = [
   ],
   [/\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/g, MASK],
   [/\b(Bearer|Authorization: Basic) [\w.~+/=-]{8,}/gi, `$1 ${MASK}`],
+  [/\b((?:set-)?cookie["']?[ \t]?[:=][ \t]?[[ "']*)[^\s="']+=[^\n]*/gi, `$1${MASK}`],
   [/(:\/\/[^\s:/@]{0,200}:)[^\s/@]+@/g, `$1${MASK}@`],
   [
     /((?:password|passwd|secret|(?<!unexpected |invalid )token|(?:api|access|private|secret)[_-]?key)["']?[ \t]?[:=][ \t]?)("[^"\n]*"|'[^'\n]*'|[^\s,;&=]+)/gi,
     `$1${MASK}`,
   ],
 ];
+
+const SECRET_NAME =
+  /(^|_)(PASS(WORD|WD|PHRASE)?|PGPASSWORD|PWD(?<=_PWD)|SECRETS?|TOKEN|(API|ACCESS|PRIVATE)?KEY|CREDENTIALS?|AUTH|COOKIE|DSN|PAT|SALT)(_|$)/i;
+/** These say where a secret is or how it is used. */
+const ABOUT_A_SECRET = /_(FILE|PATH|DIR|SOCK|NAME|TYPE|MODE|ENABLED|PROVIDER)$|^GIT_CONFIG_KEY/i;
+/** Masking a shorter value, such as `1` or `true`, would blot out ordinary output. */
+const MIN_SECRET_LENGTH = 6;
+
+/** The values of the secret-like variables that a command inherits, the longest first. */
+function environmentSecrets(): string[] {
+  return Object.entries(process.env)
+    .flatMap(([name, value = ""]) =>
+      SECRET_NAME.test(name) && !ABOUT_A_SECRET.test(name) && value.length >= MIN_SECRET_LENGTH ? value : [],
+    )
+    .sort((a, b) => b.length - a.length);
+}
 
 export interface OutputKeeper {
   add(text: string): void;
@@ -32,8 +49,13 @@ export interface OutputKeeper {
 export function keepOutput(): OutputKeeper {
   let head = "";
   let tail = "";
-  const clean = (text: string): string =>
-    SECRETS.reduce((masked, [shape, mask]) => masked.replace(shape, mask), stripVTControlCharacters(text));
+  const clean = (text: string): string => {
+    const plain = environmentSecrets().reduce(
+      (masked, value) => masked.replaceAll(value, MASK),
+      stripVTControlCharacters(text),
+    );
+    return SECRETS.reduce((masked, [shape, mask]) => masked.replace(shape, mask), plain);
+  };
   let length = 0;
   return {
     add(text) {

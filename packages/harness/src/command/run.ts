@@ -1,5 +1,5 @@
-import { XError } from "@x/core/errors";
-import { runProcess } from "@x/core/process";
+import { existsSync } from "node:fs";
+import { runProcess, type ProcessResult } from "@x/core/process";
 import { countOf } from "@x/core/text";
 import { isScored, type Criterion } from "../contract/model.js";
 import type { RuleId } from "../rules.js";
@@ -30,9 +30,11 @@ export interface CommandCheck {
 
 export interface CommandOptions {
   root: string;
-  timeoutMs: number;
-  /** Whether a test run must print its count to pass. */
-  strict: boolean | undefined;
+  /** Added to this process's environment. */
+  env?: NodeJS.ProcessEnv;
+  timeoutMs: number | undefined;
+  /** Whether a test run must show its count to pass. */
+  strict?: boolean;
   signal: AbortSignal | undefined;
 }
 
@@ -40,6 +42,16 @@ export interface Remark {
   rule: RuleId;
   message: string;
 }
+
+export interface CommandOutcome {
+  check: CommandCheck;
+  /** Why it failed, or what is doubtful about its pass. */
+  remark: Remark | undefined;
+}
+
+const DEFAULT_TIMEOUT_MS = 300_000;
+/** People write commands for the shell that they type in, and /bin/sh may lack `pipefail`, `[[` and `source`. */
+const BASH = process.platform === "win32" ? [] : ["/bin/bash", "/usr/bin/bash", "/usr/local/bin/bash"];
 
 /** `! grep` takes an error for "no match", so a mistyped path would always pass. */
 const NEGATED_SEARCH = /(^|[\s;(])! +(\w+=\S* +)*([ef]?grep|rg) /;
@@ -66,58 +78,43 @@ export function notRun(criterion: Criterion, reason: RuleId): CommandCheck {
   };
 }
 
-/** Without -v, `go test` reports skipped tests as a plain `ok`. */
-async function verboseGo(root: string, { testRunners }: CommandAnalysis): Promise<NodeJS.ProcessEnv> {
-  if (!testRunners.some(({ call }) => call.program === "go")) return {};
-  try {
-    // The variable would replace the flags that `go env -w` has stored.
-    const { stdout } = await runProcess("go", ["env", "GOFLAGS"], { cwd: root, timeoutMs: 10_000 });
-    return { GOFLAGS: `${stdout.trim()} -v`.trim() };
-  } catch (error) {
-    if (error instanceof XError) return {};
-    throw error;
-  }
-}
-
 function total(summaries: TestCounts[]): TestCounts | null {
   const sum = (key: keyof TestCounts): number => summaries.reduce((count, summary) => count + summary[key], 0);
   return summaries.length > 0 ? { passed: sum("passed"), failed: sum("failed") } : null;
 }
 
-/** Runs a criterion's command through the system shell, and leaves none of its processes behind. */
+/** Runs a criterion's command through bash, or else the system shell, and leaves none of its processes behind. */
 export async function runCommand(
   criterion: Criterion,
   analysis: CommandAnalysis,
-  { root, timeoutMs, strict, signal }: CommandOptions,
-): Promise<{ check: CommandCheck; remark: Remark | undefined }> {
+  { root, env: addedEnv, timeoutMs = DEFAULT_TIMEOUT_MS, strict, signal }: CommandOptions,
+): Promise<CommandOutcome> {
   const { id, verification: command = "" } = criterion;
   const output = { stdout: keepOutput(), stderr: keepOutput() };
-  const tally = await tallyTests(root, analysis);
+  const tally = await tallyTests(root, command, analysis);
   const strays = trackStrays();
   // Under an outer node:test run, this variable makes `node --test` skip every file and succeed.
-  const env = { ...strays.env, ...(await verboseGo(root, analysis)), NODE_TEST_CONTEXT: undefined };
+  const env = { ...addedEnv, ...strays.env, ...tally.env, NODE_TEST_CONTEXT: undefined };
   const onOutput = (text: string, stream: "stdout" | "stderr"): void => {
     output[stream].add(text);
     tally.add(text, stream);
   };
-  const started = performance.now();
-  const ended = await runProcess(command, [], {
-    cwd: root,
-    shell: true,
-    env,
-    timeoutMs,
-    signal,
-    keepOutput: 1,
-    onOutput,
-  }).finally(() => strays.killAll());
-  const durationMs = Math.round(performance.now() - started);
+  const bash = BASH.find((path) => existsSync(path));
+  const run = async (): Promise<[ProcessResult, number, TestCounts[]]> => {
+    const started = performance.now();
+    const settings = { cwd: root, shell: !bash, env, timeoutMs, signal, keepOutput: 1, onOutput };
+    const result = await runProcess(bash ?? command, bash ? ["--norc", "-c", command] : [], settings).finally(() =>
+      strays.killAll(),
+    );
+    return [result, Math.round(performance.now() - started), await tally.finish()];
+  };
+  const [ended, durationMs, summaries] = await run().finally(() => tally.dispose());
   const { exitCode, timedOut } = ended;
-  const summaries = tally.finish();
   const tests = total(summaries);
   const [stdout, stderr] = [output.stdout.text(), output.stderr.text()];
   const doubt: Remark | undefined =
     analysis.testRunners.length > 0 && !tests
-      ? { rule: "tests_unconfirmed", message: "exited with 0, but printed no count of tests" }
+      ? { rule: "tests_unconfirmed", message: "exited with 0, but left no count of tests" }
       : undefined;
 
   const failure = ((): Remark | undefined => {

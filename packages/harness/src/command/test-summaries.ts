@@ -96,6 +96,36 @@ function dotnet(): SummaryReader {
   };
 }
 
+/** JUnit XML, a tag at a time. Its totals are not read: Surefire's leave out nested classes. */
+function junit(context: SummaryContext): SummaryReader {
+  let outcomes: string[] = [];
+  let depth = 0;
+  return (line) => {
+    const [, tag, rest = ""] = /^\s*<(\/?testsuites?|testcase|failure|error|skipped)(?=[\s/>])(.*)/.exec(line) ?? [];
+    if (tag?.startsWith("testsuite")) depth += /^[^>]*\/>/.test(rest) ? 0 : 1;
+    else if (tag === undefined || depth === 0) return undefined;
+    else if (tag === "/testsuite" || tag === "/testsuites") depth--;
+    else if (tag !== "testcase") outcomes[Math.max(outcomes.length - 1, 0)] = tag;
+    else {
+      const file = / name="([^"]+\.[cm]?[jt]sx?)"/.exec(rest)?.[1];
+      outcomes.push(file && context.isEmptyTestFile(file) ? "skipped" : "passed");
+    }
+    if (depth > 0) return undefined;
+    const count = (...wanted: string[]): number => outcomes.filter((outcome) => wanted.includes(outcome)).length;
+    const counts = { passed: count("passed"), failed: count("failure", "error") };
+    outcomes = [];
+    return counts;
+  };
+}
+
+/** The JSON of Jest and Vitest, which starts with its totals. */
+function jestJson(): SummaryReader {
+  return (line) =>
+    /^\{"num\w+":\d+,.*"numPassedTests":/.test(line)
+      ? { passed: countAfter('"numPassedTests":', line), failed: countAfter('"numFailedTests":', line) }
+      : undefined;
+}
+
 const vitest = worded(/^\s*Tests {2}(no tests|\d+ (passed|failed|skipped|todo|expected))|^No test files found/);
 const jest = worded(/^Tests: +(\d+ \w+, )*\d+ total$|^No tests found/);
 const pytest = worded(
@@ -115,4 +145,6 @@ export const SUMMARY_READERS: readonly ((context: SummaryContext) => SummaryRead
   cargo,
   maven,
   dotnet,
+  junit,
+  jestJson,
 ];

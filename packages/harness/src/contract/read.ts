@@ -1,7 +1,9 @@
 import { XError } from "@x/core/errors";
 import { jsonPosition, parseJson, schemaProblems, type SchemaProblem } from "@x/core/json";
-import type { Feature } from "../feature/feature.js";
-import { readIfPresent, sortedKeys } from "../feature/json-file.js";
+import { positionFinder } from "@x/core/text";
+import { visit } from "jsonc-parser";
+import type { Feature } from "../store/feature.js";
+import { readIfPresent, sortedKeys } from "../store/json-file.js";
 import validateContract from "../generated/harness-contract.js";
 import { hashOf } from "../hash.js";
 import { finding, type Finding } from "../rules.js";
@@ -57,9 +59,28 @@ function schemaError({ path, keyword, message }: SchemaProblem): SchemaError {
   return { field, reason: reason() };
 }
 
+/** JSON readers keep the last of two equal keys, and so would drop a criterion's patterns in silence. */
+function assertDistinctKeys(text: string, file: string): void {
+  const open: Set<string>[] = [];
+  visit(text, {
+    onObjectBegin: () => void open.push(new Set()),
+    onObjectEnd: () => void open.pop(),
+    onObjectProperty(key, offset) {
+      if (open.at(-1)?.has(key))
+        throw new XError("json-invalid", `has the key "${key}" twice in one object`, {
+          file,
+          ...positionFinder(text)(offset),
+        });
+      open.at(-1)?.add(key);
+    },
+  });
+}
+
 function parse(text: string, file: string): unknown {
   try {
-    return parseJson(text, file);
+    const value = parseJson(text, file);
+    assertDistinctKeys(text, file);
+    return value;
   } catch (error) {
     if (!(error instanceof XError)) throw error;
     const { reason, line, column } = error;
@@ -68,8 +89,8 @@ function parse(text: string, file: string): unknown {
 }
 
 /** Undefined when the feature has no contract. Throws `ContractError` when it has one that cannot be used. */
-export function readContract({ root, contractFile: file }: Feature): ContractSource | undefined {
-  const text = readIfPresent(root, file);
+export function readContract({ planRoot, contractFile: file }: Feature): ContractSource | undefined {
+  const text = readIfPresent(planRoot, file);
   if (text === undefined) return undefined;
   const value = parse(text, file);
   const placeOfKey = (...path: string[]): Place => ({ file, ...jsonPosition(text, path) });

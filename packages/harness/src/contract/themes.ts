@@ -12,8 +12,8 @@ export function gatedThemes(contract: Contract | undefined): Map<Theme, string[]
   const { required_for = [], themes = [] } = contract?.human_gate ?? {};
   return new Map(
     required_for.map((theme) => {
-      const own = themes.filter(({ name }) => name === theme);
-      return [theme, own.length > 0 ? own.flatMap(({ paths }) => paths) : DEFAULT_PATHS[theme]];
+      const overrides = themes.filter(({ name }) => name === theme);
+      return [theme, overrides.length > 0 ? overrides.flatMap(({ paths }) => paths) : DEFAULT_PATHS[theme]];
     }),
   );
 }

@@ -1,32 +1,27 @@
 import { lstatSync, realpathSync } from "node:fs";
-import { basename, dirname, join, posix } from "node:path";
-import { XError } from "@x/core/errors";
+import { join, posix } from "node:path";
+import { relativePath } from "@x/core/files";
 import { branchPoint, changedFiles, runGit } from "@x/core/git";
+import { checkoutTop, ifGitWorks } from "@x/core/revision";
 import { compareText, readText } from "@x/core/text";
 import { finding, type Finding } from "../rules.js";
-import { exists, type Feature } from "./feature.js";
+import type { Feature } from "../store/feature.js";
 
 export const AUDIT_FILE = ".aioson/context/audit-code.json";
-const OWN_FILE = /^(harness-contract\.json|progress\.json|harness-approval\.json|last-check-output\.json|\..+\.tmp)$/;
+const RECORD_FILE =
+  /^(harness-contract\.json|progress\.json|harness-approval\.json|last-check-output\.json|\..+\.tmp)$/;
 
 export interface Changes {
   /** Undefined when git cannot tell. */
   files: string[] | undefined;
-  /** The ref compared with. */
-  ref: string;
+  /** The ref from which the work started, if one is known. Without it, only uncommitted work is listed. */
+  base?: string;
   findings: Finding[];
-}
-
-/** The path from the top of the repository to a folder, as in `apps/web/`; undefined outside one. */
-function repositoryPrefix(folder: string): string | undefined {
-  if (exists({ root: folder }, ".git")) return "";
-  const above = dirname(folder) === folder ? undefined : repositoryPrefix(dirname(folder));
-  return above === undefined ? undefined : `${above}${basename(folder)}/`;
 }
 
 /** One call of git, where a comparison with a ref takes three. It also works before the first commit. */
 async function uncommittedFiles(root: string): Promise<string[]> {
-  const prefix = repositoryPrefix(realpathSync(root)) ?? "";
+  const prefix = `${relativePath(checkoutTop(root) ?? root, realpathSync(root))}/`.replace(/^\.\/$/, "");
   const args = [
     "--no-optional-locks",
     "status",
@@ -41,16 +36,6 @@ async function uncommittedFiles(root: string): Promise<string[]> {
   return [...new Set(entries.map((entry) => entry.slice("XY ".length + prefix.length)))].sort(compareText);
 }
 
-/** Undefined in place of git's failure. */
-export async function ifGitWorks<T>(root: string, ask: () => Promise<T>): Promise<T | undefined> {
-  try {
-    return repositoryPrefix(realpathSync(root)) === undefined ? undefined : await ask();
-  } catch (error) {
-    if (error instanceof XError) return undefined;
-    throw error;
-  }
-}
-
 /** Tracked files, and untracked ones that are not ignored. */
 export async function listFiles(root: string): Promise<string[]> {
   return (await runGit(root, ["ls-files", "--cached", "--others", "--exclude-standard", "-z"]))
@@ -60,7 +45,8 @@ export async function listFiles(root: string): Promise<string[]> {
 
 /** Whether a file is this feature's plan, or the harness's record of any feature, rather than work. */
 export function isBookkeeping({ folder }: Feature, file: string): boolean {
-  const isSibling = posix.dirname(posix.dirname(file)) === posix.dirname(folder) && OWN_FILE.test(posix.basename(file));
+  const isSibling =
+    posix.dirname(posix.dirname(file)) === posix.dirname(folder) && RECORD_FILE.test(posix.basename(file));
   return isSibling || file.startsWith(`${folder}/`) || file === AUDIT_FILE;
 }
 
@@ -70,7 +56,7 @@ export async function findChanges(feature: Feature, since?: string, approvedComm
   const isWork = (file: string): boolean => !isBookkeeping(feature, file);
   const against = async (ref: string): Promise<Changes> => {
     const files = (await changedFiles(root, ref)).map(({ file }) => file).filter(isWork);
-    return { files, ref, findings: [] };
+    return { files, base: ref, findings: [] };
   };
   if (since !== undefined) return against(since);
 
@@ -81,7 +67,7 @@ export async function findChanges(feature: Feature, since?: string, approvedComm
     const message = `the approved commit ${approvedCommit.slice(0, 12)} is not in this history, so committed work was not examined`;
     findings.push(finding("baseline_unavailable", message, { file: feature.approvalFile }));
   }
-  return { files: (await ifGitWorks(root, () => uncommittedFiles(root)))?.filter(isWork), ref: "HEAD", findings };
+  return { files: (await ifGitWorks(root, () => uncommittedFiles(root)))?.filter(isWork), findings };
 }
 
 function lineCount(path: string): number {
@@ -96,7 +82,7 @@ function lineCount(path: string): number {
 }
 
 /** Lines added plus lines removed, new files included. */
-export async function countDiffLines(root: string, { files = [], ref }: Changes): Promise<number> {
+export async function countDiffLines(root: string, { files = [], base: ref = "HEAD" }: Changes): Promise<number> {
   const counted = new Map<string, number>();
   // Before the first commit there is no base, and every file is new.
   const base = await ifGitWorks(root, () => branchPoint(root, ref));

@@ -1,7 +1,7 @@
 import type { Mode } from "../contract/model.js";
 import validateProgress from "../generated/progress.js";
-import type { Feature } from "./feature.js";
-import { readStored, updateJson } from "./json-file.js";
+import type { Feature } from "../store/feature.js";
+import { parseStored, readIfPresent, updateJson } from "../store/json-file.js";
 
 export type CircuitState = "CLOSED" | "OPEN" | "HALF_OPEN";
 
@@ -31,7 +31,9 @@ export interface FeatureProgress {
   x_harness?: {
     runtime?: boolean;
     mode?: Mode;
+    prd?: string;
     approved_at?: string;
+    closed_at?: string;
     counted_check?: string;
     scope_violations?: number;
     resets?: unknown[];
@@ -59,12 +61,14 @@ function circuitState({ circuit_state: state, status, circuit_open }: Record<str
   return status === "circuit_open" || circuit_open === true ? "OPEN" : "CLOSED";
 }
 
-/** An absent file reads as a fresh start. One that cannot be understood throws: it may hide an open breaker. */
-export function readProgress({ root, slug, progressFile }: Feature): FeatureProgress {
-  const stored = readStored(root, progressFile, validateProgress, "progress-invalid") as
-    | Record<string, unknown>
-    | undefined;
-  if (!stored) return initialProgress(slug);
+/** An absent file reads as `fallback`, or a fresh start. One that cannot be understood throws: it may hide an open breaker. */
+export function readProgress({ planRoot, slug, progressFile }: Feature, fallback?: FeatureProgress): FeatureProgress {
+  const text = readIfPresent(planRoot, progressFile);
+  return text === undefined ? (fallback ?? initialProgress(slug)) : parseProgress(text, progressFile);
+}
+
+export function parseProgress(text: string, file: string): FeatureProgress {
+  const stored = parseStored(text, file, validateProgress, "progress-invalid") as Record<string, unknown>;
   return {
     ...stored,
     status: typeof stored.status === "string" ? stored.status : "in_progress",
@@ -75,8 +79,8 @@ export function readProgress({ root, slug, progressFile }: Feature): FeatureProg
 }
 
 /** Call with the feature's lock held. */
-export function writeProgress({ root, progressFile }: Feature, progress: FeatureProgress): void {
-  updateJson(root, progressFile, progress);
+export function writeProgress({ planRoot, progressFile }: Feature, progress: FeatureProgress): void {
+  updateJson(planRoot, progressFile, progress);
 }
 
 export function tokensUsed({ budget }: FeatureProgress): number {

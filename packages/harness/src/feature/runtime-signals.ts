@@ -1,8 +1,8 @@
 import { XError } from "@x/core/errors";
 import { isRecord, parseJson } from "@x/core/json";
 import { listOf } from "@x/core/text";
-import { archiveFolder, exists } from "./feature.js";
-import { readIfPresent } from "./json-file.js";
+import { archiveFolder, exists } from "../store/feature.js";
+import { readIfPresent } from "../store/json-file.js";
 import type { FeatureState } from "./load.js";
 
 export type RuntimeSignalName = "prototype-manifest" | "prototype-reference" | "migrations" | "manifest" | "declared";
@@ -29,9 +29,11 @@ function pathsIn(value: unknown): string[] {
 
 function migrations({ progress, changes }: Sources): RuntimeSignal[] {
   const isMigration = (path: string): boolean => MIGRATION_PATH.test(path);
-  const own = pathsIn([progress.completed_steps, progress.changed_files, progress.touched_files]).filter(isMigration);
-  const paths = own.length > 0 ? own : (changes.files ?? []).filter(isMigration);
-  return paths.length > 0 ? [{ name: "migrations", evidence: listOf(paths, 3), attributed: own.length > 0 }] : [];
+  const recorded = pathsIn([progress.completed_steps, progress.changed_files, progress.touched_files]).filter(
+    isMigration,
+  );
+  const paths = recorded.length > 0 ? recorded : (changes.files ?? []).filter(isMigration);
+  return paths.length > 0 ? [{ name: "migrations", evidence: listOf(paths, 3), attributed: recorded.length > 0 }] : [];
 }
 
 function declaresServer(root: string): boolean {
@@ -42,7 +44,7 @@ function declaresServer(root: string): boolean {
     const { has_api, server, process: declaredProcess, processes, runtime } = manifest;
     return has_api === true || [server, declaredProcess, processes, runtime].some(isDeclared);
   } catch (error) {
-    // Many tools have a manifest.json of their own, and it is not ours to refuse.
+    // Many tools have a manifest.json of their recorded, and it is not ours to refuse.
     if (error instanceof XError) return false;
     throw error;
   }

@@ -4,19 +4,31 @@ import { XError } from "@x/core/errors";
 import { resolveRoot } from "@x/core/files";
 import { closestWord, similarity } from "@x/core/suggest";
 import { compareText, listOf } from "@x/core/text";
-import { exists, namedFeature, plannedFeature, plansFolder, type Feature, type FeatureOptions } from "./feature.js";
-import { readProgress } from "./progress.js";
+import {
+  exists,
+  isStored,
+  namedFeature,
+  plannedFeature,
+  plansFolder,
+  type Feature,
+  type FeatureOptions,
+} from "../store/feature.js";
+import { readProgress, type FeatureProgress } from "./progress.js";
 
 export const ACTIVE_STATUSES: readonly string[] = ["in_progress", "human_gate"];
-const UNFINISHED_STATUSES = [...ACTIVE_STATUSES, "waiting_validation", "circuit_open"];
+export const UNFINISHED_STATUSES = [...ACTIVE_STATUSES, "waiting_validation", "circuit_open"];
 
-function slugsWithContracts(options: FeatureOptions): string[] {
+export function slugsWithContracts(options: FeatureOptions): string[] {
   const root = resolveRoot(options.root);
   const plans = join(root, plansFolder(root, options.plansDir));
   if (!exists({ root: plans }, "./")) return [];
   return readdirSync(plans)
     .filter((slug) => exists({ root: plans }, `${slug}/harness-contract.json`))
     .sort(compareText);
+}
+
+export function updatedAt({ last_updated }: FeatureProgress): number {
+  return Date.parse(String(last_updated)) || 0;
 }
 
 /** The named feature, or else the one updated last among those with a contract and one of the statuses. */
@@ -26,8 +38,8 @@ export function selectFeature(options: FeatureOptions, statuses: readonly string
   const [newest] = slugs
     .map((slug) => plannedFeature(options, slug))
     .map((feature) => ({ feature, progress: readProgress(feature) }))
-    .filter(({ feature, progress }) => exists(feature, feature.progressFile) && statuses.includes(progress.status))
-    .map(({ feature, progress }) => ({ feature, updated: Date.parse(String(progress.last_updated)) || 0 }))
+    .filter(({ feature, progress }) => isStored(feature, feature.progressFile) && statuses.includes(progress.status))
+    .map(({ feature, progress }) => ({ feature, updated: updatedAt(progress) }))
     .sort((a, b) => b.updated - a.updated);
   if (newest) return newest.feature;
   throw new XError("missing-slug", "no slug was given, and no feature with a contract is in progress", {
@@ -52,9 +64,9 @@ function isSlipOf(slug: string, known: string): boolean {
 
 /** A micro feature has no files at all, so a feature without them is refused only on signs of a typing mistake. */
 export function assertNotMistyped(options: FeatureOptions, feature: Feature): void {
-  if (exists(feature, feature.folder)) return;
-  const plans = plansFolder(feature.root, options.plansDir);
-  if (options.plansDir !== undefined && !exists(feature, plans))
+  if (isStored(feature, feature.folder)) return;
+  const plans = plansFolder(feature.planRoot, options.plansDir);
+  if (options.plansDir !== undefined && !isStored(feature, plans))
     throw new XError("path-not-found", "no such folder", { file: plans, hint: "Check --plans-dir and the root." });
   const near = closestWord(
     feature.slug,
@@ -64,15 +76,5 @@ export function assertNotMistyped(options: FeatureOptions, feature: Feature): vo
   throw new XError("feature-not-found", "has no contract and no progress", {
     file: feature.folder,
     hint: `Did you mean \`${near}\`? If it is another feature, start it with \`x-harness init --classification small\`.`,
-  });
-}
-
-/** As `selectFeature`, for commands that would otherwise act on a misspelt slug. */
-export function selectExistingFeature(options: FeatureOptions): Feature {
-  const feature = selectFeature(options);
-  if (exists(feature, feature.contractFile) || exists(feature, feature.progressFile)) return feature;
-  throw new XError("feature-not-found", "has no contract and no progress", {
-    file: feature.folder,
-    hint: missingFeatureHint(options, feature),
   });
 }

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { RUNTIME_GATES, type Criterion } from "../contract/model.js";
-import { exists } from "../feature/feature.js";
+import { exists } from "../store/feature.js";
 import { projectFiles } from "../shell/project-files.js";
 
 interface GateDraft {

@@ -2,9 +2,9 @@ import { XError } from "@x/core/errors";
 import { PRESETS } from "../contract/governor.js";
 import { isPlaceholder, type Contract, type Mode } from "../contract/model.js";
 import { findChanges } from "../feature/changes.js";
-import { exists, plannedFeature, type FeatureOptions } from "../feature/feature.js";
-import { writeJson } from "../feature/json-file.js";
-import { withLock } from "../feature/lock.js";
+import { isStored, plannedFeature, type FeatureOptions } from "../store/feature.js";
+import { writeJson } from "../store/json-file.js";
+import { withFeatureLock } from "../store/lock.js";
 import { readProgress } from "../feature/progress.js";
 import { runtimeSignals, type RuntimeSignalName } from "../feature/runtime-signals.js";
 import { readRequirements } from "../requirements/read.js";
@@ -17,7 +17,7 @@ export interface InitOptions extends FeatureOptions {
   classification?: Classification;
   /** Overrides the classification's mode. `autopilot` is never chosen for you. */
   mode?: Mode;
-  /** A requirements document, from whose acceptance criteria the contract's are drafted. */
+  /** A requirements document, from whose acceptance criteria the contract's are drafted. Later checks remember it. */
   prd?: string;
   /** Declares a runtime surface that no file shows yet. */
   runtime?: boolean;
@@ -58,7 +58,7 @@ export async function initFeature(options: InitOptions): Promise<InitResult> {
   assertChoices(options);
   const { slug, classification, mode, sensitive = false } = options;
   const feature = plannedFeature(options, slug);
-  const { root, contractFile, progressFile } = feature;
+  const { root, planRoot, contractFile, progressFile } = feature;
   const requirements = options.prd === undefined ? undefined : await readRequirements(root, options.prd);
   const progress = readProgress(feature);
   if (options.runtime) progress.x_harness = { ...progress.x_harness, runtime: true };
@@ -66,16 +66,19 @@ export async function initFeature(options: InitOptions): Promise<InitResult> {
     { feature, progress, changes: await findChanges(feature, options.since) },
     requirements,
   );
-  // The gate is not told of this document, so what it showed is written down.
+  // The document may be edited later, so what it showed is written down.
   if (signals.some(({ evidence }) => evidence === requirements?.file))
     progress.x_harness = { ...progress.x_harness, runtime: true };
   const runtimeGates = signals.length > 0 ? draftRuntimeGates(root) : [];
   const input = { slug, classification, mode, sensitive, requirements, runtimeGates };
   const plan = planFeature(input);
+  // A micro feature's contract has only runtime gates, which cite nothing.
+  if (plan.contract && requirements && classification !== "micro")
+    progress.x_harness = { ...progress.x_harness, prd: requirements.file };
   if (!plan.contract) progress.x_harness = { ...progress.x_harness, mode: modeOf(input) };
 
   const decide = (): { files: [string, object][]; result: InitResult } => {
-    const present = [contractFile, progressFile].filter((file) => exists(feature, file));
+    const present = [contractFile, progressFile].filter((file) => isStored(feature, file));
     const wanted: [string, object][] = [];
     if (plan.contract) wanted.push([contractFile, plan.contract]);
     if (plan.hasProgress) wanted.push([progressFile, progress]);
@@ -95,9 +98,9 @@ export async function initFeature(options: InitOptions): Promise<InitResult> {
   };
   const unlocked = decide();
   if (options.dryRun || unlocked.files.length === 0) return unlocked.result;
-  return withLock(feature, options.signal, () => {
+  return withFeatureLock(feature, options.signal, () => {
     const { files, result } = decide();
-    for (const [file, value] of files) writeJson(root, file, value);
+    for (const [file, value] of files) writeJson(planRoot, file, value);
     return result;
   });
 }

@@ -2,7 +2,14 @@ import { finding, type Finding } from "../rules.js";
 import type { IntegrityContext } from "./context.js";
 
 /** What a person approved must still stand. */
-export async function approved({ feature, source, progress, approval, scripts }: IntegrityContext): Promise<Finding[]> {
+export async function approved({
+  feature,
+  source,
+  progress,
+  approval,
+  lost,
+  scripts,
+}: IntegrityContext): Promise<Finding[]> {
   const binding = approval?.approvals.at(-1);
   if (!binding) {
     const when = progress.x_harness?.approved_at;
@@ -16,6 +23,8 @@ export async function approved({ feature, source, progress, approval, scripts }:
     const message = `since approval, the script "${name.join(":")}" went from \`${before}\` to \`${after}\``;
     return finding("script_changed", message, { file: folder === "." ? "package.json" : `${folder}/package.json` });
   });
-  const { weakenings } = await import("../approval/weakening.js");
-  return [...weakenings(binding.contract, source), ...changedScripts];
+  const { weakenings } = await import("./weakening.js");
+  const message = `git has an approval of ${binding.approved_at} that is gone from the file, or was edited`;
+  const missing = lost.approval ? [finding("approval_missing", message, { file: feature.approvalFile })] : [];
+  return [...missing, ...weakenings(binding.contract, source), ...changedScripts];
 }

@@ -22,18 +22,32 @@ function ranges(criterion: Criterion, { source, requirements }: IntegrityContext
   return [finding("ac_range", message, { ...source.placeOf(criterion), severity: isCertain ? "error" : "warning" })];
 }
 
-function coverage({ source }: IntegrityContext, { file, criteria: required }: Requirements): Finding[] {
-  const known = required.flatMap(({ id }) => id ?? []);
-  const covered = new Set<AcceptanceCriterion>();
-  const findings = source.criteria.flatMap((criterion) => {
+/** The criteria that cite each acceptance criterion: by its id or, if it has none, by its words. */
+export function criteriaCiting(
+  criteria: readonly Criterion[],
+  requirements: Requirements,
+): Map<AcceptanceCriterion, Criterion[]> {
+  const citations = criteria.map((criterion) => {
     const prose = proseOf(criterion);
-    const cited = new Set(citedIds(prose));
-    const words = wordsOf(prose);
-    const proved = required.filter(({ id, text }) =>
-      id ? cited.has(id) || criterion.id === id : words.includes(wordsOf(text)),
-    );
-    for (const each of proved) covered.add(each);
-    if (cited.size === 0 && proved.length === 0 && !isRuntimeGate(criterion)) {
+    return { criterion, ids: new Set([criterion.id, ...citedIds(prose)]), words: wordsOf(prose) };
+  });
+  return new Map(
+    requirements.criteria.flatMap((required) => {
+      const { id, text } = required;
+      const citing = citations.filter(({ ids, words }) => (id ? ids.has(id) : words.includes(wordsOf(text))));
+      return citing.length > 0 ? [[required, citing.map(({ criterion }) => criterion)]] : [];
+    }),
+  );
+}
+
+function coverage({ source }: IntegrityContext, requirements: Requirements): Finding[] {
+  const { file, criteria: required } = requirements;
+  const known = required.flatMap(({ id }) => id ?? []);
+  const covered = criteriaCiting(source.criteria, requirements);
+  const traced = new Set([...covered.values()].flat());
+  const findings = source.criteria.flatMap((criterion) => {
+    const cited = new Set(citedIds(proseOf(criterion)));
+    if (cited.size === 0 && !traced.has(criterion) && !isRuntimeGate(criterion)) {
       return finding(
         "criterion_untraced",
         `${criterion.id} cites no acceptance criterion of ${file}`,

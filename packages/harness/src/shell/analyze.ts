@@ -1,9 +1,10 @@
+import { posix } from "node:path";
 import { idleCode, innerScripts, type InnerScript } from "./indirection.js";
-import { invocationOf, type Invocation } from "./invocation.js";
+import { invocationOf, operandsOf, type Invocation } from "./invocation.js";
 import type { Masking } from "./masking.js";
 import type { Simulation } from "./outcomes.js";
 import { plainWords } from "./plain-command.js";
-import { findsAnyLine, fixedResult, isMaven, isTestRunner } from "./programs.js";
+import { findsAnyLine, fixedResult, isChecker, isMaven, isTestRunner } from "./programs.js";
 import type { ProjectFiles } from "./project-files.js";
 import { handlesStatus } from "./status-handling.js";
 
@@ -21,6 +22,8 @@ export interface CommandAnalysis {
   invertsStatus: boolean;
   /** The package scripts that it leads to, by folder and name. */
   scripts: Map<string, string>;
+  /** The paths that it runs as checks, as in `node scripts/smoke.js`. They are no part of the work that they check. */
+  checkFiles: Set<string>;
 }
 
 const MAX_DEPTH = 8;
@@ -32,9 +35,17 @@ interface Parsers {
   javaScript(): typeof import("./idle-javascript.js") | undefined;
 }
 
+function filesRunAsChecks(call: Invocation): string[] {
+  if (!isChecker(call)) return [];
+  const operands = operandsOf(call);
+  if (/^(node|tsx|pytest|mocha)$/.test(call.program) && isTestRunner(call)) return operands;
+  return /^(node|tsx|python[\d.]*|bash|sh|ruby)$/.test(call.program) ? operands.slice(0, 1) : [call.path];
+}
+
 function simulate(command: string, files: ProjectFiles, parsers: Parsers): CommandAnalysis {
   const scripts = new Map<string, string>();
   const testRunners = new Map<string, CommandAnalysis["testRunners"][number]>();
+  const checkFiles = new Set<string>();
   const maskings: Masking[] = [];
   const causes: string[] = [];
   const resultsByScript = new Map<string, boolean[]>();
@@ -49,6 +60,7 @@ function simulate(command: string, files: ProjectFiles, parsers: Parsers): Comma
       return [true];
     }
     if (isTestRunner(call)) testRunners.set(JSON.stringify([call, folder]), { call, folder: folder ?? "." });
+    for (const file of filesRunAsChecks(call)) checkFiles.add(posix.join(folder ?? ".", file));
     const skip = isMaven(call) && isTestRunner(call) && call.args.find((arg) => SKIPS_MAVEN_TESTS.test(arg));
     if (skip) maskings.push({ command: call.program, isCertain: true, how: `cannot fail a test with ${skip}` });
     const idle = idleCode(call, folder, files, (code) => parsers.javaScript()?.isIdleJavaScript(code) ?? false);
@@ -106,6 +118,7 @@ function simulate(command: string, files: ProjectFiles, parsers: Parsers): Comma
     testRunners: [...testRunners.values()],
     invertsStatus,
     scripts,
+    checkFiles,
   };
 }
 

@@ -7,9 +7,13 @@ import { isRecord, parseJson } from "@x/core/json";
 import { readText } from "@x/core/text";
 import type { ModuleParser, SyntaxProblem } from "./module-syntax.js";
 
+/** Their own tools allow comments and trailing commas. */
+const JSON_WITH_COMMENTS =
+  /(^|\/)([tj]sconfig[\w.-]*|\.?(eslintrc|oxlintrc|babelrc|devcontainer)|turbo|deno|biome|tslint|typedoc|api-extractor|(app|launch)[sS]ettings[\w.]*|\.vscode\/[\w-]+|x-[\w-]+\.config)\.json$/;
+
 function jsonProblem(text: string, file: string): SyntaxProblem | undefined {
   try {
-    parseJson(text, file);
+    parseJson(text, file, { lenient: JSON_WITH_COMMENTS.test(file) });
     return undefined;
   } catch (error) {
     if (!(error instanceof XError)) throw error;
@@ -41,6 +45,21 @@ function packageType(folder: string): unknown {
   }
 }
 
+/** React projects keep JSX in `.js` files, which a bundler loads. */
+async function isJsx(text: string): Promise<boolean> {
+  if (!/<\/|\/>/.test(text)) return false;
+  const { parse } = await import("@babel/parser");
+  const parses = (plugins: "jsx"[]): boolean => {
+    try {
+      parse(text, { sourceType: "unambiguous", plugins });
+      return true;
+    } catch {
+      return false;
+    }
+  };
+  return parses(["jsx"]) && !parses([]);
+}
+
 /** Why a JSON or JavaScript file would not load. Files of other types are not parsed. */
 export async function syntaxProblem(
   root: string,
@@ -51,6 +70,17 @@ export async function syntaxProblem(
   const extension = extensionOf(file);
   if (extension === "json") return jsonProblem(text, file);
   if (!/^[cm]?js$/.test(extension)) return undefined;
+  const problem = await nodeProblem(root, file, text, modules);
+  return problem && extension === "js" && (await isJsx(text)) ? undefined : problem;
+}
+
+async function nodeProblem(
+  root: string,
+  file: string,
+  text: string,
+  modules: ModuleParser,
+): Promise<SyntaxProblem | undefined> {
+  const extension = extensionOf(file);
   const type =
     extension === "js" ? packageType(dirname(join(root, file))) : extension === "mjs" ? "module" : "commonjs";
   if (type === "module") return modules.problemIn(text);

@@ -17,7 +17,11 @@ export function defineApprove(program: Command, session: Session): void {
     example,
     PLAIN_FORMATS,
   )
-    .option("--waive <ids>", "runtime gates left out on purpose, separated by commas", commaList)
+    .option(
+      "--waive <ids>",
+      "runtime gates left out, acceptance criteria that need no proof, or proof; separated by commas",
+      commaList,
+    )
     .option("--reason <text>", "why; needed for a waiver, and to accept a weaker contract")
     .option("--prd <file>", "a requirements document that the criteria must cover")
     .addOption(new Option("--gate <id>", "pass this human gate instead: a theme, or scope").conflicts(["waive", "prd"]))

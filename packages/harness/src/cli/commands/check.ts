@@ -15,7 +15,7 @@ export function defineCheck(program: Command, session: Session): void {
     .action(async (dir: string | undefined, flags: RunFlags & { criteria?: string[] }) => {
       const [{ checkContract }, { checkText }] = await Promise.all([
         import("../../check/check.js"),
-        import("../render/check.js"),
+        import("../../render/check.js"),
       ]);
       const options = { ...runOptions(dir, flags, session), criteria: flags.criteria };
       const { format } = flags;

@@ -13,7 +13,7 @@ export function defineGate(program: Command, session: Session): void {
     featureCommand(program, "gate", "decide whether the feature may leave a stage", "--slug notes --stage dev"),
   )
     .addOption(
-      choiceOption("--stage <stage>", "dev runs no commands; close also needs a recorded success", [
+      choiceOption("--stage <stage>", "dev runs no commands; close also needs proof and a recorded success", [
         "dev",
         "qa",
         "close",
@@ -26,10 +26,17 @@ export function defineGate(program: Command, session: Session): void {
       // Read first: once interrupts are caught, Ctrl-C would not end a wait for input.
       const event = flags.stopHook ? await readInput("-") : undefined;
       const options = { ...runOptions(dir, flags, session), stage };
-      if (event) return (await import("../stop-hook.js")).answerStopHook(event, options, session);
+      if (event) {
+        const [{ decideStop }, { parseJson }] = await Promise.all([
+          import("../../hook/stop.js"),
+          import("@x/core/json"),
+        ]);
+        const answer = await decideStop({ ...options, event: parseJson(event.text, event.name), runCommands: true });
+        return answer && session.print(`${JSON.stringify(answer)}\n`);
+      }
       const [{ gateFeature }, { gateText }] = await Promise.all([
         import("../../gate/gate.js"),
-        import("../render/gate.js"),
+        import("../../render/gate.js"),
       ]);
       const result = await gateFeature(options);
       const { diagnostics } = result;

@@ -1,8 +1,8 @@
 import { XError } from "@x/core/errors";
-import { assertSchema, isRecord, type SchemaValidator } from "@x/core/json";
+import { assertSchema, isRecord, parseJson } from "@x/core/json";
 import type { Contract } from "../contract/model.js";
-import type { Feature } from "../feature/feature.js";
-import { readStored, updateJson } from "../feature/json-file.js";
+import type { Feature } from "../store/feature.js";
+import { readIfPresent, updateJson } from "../store/json-file.js";
 import validateApproval from "../generated/harness-approval.js";
 import validateContract from "../generated/harness-contract.js";
 
@@ -15,6 +15,8 @@ export interface Approval {
   /** The whole contract rather than a hash, so that any release can say what changed. */
   contract: Contract;
   scripts?: Record<string, string>;
+  /** The requirements document that the criteria cover. */
+  prd?: string;
 }
 
 export interface ApprovalFile {
@@ -29,12 +31,14 @@ export function emptyApproval({ slug }: Feature): ApprovalFile {
   return { version: VERSION, feature: slug, approvals: [], waivers: [], gates: [] };
 }
 
-const anyShape: SchemaValidator = () => true;
+export function readApproval({ planRoot, approvalFile }: Feature): ApprovalFile | undefined {
+  const text = readIfPresent(planRoot, approvalFile);
+  return text === undefined ? undefined : parseApproval(text, approvalFile);
+}
 
-export function readApproval({ root, approvalFile: file }: Feature): ApprovalFile | undefined {
+export function parseApproval(text: string, file: string): ApprovalFile {
   const code = "approval-invalid";
-  const stored = readStored(root, file, anyShape, code);
-  if (stored === undefined) return undefined;
+  const stored = parseJson(text, file);
   // The version comes first: a later format need not fit this schema.
   if (isRecord(stored) && Number(stored.version) > VERSION) {
     throw new XError(
@@ -54,6 +58,6 @@ export function readApproval({ root, approvalFile: file }: Feature): ApprovalFil
 }
 
 /** Call with the feature's lock held. */
-export function writeApproval({ root, approvalFile }: Feature, approval: ApprovalFile): void {
-  updateJson(root, approvalFile, approval);
+export function writeApproval({ planRoot, approvalFile }: Feature, approval: ApprovalFile): void {
+  updateJson(planRoot, approvalFile, approval);
 }

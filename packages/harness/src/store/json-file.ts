@@ -19,7 +19,10 @@ export function readIfPresent(root: string, file: string): string | undefined {
 /** The value in a stored file, which fits the schema, or undefined when there is no such file. */
 export function readStored(root: string, file: string, validate: SchemaValidator, code: string): unknown {
   const text = readIfPresent(root, file);
-  if (text === undefined) return undefined;
+  return text === undefined ? undefined : parseStored(text, file, validate, code);
+}
+
+export function parseStored(text: string, file: string, validate: SchemaValidator, code: string): unknown {
   const value = parseJson(text, file);
   assertSchema(validate, value, { code, file, text });
   return value;

@@ -11,13 +11,20 @@ export interface FeatureOptions extends RunOptions {
   plansDir?: string;
   /** A git ref. Work committed since the branch left it counts as changed. Default: the approved commit, or HEAD. */
   since?: string;
+  /** The folder that holds the work, when the plan under `root` is for another worktree. Default: the root. */
+  workTree?: string;
 }
 
 /** Where one feature's files are. Paths are root-relative. */
 export interface Feature {
+  /** Where the work is. */
   root: string;
+  /** Where the four files are. */
+  planRoot: string;
   slug: string;
   folder: string;
+  /** The same as `folder`, until the feature is archived. */
+  plannedFolder: string;
   contractFile: string;
   progressFile: string;
   approvalFile: string;
@@ -32,11 +39,10 @@ export function archiveFolder(slug: string): string {
   return `.aioson/context/done/${slug}`;
 }
 
-function featureIn(root: string, slug: string, folder: string): Feature {
+function filesIn(root: string, folder: string): Omit<Feature, "root" | "slug" | "plannedFolder"> {
   const file = (name: string): string => relativePath(root, resolveInside(root, posix.join(folder, name)));
   return {
-    root,
-    slug,
+    planRoot: root,
     folder,
     contractFile: file("harness-contract.json"),
     progressFile: file("progress.json"),
@@ -60,7 +66,8 @@ export function plannedFeature(options: FeatureOptions, slug: string): Feature {
   } catch (cause) {
     throw invalid("is a link that leads out of the plans folder", cause);
   }
-  return featureIn(root, slug, posix.join(plans, slug));
+  const folder = posix.join(plans, slug);
+  return { root: resolveRoot(options.workTree ?? root), slug, plannedFolder: folder, ...filesIn(root, folder) };
 }
 
 /** The feature among the plans, or else where aioson archives finished ones. */
@@ -69,12 +76,17 @@ export function namedFeature(options: FeatureOptions, slug: string): Feature {
   const archived = `${archiveFolder(slug)}/plans`;
   // Notes may stay behind in the plans folder when the feature's own files have moved.
   const isPlanned = [planned.contractFile, planned.progressFile, planned.approvalFile].some((file) =>
-    exists(planned, file),
+    isStored(planned, file),
   );
-  const isArchived = options.plansDir === undefined && !isPlanned && exists(planned, archived);
-  return isArchived ? featureIn(planned.root, slug, archived) : planned;
+  const isArchived = options.plansDir === undefined && !isPlanned && isStored(planned, archived);
+  return isArchived ? { ...planned, ...filesIn(planned.planRoot, archived) } : planned;
 }
 
 export function exists({ root }: Pick<Feature, "root">, path: string): boolean {
   return existsSync(join(root, path));
+}
+
+/** Whether a path exists where the feature's own files are. */
+export function isStored({ planRoot }: Feature, path: string): boolean {
+  return existsSync(join(planRoot, path));
 }

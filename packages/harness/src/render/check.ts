@@ -1,8 +1,8 @@
 import { paint, summarize, terminalText } from "@x/core/report";
 import { countOf } from "@x/core/text";
-import type { CheckReport } from "../../check/report.js";
-import type { CommandCheck } from "../../command/run.js";
-import type { StaticCheck } from "../../static/evaluate.js";
+import type { CheckReport } from "../check/report.js";
+import type { CommandCheck } from "../command/run.js";
+import type { StaticCheck } from "../static/evaluate.js";
 
 export interface Row {
   mark: "pass" | "FAIL" | "note" | "skip";
