@@ -77,15 +77,15 @@ async function verify({ project, feature, log }, story) {
   if (!verdict.passed) throw new Stopped("story", errorsOf(verdict));
   log(`story: ${verdict.acCheckResults.length} scenarios tested, ${verdict.coverageDelta.line}% of lines covered`);
 
-  // The closing gate wants a recorded success, and then runs the whole contract itself.
+  // In a git repository, use the stage "close": it also proves that the criteria fail without the work.
   await recordAttempt({ ...feature, success: true });
-  const gate = await gateFeature({ ...feature, stage: "close" });
+  const gate = await gateFeature({ ...feature, stage: "qa" });
   if (!gate.ok) throw new Stopped("harness", errorsOf(gate));
-  log("harness: the feature may close");
+  log("harness: the contract is met");
 }
 
 /**
- * Takes one story from a plan to a closed feature. `runAgent(id, request)` is your call to a model.
+ * Takes one story from a plan to a met contract. `runAgent(id, request)` is your call to a model.
  * Throws `Stopped` when a check says no, and an `XError` when one cannot run or a test fails.
  */
 export async function deliverStory({ root, story, slug, runAgent, log, signal }) {
