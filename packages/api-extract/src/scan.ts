@@ -49,13 +49,13 @@ export class Scan {
     return this.workspace.search(paths, pattern);
   }
 
-  /** Parses files that may declare routes, with progress. */
-  async parse(paths: readonly string[]): Promise<SourceFile[]> {
+  /** Parses files, with progress, and gives those that may declare routes. */
+  async parse(paths: readonly string[], mayDeclare: (file: SourceFile) => boolean = () => true): Promise<SourceFile[]> {
     const parsed: SourceFile[] = [];
     for (const [index, path] of paths.entries()) {
       await this.workspace.step("parsing", index + 1, paths.length);
       const file = this.project.file(path);
-      if (file) parsed.push(file);
+      if (file && mayDeclare(file)) parsed.push(file);
     }
     for (const file of parsed) this.routeFiles.add(file);
     return parsed;

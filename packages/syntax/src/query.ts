@@ -128,7 +128,7 @@ function childrenOf(node: SyntaxNode): (SyntaxNode | string | undefined)[] {
     case "loop":
       return [node.iterable, ...node.body];
     case "branches":
-      return node.bodies.flat();
+      return [node.subject, ...node.bodies.flatMap((body, index) => [node.cases?.[index]?.label, ...body])];
     case "block":
       return node.body;
     case "function":

@@ -67,6 +67,13 @@ export interface VariableStatement {
   line: number;
 }
 
+export interface SwitchCase {
+  /** Absent for `default`. */
+  label?: Expression;
+  /** Whether the next case's body runs after its own. */
+  fallsThrough: boolean;
+}
+
 export type Statement =
   | { kind: "expression"; value: Expression }
   | VariableStatement
@@ -76,8 +83,8 @@ export type Statement =
   | { kind: "if"; condition: Expression; whenTrue: Statement[]; whenFalse: Statement[] }
   /** `key` takes each index or key, and `item` each element. Other loops have only a body. */
   | { kind: "loop"; key?: Expression; item?: Expression; iterable?: Expression; body: Statement[] }
-  /** Any one of the bodies may run: the cases of a switch, or catch clauses. */
-  | { kind: "branches"; bodies: Statement[][] }
+  /** Any one of the bodies may run: the cases of a switch, or catch clauses. A JavaScript switch also says which. */
+  | { kind: "branches"; bodies: Statement[][]; subject?: Expression; cases?: SwitchCase[] }
   | { kind: "block"; body: Statement[] };
 
 export type TypeRef =

@@ -215,3 +215,18 @@ test("paths that are joined with reduce, or cleaned of doubled slashes", async (
     emit(("/api/" + id).replace(/([^:]\/)\/+/g, "$1"), "/a/b".replace(/\/{2,}/g, "/"));`;
   expect(await emitted({ "a.ts": code })).toEqual(["/api/users/{id}", "/api/{id}, /a/b"]);
 });
+
+test("a switch over a known value runs that case and those that it falls into", async () => {
+  const pick = `function pick(kind) { switch (kind) {
+    case "a": case "b": emit("ab"); break;
+    default: emit("other");
+    case "c": { emit("c"); return; }
+    case "d": emit("d"); } }`;
+  const run = (argument: string) => emitted({ "a.js": `${pick} pick(${argument});` });
+  expect(await Promise.all(['"a"', '"c"', '"z"', "unknown"].map(run))).toEqual([
+    ["ab"],
+    ["c"],
+    ["other", "c"],
+    ["ab", "other", "c", "d"],
+  ]);
+});

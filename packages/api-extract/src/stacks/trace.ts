@@ -1,20 +1,26 @@
 // The driver for frameworks whose routes are made by calls. It runs the code abstractly and shows a listener each library call.
-import { Evaluator, alternatives, fileOf } from "@x/syntax";
+import { memoize } from "@x/core/collections";
+import { Evaluator, alternatives, fileOf, summaryOf } from "@x/syntax";
 import type { Call, EvaluatorOptions, FunctionDeclaration, FunctionValue, Opaque, SourceFile, Value } from "@x/syntax";
 import { placeOf, type Router } from "../routes/table.js";
 import type { Scan } from "../scan.js";
+import type { Code } from "./code.js";
+
+export type Listeners = Omit<EvaluatorOptions, "lazy">;
 
 export interface TraceOptions {
-  /** Matches the text of files and functions that may make, fill or mount a router. Others run only when handed one. */
-  relevant: RegExp;
+  /** Whether a file or function may make, fill or mount a router. Others run only when handed one. */
+  isRelevant: (code: Code) => boolean;
+  /** Text that every relevant file has. It only saves parsing the rest. */
+  sign: RegExp;
   /** Whether any other function may build a path. Default: any that is short or is called from a relevant file. */
   isHelper?: (declaration: FunctionDeclaration) => boolean;
   /** Sees each library call. What it returns takes the place of `result`: return the receiver to keep a chain going. */
   onCall: (call: Call, result: Opaque) => Value | undefined | void;
 }
 
-/** Functions up to this length may be helpers that build a path or wrap a handler. */
-const HELPER_LENGTH = 800;
+/** Functions with up to this many statements and expressions may be helpers that build a path or wrap a handler. */
+const HELPER_SIZE = 120;
 /** How many calls away from relevant code they are still followed. */
 const HELPER_DEPTH = 3;
 const MAX_HOLDER_DEPTH = 2;
@@ -28,8 +34,9 @@ export class Tracer {
   /** Those of them for which a caller turned up later. What they declared the first time is withdrawn. */
   private readonly superseded = new Set<unknown>();
   private readonly handlers = new Set<FunctionDeclaration>();
-  private readonly relevantFiles = new Map<SourceFile, boolean>();
-  private watcher: Omit<EvaluatorOptions, "lazy"> | undefined;
+  private readonly starters = new Set<SourceFile>();
+  private readonly declaresRoutes = memoize((file: SourceFile) => this.options.isRelevant(file));
+  private watcher: Listeners | undefined;
 
   constructor(
     private readonly scan: Scan,
@@ -38,6 +45,7 @@ export class Tracer {
     this.evaluator = new Evaluator(scan.project, {
       onCall: (call, result) => (this.watcher ? this.watcher.onCall?.(call, result) : this.onCall(call, result)),
       onRead: (value, site) => this.watcher?.onRead?.(value, site),
+      onWrite: (target, name, value) => this.watcher?.onWrite?.(target, name, value),
       enter: (callee, call) => (this.watcher ? (this.watcher.enter?.(callee, call) ?? true) : this.enter(callee, call)),
     });
   }
@@ -48,16 +56,20 @@ export class Tracer {
    */
   async run(paths: readonly string[], starters: readonly string[] = []): Promise<void> {
     const { scan, evaluator } = this;
-    const relevant = scan.matching(paths, this.options.relevant);
-    const plain = new Set(starters.filter((path) => !relevant.includes(path)));
-    const files = await scan.parse([...plain, ...relevant]);
-    for (const file of files) this.relevantFiles.set(file, true);
+    // Where the grammar gave up, the tree may lack the very code that matters.
+    const relevant = await scan.parse(
+      scan.workspace.search(paths, this.options.sign),
+      (file) => this.declaresRoutes(file) || file.errorLines.length > 0,
+    );
+    const plain = (await scan.parse(starters)).filter((file) => !relevant.includes(file));
+    for (const file of plain) this.starters.add(file);
+    const files = [...plain, ...relevant];
     for (const file of files) this.guarded(file, () => evaluator.run(file));
     for (const [index, file] of files.entries()) {
       await scan.workspace.step("following routers", index + 1, files.length);
       const isWanted = (declaration: FunctionDeclaration): boolean => {
-        const isEntry = plain.has(file.path) || declaration.name === "main" || declaration.name === "Main";
-        const wanted = isEntry || (!this.handlers.has(declaration) && this.options.relevant.test(declaration.text));
+        const isEntry = plain.includes(file) || declaration.name === "main" || declaration.name === "Main";
+        const wanted = isEntry || (!this.handlers.has(declaration) && this.options.isRelevant(declaration));
         if (wanted) this.explored.add(declaration);
         return wanted;
       };
@@ -96,12 +108,18 @@ export class Tracer {
   }
 
   /** Runs a handler under other listeners, to see what it reads and sends. Use it in `Route.signature`. */
-  watch(handler: FunctionValue, args: Value[], listeners: Omit<EvaluatorOptions, "lazy">): Value {
+  watch(handler: FunctionValue, args: Value[], listeners: Listeners): Value {
+    return this.listening(listeners, () => this.evaluator.call(handler, args));
+  }
+
+  /** Evaluates something under other listeners, once the routers have been traced. */
+  listening<T>(listeners: Listeners, work: () => T): T {
+    const { watcher } = this;
     this.watcher = listeners;
     try {
-      return this.evaluator.afresh(() => this.evaluator.call(handler, args));
+      return this.evaluator.afresh(work);
     } finally {
-      this.watcher = undefined;
+      this.watcher = watcher;
     }
   }
 
@@ -135,16 +153,14 @@ export class Tracer {
   }
 
   private isRelevant(file: SourceFile): boolean {
-    const known = this.relevantFiles.get(file) ?? this.options.relevant.test(file.text);
-    this.relevantFiles.set(file, known);
-    return known;
+    return this.starters.has(file) || this.declaresRoutes(file);
   }
 
   /** Whether a call in other code may still build a path, wrap a handler or make a controller for the relevant code. */
   private mayHelp(declaration: FunctionDeclaration, call: Call): boolean {
     const sites = [...call.callers.slice(1 - HELPER_DEPTH), call];
     const isNear = call.callers.length < HELPER_DEPTH || sites.some(({ context }) => this.isRelevant(fileOf(context)));
-    if (declaration.text.length <= HELPER_LENGTH || declaration.name === "constructor") return isNear;
+    if (summaryOf(declaration).size <= HELPER_SIZE || declaration.name === "constructor") return isNear;
     return call.callers.length < 4 && this.isRelevant(fileOf(call.context));
   }
 

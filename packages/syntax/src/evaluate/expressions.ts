@@ -18,6 +18,7 @@ import {
   isNullish,
   list,
   mapOptions,
+  noteEnumerated,
   opaque,
   truthOf,
   type ListValue,
@@ -63,6 +64,7 @@ export function evaluateItems(machine: Machine, items: Expression[], scope: Scop
 
 /** Copies the members of `source`, as `{...source}` does. */
 export function spreadInto(target: ObjectValue, source: Value): void {
+  noteEnumerated(source);
   const options = source.kind === "choice" ? source.options : [source];
   const objects = options.filter((option) => option.kind === "object");
   for (const option of options) {

@@ -10,6 +10,8 @@ export interface EvaluatorOptions {
   enter?: (callee: FunctionValue, call: Call) => boolean;
   /** Sees each read of a member of an opaque value, with the line and column of its name. */
   onRead?: (value: Opaque, site: CallSite & { column: number }) => void;
+  /** Sees each assignment to a member of an opaque value. */
+  onWrite?: (target: Opaque, name: string, value: Value) => void;
   /** Evaluates a module's variables only when they are read, and skips its other top-level code. For looking up constants. */
   lazy?: boolean;
   /** Undoes what each function that `explore` calls assigns outside itself, so that a setter does not spoil the value it sets. */

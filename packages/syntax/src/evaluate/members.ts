@@ -12,6 +12,7 @@ import {
   either,
   isNullish,
   mapOptions,
+  noteEnumerated,
   opaque,
   type Opaque,
   type TypeValue,
@@ -221,6 +222,7 @@ export function setMember(machine: Machine, target: Value, name: string, value: 
     // Reading it first keeps the unknown earlier value as an option, should this assignment be in a branch.
     if (target.kind === "opaque") memberOf(machine, target, name);
     machine.membersOf(target).set(name, value);
+    if (target.kind === "opaque") machine.options.onWrite?.(target, name, value);
   }
 }
 
@@ -236,6 +238,7 @@ export function indexOf(machine: Machine, value: Value, index: Value): Value {
       return constant(value.value.at(key.value));
     if (key.kind === "literal" && !(element && value.kind === "opaque"))
       return memberOf(machine, value, String(key.value));
+    noteEnumerated(value);
     // An unknown key picks one of the entries of a table that is known in full.
     const entries =
       value.kind === "object" && !value.open && !value.instanceOf

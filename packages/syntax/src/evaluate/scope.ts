@@ -80,6 +80,8 @@ export class Journal {
 /** Named values: the variables of a scope, or the members of an object. */
 export class Slots {
   readonly born: number;
+  /** Whether code has taken some of them without naming them, so that `keys` is not all that was read. */
+  isEnumerated = false;
   private readonly values = new Map<string, Value | (() => Value)>();
 
   constructor(private readonly journal: Journal) {

@@ -13,7 +13,7 @@ import type { Machine } from "./machine.js";
 import { elementType, memberOf, setMember, withType } from "./members.js";
 import { moduleScope, typeValue } from "./modules.js";
 import type { Scope } from "./scope.js";
-import { UNDEFINED, constant, list, mapOptions, opaque, truthOf, type Value } from "./value.js";
+import { UNDEFINED, constant, list, mapOptions, noteEnumerated, opaque, truthOf, type Value } from "./value.js";
 
 type Binding = "declare" | "assign";
 
@@ -67,6 +67,7 @@ export function bind(machine: Machine, target: Expression, value: Value, scope: 
     const taken = target.properties.map(({ key }) => key);
     for (const { key, value: part } of target.properties) {
       if (part.kind === "spread") {
+        noteEnumerated(value);
         const left = value.kind === "object" ? value.slots.keys().filter((name) => !taken.includes(name)) : [];
         bindPart(
           part.value,
@@ -163,6 +164,7 @@ function decorateClass(machine: Machine, declaration: TypeDeclaration, scope: Sc
 /** Each `[key, item]` of a collection. One pair of unknowns stands for those that cannot be listed. */
 export function entriesOf(collection: Value): [Value, Value][] {
   if (collection.kind === "choice") return collection.options.flatMap(entriesOf);
+  noteEnumerated(collection);
   const unknown: [Value, Value] = [
     opaque("key"),
     withType(opaque("item", { parent: collection }), elementType(collection)),
@@ -222,6 +224,23 @@ function assuming(machine: Machine, condition: Expression, scope: Scope, body: (
   }
 }
 
+/** The bodies that a switch over a known value runs, in order. Undefined when that cannot be told. */
+function chosenBodies(
+  machine: Machine,
+  { subject, cases = [], bodies }: Extract<Statement, { kind: "branches" }>,
+  scope: Scope,
+): Statement[][] | undefined {
+  const value = subject && evaluate(machine, subject, scope);
+  if (value?.kind !== "literal") return undefined;
+  const labels = cases.map(({ label }) => label && evaluate(machine, label, scope));
+  if (labels.some((label) => label && label.kind !== "literal")) return undefined;
+  const matching = labels.findIndex((label) => label?.kind === "literal" && label.value === value.value);
+  const start = matching === -1 ? labels.indexOf(undefined) : matching;
+  if (start === -1) return [];
+  const end = cases.findIndex(({ fallsThrough }, index) => index >= start && !fallsThrough);
+  return bodies.slice(start, end === -1 ? undefined : end + 1);
+}
+
 function execute(machine: Machine, statement: Statement, scope: Scope, returned: Value[]): boolean {
   const nested = (body: Statement[]) => (): boolean =>
     run(machine, body, fileOf(scope.context).language === "python" ? scope : scope.child(), returned);
@@ -259,9 +278,13 @@ function execute(machine: Machine, statement: Statement, scope: Scope, returned:
       machine.mayHaveReturned ||= returned.length > length;
       return ended.every(Boolean);
     }
-    case "branches":
-      machine.journal.fork([...statement.bodies.map(nested), () => false]);
+    case "branches": {
+      const chosen = chosenBodies(machine, statement, scope);
+      // A `break` is not kept in the tree, so what follows a switch may always run.
+      if (chosen) chosen.some((body) => nested(body)());
+      else machine.journal.fork([...statement.bodies.map(nested), () => false]);
       return false;
+    }
     case "loop":
       loop(machine, statement, scope, returned);
       return false;

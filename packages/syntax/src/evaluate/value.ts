@@ -157,6 +157,12 @@ export function alternatives(value: Value): Value[] {
   return [...found];
 }
 
+/** Notes that code takes members of an unknown value without naming them: by a spread, a loop or a computed key. */
+export function noteEnumerated(value: Value): void {
+  for (const option of alternatives(value))
+    if (option.kind === "opaque" && option.members) option.members.isEnumerated = true;
+}
+
 function same(a: Value, b: Value): boolean {
   return a === b || (a.kind === "literal" && b.kind === "literal" && a.value === b.value);
 }

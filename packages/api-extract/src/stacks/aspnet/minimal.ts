@@ -1,5 +1,6 @@
 // Minimal APIs: `MapGet` and its like, on the application and on groups.
 import {
+  summaryOf,
   alternatives,
   stringOf,
   typeText,
@@ -13,6 +14,7 @@ import {
 import type { WireType } from "../../dto/wire-type.js";
 import { placeOf, type Place, type Route, type Router, type Signature } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
+import { callsIn, lastName, leadingText, mentions, type Code } from "../code.js";
 import { Tracer } from "../trace.js";
 import { libraryBases, methodNames } from "./attributes.js";
 import type { Conventions } from "./conventions.js";
@@ -36,7 +38,7 @@ interface Builder {
 const MAPS_ENDPOINT =
   /\.Map(Get|Post|Put|Patch|Delete|Methods|HealthChecks|IdentityApi<\w+>|ReverseProxy|Forwarder)\(|\.(Map|UseHealthChecks)\(\s*[$@]*"/;
 const MAPS_CONTROLLERS = /\b(MapControllers|UseMvc)\b/;
-const RELEVANT = new RegExp(
+const SIGN = new RegExp(
   `${MAPS_ENDPOINT.source}|\\.(MapGroup|UseEndpoints|UseMvc)\\(|\\b(WebApplication|IEndpointRouteBuilder|RouteGroupBuilder)\\b`,
 );
 /** The libraries of these types call their methods with the application. */
@@ -47,6 +49,22 @@ const UNREAD = new Map([
   ["MapReverseProxy", "requests are proxied"],
   ["MapForwarder", "requests are proxied"],
 ]);
+
+function isRelevant(code: Code): boolean {
+  const { names, calls } = summaryOf(code);
+  return (
+    mentions(names, /^(WebApplication|IEndpointRouteBuilder|RouteGroupBuilder)$/) ||
+    mentions(
+      calls,
+      /^(Map(Get|Post|Put|Patch|Delete|Methods|HealthChecks|IdentityApi|ReverseProxy|Forwarder|Group)|UseEndpoints|UseMvc)$/,
+    ) ||
+    callsIn(code.body).some(
+      ({ callee, args: [path] }) =>
+        /^(Map|UseHealthChecks)$/.test(lastName(callee)) &&
+        (path?.value.kind === "template" || leadingText(path?.value) !== undefined),
+    )
+  );
+}
 
 function patternsOf({ parent, patterns }: Builder): string[] {
   return parent
@@ -95,7 +113,8 @@ export class MinimalApis {
     private readonly signatures: Signatures,
   ) {
     this.tracer = new Tracer(scan, {
-      relevant: RELEVANT,
+      isRelevant,
+      sign: SIGN,
       isHelper: mayBuildPath,
       onCall: (call, result) => this.onCall(call, result),
     });

@@ -160,7 +160,7 @@ export async function read(scan: Scan, files: string[]): Promise<void> {
     return router ? onRouterCall(router, call, result) : onOtherCall(call, result);
   };
 
-  const tracer = new Tracer(scan, { relevant: RELEVANT, onCall });
+  const tracer = new Tracer(scan, { isRelevant: ({ text }) => RELEVANT.test(text), sign: RELEVANT, onCall });
   const mounts = new MountReader(scan, tracer);
   const candidates = filesOfPackagesWith(scan, files, SIGN);
   await tracer.run(candidates, startersOf(scan, candidates, CREATES_APP));

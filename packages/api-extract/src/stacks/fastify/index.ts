@@ -125,7 +125,7 @@ export async function read(scan: Scan, files: string[]): Promise<void> {
     return undefined;
   };
 
-  const tracer = new Tracer(scan, { relevant: RELEVANT, onCall });
+  const tracer = new Tracer(scan, { isRelevant: ({ text }) => RELEVANT.test(text), sign: RELEVANT, onCall });
   const plugins = new PluginReader(scan, tracer);
   const candidates = filesOfPackagesWith(scan, files, SIGN);
   await tracer.run(candidates, startersOf(scan, candidates, CREATES_APP));

@@ -9,20 +9,12 @@ import { callersOfGuesses, dropRepeatedGuesses } from "./guesses.js";
 import { implementationsOf } from "./implementations.js";
 import { libraryTypeOf } from "./library.js";
 import { netHttp } from "./net-http.js";
+import { SIGN, isRelevant } from "./relevance.js";
 import { Routing } from "./routing.js";
 
 const DIALECTS = [gin, chi, echo, netHttp];
 const MAKES_ROUTER =
   /\b(gin\.(New|Default)|chi\.New(Router|Mux)|echo\.New|NewServeMux|mux\.NewRouter|fiber\.New|httprouter\.New)\(/;
-const RELEVANT = new RegExp(
-  [
-    MAKES_ROUTER.source,
-    /\b(gin\.(Engine|RouterGroup|IRouter|IRoutes)|chi\.(Router|Mux)|echo\.(Echo|Group)|http\.ServeMux)\b/.source,
-    /\.(GET|POST|PUT|PATCH|DELETE|Any|HandleFunc|Mount)\(|\.(Handle|Group|Route)\(\s*["`]|\bhttp\.Handle\(/.source,
-    /\.(Get|Post|Put|Patch|Delete)\(\s*["`]\/[^\n]*,|^func main\(/.source,
-  ].join("|"),
-  "m",
-);
 /** Libraries that route requests in ways that are not read. */
 const OTHER_ROUTER = /\/(gorilla\/mux|gofiber\/fiber|julienschmidt\/httprouter|grpc-gateway|danielgtaylor\/huma)(\/|$)/;
 const ADDS_ROUTES = /^(Register|Mount|Setup|Install|Attach|(Add|Init)\w*Route[rs])/;
@@ -48,7 +40,7 @@ class GoReader {
     private readonly scan: Scan,
     private readonly files: string[],
   ) {
-    this.tracer = new Tracer(scan, { relevant: RELEVANT, onCall: (call, result) => this.onCall(call, result) });
+    this.tracer = new Tracer(scan, { isRelevant, sign: SIGN, onCall: (call, result) => this.onCall(call, result) });
     this.routing = new Routing(scan, this.tracer);
   }
 

@@ -1,8 +1,9 @@
 // What the bootstrap code does to an application: its global prefix and its versioning.
 import { formatPlace } from "@x/core/facts";
-import type { Call, Opaque, Value } from "@x/syntax";
+import { summaryOf, type Call, type Opaque, type Value } from "@x/syntax";
 import { placeOf, type Place, type Router } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
+import { mentions } from "../code.js";
 import { addForeignRoutes } from "../node/foreign-routes.js";
 import { libraryTypeName } from "../node/handlers.js";
 import { isPathArgument, pathTemplates } from "../node/path-syntax.js";
@@ -29,7 +30,7 @@ export interface Application {
   versioning?: { prefix: string; defaultVersion: Value | undefined };
 }
 
-const RELEVANT = /\bNestFactory\b|\.(setGlobalPrefix|enableVersioning)\(|SwaggerModule\.setup/;
+const BOOTSTRAP = /\b(NestFactory|setGlobalPrefix|enableVersioning|SwaggerModule|useGlobal(Pipes|Interceptors))\b/;
 
 function exclusionsOf(scan: Scan, exclude: Value | undefined): Exclusion[] {
   return flatten(exclude).flatMap((entry) => {
@@ -103,7 +104,11 @@ export async function findApplications(scan: Scan, files: string[]): Promise<App
       : undefined;
   };
 
-  const tracer = new Tracer(scan, { relevant: RELEVANT, onCall });
+  const tracer = new Tracer(scan, {
+    isRelevant: (code) => mentions(summaryOf(code).names, BOOTSTRAP),
+    sign: BOOTSTRAP,
+    onCall,
+  });
   await tracer.run(files);
   // A bootstrap function that was run once with no caller, and once by its caller, counts as the latter.
   const byPlace = new Map([...applications.values()].map((own) => [formatPlace(own.router.place), own]));

@@ -1,6 +1,17 @@
-import { fileOf, nonNullable, stringOf, type Call, type Opaque, type Value } from "@x/syntax";
+import {
+  dottedName,
+  simpleName,
+  summaryOf,
+  fileOf,
+  nonNullable,
+  stringOf,
+  type Call,
+  type Opaque,
+  type Value,
+} from "@x/syntax";
 import { placeOf, type Router } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
+import { functionsIn, mentions, type Code } from "../code.js";
 import { Tracer } from "../trace.js";
 import { argument, type Decorator, type Dialect } from "./dialect.js";
 import { fastApi } from "./fastapi.js";
@@ -10,7 +21,8 @@ import { onLibraryCall } from "./libraries.js";
 
 const REGISTERS = /^(include_router|register_blueprint|add_url_rule|add_api_route|add_resource|add_namespace)$/;
 const DECORATES = /^(route|api_route|get|post|put|patch|delete|head|options)$/;
-const RELEVANT = new RegExp(
+const MAKES_ROUTER = /^(FastAPI|\w*APIRouter|\w*Flask|\w*Blueprint|Namespace|Api|DispatcherMiddleware)$/;
+const SIGN = new RegExp(
   [
     /\b(FastAPI|\w*APIRouter|\w*Flask|\w*Blueprint|Namespace|Api|DispatcherMiddleware)\(|\((\w+\.)?(FastAPI|APIRouter|Flask|Blueprint)\):/
       .source,
@@ -20,6 +32,21 @@ const RELEVANT = new RegExp(
 );
 const MAKES_APP = /\b(FastAPI|Flask)\(/;
 
+function isRelevant(code: Code): boolean {
+  const { calls } = summaryOf(code);
+  if ([MAKES_ROUTER, REGISTERS, /^(add_route|mount|route)$/].some((name) => mentions(calls, name))) return true;
+  const bases = code.kind === "file" ? code.types.flatMap((type) => type.bases) : [];
+  if (bases.some((base) => base.kind === "named" && MAKES_ROUTER.test(simpleName(base.name)))) return true;
+  // `@router.get("/")`, or `@guarded(router.get)`.
+  return functionsIn(code).some(({ annotations }) =>
+    annotations.some(({ name, args }) =>
+      [name, args[0] && dottedName(args[0].value)].some(
+        (used) => used?.includes(".") && DECORATES.test(simpleName(used)),
+      ),
+    ),
+  );
+}
+
 class PythonReader {
   private readonly tracer: Tracer;
   private readonly dialects: Dialect[];
@@ -27,7 +54,7 @@ class PythonReader {
   private readonly decorators = new Map<Value, Decorator>();
 
   constructor(private readonly scan: Scan) {
-    this.tracer = new Tracer(scan, { relevant: RELEVANT, onCall: (call, result) => this.onCall(call, result) });
+    this.tracer = new Tracer(scan, { isRelevant, sign: SIGN, onCall: (call, result) => this.onCall(call, result) });
     this.dialects = [fastApi(scan, this.tracer), flask(scan, this.tracer)];
   }
 

@@ -1,7 +1,8 @@
 // Functional endpoints: `RouterFunctions.route()` in Spring MVC and WebFlux.
-import { callChain, type Call, type Opaque, type Value } from "@x/syntax";
+import { summaryOf, callChain, type Call, type Opaque, type Value } from "@x/syntax";
 import { placeOf, type Router } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
+import { mentions } from "../code.js";
 import { Tracer } from "../trace.js";
 
 const METHOD = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/;
@@ -111,7 +112,11 @@ export async function readFunctionalRoutes(scan: Scan, files: string[], hostOf: 
     return track(result, router);
   };
 
-  const tracer = new Tracer(scan, { relevant: RELEVANT, onCall });
+  const tracer = new Tracer(scan, {
+    isRelevant: (code) => mentions(summaryOf(code).names, RELEVANT),
+    sign: RELEVANT,
+    onCall,
+  });
   await tracer.run(files);
 
   // Spring serves the router functions that are beans. What mounts any other is the project's own business.

@@ -35,6 +35,24 @@ function variables(node: Node, at: Lowering): Statement[] {
   });
 }
 
+function leavesCase(last: Node | undefined): boolean {
+  if (last?.type === "statement_block") return leavesCase(last.last);
+  return /^(break|continue|return|throw)_statement$/.test(last?.type ?? "");
+}
+
+function switchStatement(node: Node, at: Lowering): Statement {
+  const clauses = node.field("body")?.children ?? [];
+  return {
+    kind: "branches",
+    subject: expression(node.field("value"), at),
+    bodies: clauses.map((clause) => clause.fields("body").flatMap((child) => statement(child, at))),
+    cases: clauses.map((clause) => {
+      const label = clause.field("value");
+      return { label: label && expression(label, at), fallsThrough: !leavesCase(clause.fields("body").at(-1)) };
+    }),
+  };
+}
+
 export function statement(node: Node | undefined, at: Lowering): Statement[] {
   if (!node) return [];
   const body = (fieldName: string): Statement[] => statement(node.field(fieldName), at);
@@ -74,13 +92,8 @@ export function statement(node: Node | undefined, at: Lowering): Statement[] {
           body: body("body"),
         },
       ];
-    case "switch_statement": {
-      const cases = node.field("body")?.children ?? [];
-      return [
-        ...body("value"),
-        { kind: "branches", bodies: cases.map((own) => own.fields("body").flatMap((child) => statement(child, at))) },
-      ];
-    }
+    case "switch_statement":
+      return [switchStatement(node, at)];
     case "try_statement": {
       const clause = (fieldName: string): Statement[] => statement(node.field(fieldName)?.field("body"), at);
       return [{ kind: "branches", bodies: [body("body"), clause("handler")] }, ...clause("finalizer")];
