@@ -62,8 +62,8 @@ test("continue skips the rest of one pass", async () => {
   expect(await emitted(files)).toEqual(["b"]);
 });
 
-test("+= extends a list in place, under any number of conditions", async () => {
-  const files = main('items = ["a"]', "if debug:", '    items += ["b"]', 'items += ["c"]', "emit(items)");
+test("+= and append extend a list in place, under any number of conditions", async () => {
+  const files = main('items = ["a"]', "if debug:", '    items += ["b"]', 'items.append("c")', "emit(items)");
   expect(await emitted(files)).toEqual(["[a, b, c]"]);
 });
 

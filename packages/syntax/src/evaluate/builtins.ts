@@ -79,7 +79,6 @@ const FUNCTIONS = new Map<string, Builtin>(
       return target;
     },
     ...FILE_PATH_FUNCTIONS,
-    ...PYTHON_FUNCTIONS,
     "path.join": joinPath,
     "path.posix.join": joinPath,
     "path.Join": joinPath,
@@ -163,9 +162,12 @@ export function callBuiltin(machine: Machine, call: Call): Value | undefined {
     const [items = list([])] = call.args;
     return items.kind === "list" ? list([...items.items], items.open) : undefined;
   }
-  if (callee.kind === "opaque" && !call.isNew) {
+  // The `append` of a list is not the function of that name.
+  if (callee.kind === "opaque" && !call.isNew && (callee.parent?.kind ?? "opaque") === "opaque") {
     const module = callee.module?.startsWith("java.") ? undefined : callee.module;
-    const known = FUNCTIONS.get(module === undefined ? callee.path : `${module}.${callee.path}`)?.(call, machine);
+    const name = module === undefined ? callee.path : `${module}.${callee.path}`;
+    const isPython = fileOf(call.context).language === "python";
+    const known = ((isPython && PYTHON_FUNCTIONS.get(name)) || FUNCTIONS.get(name))?.(call, machine);
     if (known) return known;
   }
   return receiver && (callee.kind === "opaque" || callee.kind === "literal")

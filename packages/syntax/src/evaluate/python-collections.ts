@@ -46,11 +46,11 @@ function dict({ args: [pairs = list([])], named }: Call, machine: Machine): Valu
 }
 
 /** By the module and path of the function. */
-export const PYTHON_FUNCTIONS: Record<string, (call: Call, machine: Machine) => Value | undefined> = {
-  set: copy,
-  frozenset: copy,
-  any: settledBy(true),
-  all: settledBy(false),
-  dict,
-  "textwrap.dedent": ({ args }) => args[0],
-};
+export const PYTHON_FUNCTIONS: ReadonlyMap<string, (call: Call, machine: Machine) => Value | undefined> = new Map([
+  ["set", copy],
+  ["frozenset", copy],
+  ["any", settledBy(true)],
+  ["all", settledBy(false)],
+  ["dict", dict],
+  ["textwrap.dedent", ({ args }: Call) => args[0]],
+]);
