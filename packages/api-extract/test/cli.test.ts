@@ -100,11 +100,9 @@ test("a framework that is not supported leaves a gap beside one that is", async 
       "web/app/routing/route.ts": "export const table = [];",
       "old/config/routes.rb": "Rails.application.routes.draw do\nend",
       "web/src/setupProxy.js": `module.exports = (app) => app.use(require("http-proxy-middleware")("/a"));`,
-      "admin/urls.py": "\nurlpatterns = []",
     },
   });
   expect(incomplete.map(({ prefix, sourceFile }) => `${prefix} ${sourceFile}`)).toEqual([
-    "/ admin/urls.py:2",
     "/ old/config/routes.rb:1",
     "/api/cart web/app/(site)/api/cart/route.ts:1",
     "/api/{id} web/app/api/[id]/route.ts:1",

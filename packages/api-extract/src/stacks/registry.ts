@@ -37,4 +37,5 @@ export const FRAMEWORKS: Framework[] = [
     sign: /^[ \t]*(from|import) +(fastapi|flask|apiflask)/m,
     load: () => import("./python/index.js"),
   },
+  { language: "python", sign: /^[ \t]*(from|import) +django\b/m, load: () => import("./django/index.js") },
 ];

@@ -31,7 +31,6 @@ const UNSUPPORTED: Unsupported[] = [
   { name: "ABP", sign: /\.(CreateControllersForAppServices|ConventionalControllers)\b(?<!\/\/.*)/, path: /\.cs$/ },
   { name: "Ocelot", sign: /\.UseOcelot\((?<!\/\/.*)/, path: /\.cs$/ },
   { name: "A dynamic controller route", sign: /\.MapDynamicControllerRoute<(?<!\/\/.*)/, path: /\.cs$/ },
-  { name: "Django", sign: /^urlpatterns\b/m, path: /\.py$/ },
   { name: "aiohttp or Tornado", sign: /\bweb\.Application\(/, path: /\.py$/ },
   { name: "Kotlin code", sign: /^@RestController\b|^import io\.ktor\.server\.routing\./m, path: /\.kt$/ },
   { name: "Rust code", sign: /\bHttpServer::new\(|\baxum::serve\(|\brocket::(build|custom)\(/, path: /\.rs$/ },

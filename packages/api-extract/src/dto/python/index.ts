@@ -41,6 +41,17 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
   /** An alias such as `Json = list["Json"]` needs itself. */
   const expanding = new Set<TypeRef | string>();
 
+  const isNinjaSchema = (name: string, context: TypeDeclaration): boolean => {
+    const found = project.resolve(name, context, "type");
+    return found?.kind === "external" && found.module.split(".")[0] === "ninja" && /^(Filter)?Schema$/.test(found.path);
+  };
+  const inheritsNinjaSchema = (subject: TypeDeclaration): boolean =>
+    project
+      .ancestors(subject)
+      .some(({ declaration }) =>
+        declaration.bases.some((base) => base.kind === "named" && isNinjaSchema(base.name, declaration)),
+      );
+
   const inputRule = (place: Place): Renaming | undefined => {
     const fields = [...(models.get(keyOf(place))?.values() ?? [])];
     if (fields.every(({ name, inputName, hidden }) => name === inputName && !hidden)) return undefined;
@@ -165,13 +176,18 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
     },
 
     members(declaration, subject) {
-      const fields = modelFields(scan, declaration, modelOf(subject));
+      const aliased = modelFields(scan, declaration, modelOf(subject));
+      // django-ninja sends a field under its alias only where an operation asks for that.
+      const isAliasOptional =
+        aliased.some(({ name, declaredName }) => name !== declaredName) && inheritsNinjaSchema(subject);
+      const fields = isAliasOptional ? aliased.map((field) => ({ ...field, name: field.declaredName })) : aliased;
       const key = keyOf({ file: subject.file.path, line: subject.line });
       const known = models.get(key) ?? new Map<string, ModelField & { owner: TypeDeclaration }>();
       for (const field of fields) known.set(field.declaredName, { ...field, owner: declaration });
       models.set(key, known);
       const isOpen =
         fields.some(({ isUncertain }) => isUncertain) ||
+        isAliasOptional ||
         /^(?!ignore$|forbid$)./.test(extraOf(subject) ?? "") ||
         declaration.methods.some(({ annotations }) => annotations.some(({ name }) => name === "model_serializer"));
       return isOpen ? [...fields, UNSEEN_FIELDS] : fields;
@@ -185,7 +201,8 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
 
     literalsCheckedBy: "validator",
 
-    isEmptyBase: (name, context) => EMPTY_BASE.test(importedName(project, name, context)),
+    isEmptyBase: (name, context) =>
+      EMPTY_BASE.test(importedName(project, name, context)) || isNinjaSchema(name, context),
 
     declared(declaration, site) {
       const special = declaration.aliased ? undefined : specialClass(scan, declaration, site);
