@@ -170,6 +170,9 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

@@ -103,15 +103,24 @@ export interface GenerateResult extends DslResult {
   files: FileChange[];
 }
 
+export interface GuardOptions extends DslOptions {
+  call: unknown;
+  agent?: string;
+  state?: string;
+}
+
+export interface GuardResult {
+  blocks: string[];
+  warnings: string[];
+  notes: string[];
+}
+
 export type GuardedAction = ({
   command: string;
 } | {
   file: string;
   content?: string;
-}) & {
-  agent?: string;
-  state?: string;
-};
+}) & Actor;
 
 export interface GuardrailMatch {
   guardrail: string;
@@ -142,6 +151,8 @@ export interface HandoffVerdict {
 
 export interface InitResult {
   files: string[];
+  hook?: string;
+  adopted: string[];
 }
 
 export interface NavigationIndex {
@@ -219,6 +230,8 @@ export function checkDsl(options?: Omit<StrictOptions, "files">): Promise<DslRes
 
 export function generateOutputs(options?: GenerateOptions): Promise<GenerateResult>;
 
+export function guardToolCall(options: GuardOptions): Promise<GuardResult>;
+
 export function initTeam(options?: RunOptions): Promise<InitResult>;
 
 export function lintDsl(options?: StrictOptions): Promise<DslResult>;
@@ -236,6 +249,11 @@ export function scoreDsl(options?: ScoreOptions): Promise<TeamResults<Score>>;
 export function validateDsl(options?: StrictOptions): Promise<DslResult>;
 
 // Not exported, but part of the signatures above
+
+interface Actor {
+  agent?: string;
+  state?: string;
+}
 
 interface Agent extends Behavior {
   role_name: string;

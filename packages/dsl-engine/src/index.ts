@@ -4,8 +4,8 @@ export { lintDsl, resolveDsl, scoreDsl, validateDsl } from "./api/analyze.js";
 export type { ResolveOptions, ScoreOptions, StrictOptions } from "./api/analyze.js";
 export { loadContracts, type Contracts, type HandoffProblem, type HandoffVerdict } from "./api/contracts.js";
 export type { DslResult, TeamResults } from "./api/result.js";
-export type { GuardedAction, GuardrailMatch, GuardrailVerdict, UncheckedGuardrail } from "./embed/guardrails.js";
-export type { Permission } from "./embed/permissions.js";
+export type { GuardedAction, GuardrailMatch, GuardrailVerdict, UncheckedGuardrail } from "./guard/guardrails.js";
+export type { Permission } from "./guard/permissions.js";
 export type { DslDiagnostic } from "./findings/index.js";
 export type { Dsl } from "./model/dsl.js";
 export type { DslOptions } from "./project/config.js";
@@ -16,6 +16,7 @@ export {
   type CoverageOptions,
   type NavigationOptions,
 } from "./api/artifacts.js";
+export { guardToolCall, type GuardOptions, type GuardResult } from "./api/guard.js";
 export { initTeam, type InitResult } from "./api/init.js";
 export { checkDsl, generateOutputs, type GenerateOptions, type GenerateResult } from "./api/outputs.js";
 export type { FileChange } from "./output/compare.js";

@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { tempProject, writeTree } from "#testing";
 import { checkDsl, generateOutputs, initTeam } from "@x/dsl-engine";
@@ -53,7 +53,7 @@ describe("renders", () => {
       "output-drift out/coder.md",
     ]);
     expect(changes(await generateOutputs({ root }))).toEqual(["created out/lead.md", "deleted out/coder.md"]);
-    expect(snapshot(join(root, "out"))).toEqual({ "lead.md": "text\n" });
+    expect(snapshot(join(root, "out"))).toEqual({ "lead.md": "text\n", "coder.md.bak": "text\n" });
   });
 
   test.each([
@@ -306,7 +306,7 @@ describe("init", () => {
     });
   });
 
-  test.each([DSL, ".claude/agents/reviewer.md"])("writes nothing when %s exists", async (file) => {
+  test.each([DSL, CONFIG])("writes nothing when %s exists", async (file) => {
     const root = tempProject({ [file]: "Mine" });
     await expect(initTeam({ root })).rejects.toMatchObject({ code: "file-exists" });
     expect(snapshot(root)).toEqual({ [file]: "Mine" });
@@ -330,19 +330,58 @@ describe("a file at an output's path", () => {
     expect(await checkDsl({ root, strict: true })).toEqual({ ok: true, diagnostics: [] });
   });
 
-  test("is only regenerated when it came from an earlier DSL", async () => {
-    const root = project({}, { others: { "out/coder.md": "You are the agent called Intern.\r\nBe brief.\r\n" } });
+  const rename = (root) => writeTree(root, { [DSL]: read(root, DSL).replace("role_name: Coder", "role_name: Hacker") });
+
+  test("is only regenerated when it is exactly the earlier output, whatever its line ends", async () => {
+    const root = project();
+    await generateOutputs({ root });
+    writeTree(root, { "out/coder.md": read(root, "out/coder.md").replaceAll("\n", "\r\n") });
+    rename(root);
     const { diagnostics, files } = await generateOutputs({ root });
     expect([diagnostics, files[1]]).toEqual([[], { file: "out/coder.md", status: "updated" }]);
   });
 
+  test("is copied after the smallest edit", async () => {
+    const root = project();
+    await generateOutputs({ root });
+    const edited = `${read(root, "out/coder.md")}!`;
+    writeTree(root, { "out/coder.md": edited });
+    expect(paths(await generateOutputs({ root }))).toEqual(["output-backed-up out/coder.md"]);
+    expect(read(root, "out/coder.md.bak")).toBe(edited);
+  });
+
   test.each([
-    [MINE, "out/coder.md.bak"],
-    ["You are the agent called Coder.\nBe brief.\n", undefined],
-  ])("is copied before `skip_empty` deletes it, unless the template made it: %j", async (text, backup) => {
-    const template = `{{#if agent.dispatch_only}}${PROMPT}{{/if}}`;
-    const root = project({ skip_empty: true }, { template, others: { "out/coder.md": text } });
+    ["no record", undefined],
+    ["a damaged record", "<<<<<<< ours\n\0nonsense"],
+  ])("with %s is still current, and goes on record at the next render", async (_, record) => {
+    const root = project();
+    await generateOutputs({ root });
+    rmSync(join(root, "agent-contracts.sum"));
+    if (record) writeTree(root, { "agent-contracts.sum": record });
+    expect(await checkDsl({ root, strict: true })).toEqual({ ok: true, diagnostics: [] });
+    await generateOutputs({ root });
+    rename(root);
+    expect(paths(await generateOutputs({ root }))).toEqual([]);
+  });
+
+  test.each([
+    [true, "out/coder.md.bak"],
+    [false, undefined],
+  ])("is copied before `skip_empty` deletes it, if it was edited: %j", async (isEdited, backup) => {
+    const root = project({ skip_empty: true });
+    await generateOutputs({ root });
+    writeTree(root, { "t.hbs": "", ...(isEdited && { "out/coder.md": MINE }) });
     expect((await generateOutputs({ root })).files[1]).toEqual({ file: "out/coder.md", status: "deleted", backup });
     if (backup) expect(read(root, backup)).toBe(MINE);
+  });
+
+  test("is as it was after a run that fails half way", async () => {
+    const root = project({ output: "out/{agent.id}/prompt.md" }, { others: { "out/coder/prompt.md": MINE } });
+    const before = snapshot(root);
+    const onProgress = ({ phase, done, total }) => {
+      if (phase === "writing" && done === total - 1) throw new Error("the disk is full");
+    };
+    await expect(generateOutputs({ root, onProgress })).rejects.toThrow("the disk is full");
+    expect([snapshot(root), readdirSync(join(root, "out"))]).toEqual([before, ["coder"]]);
   });
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { tempProject } from "#testing";
+import { tempProject, writeTree } from "#testing";
 import { generateOutputs } from "@x/dsl-engine";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -18,7 +18,8 @@ function patchProject(file, existing, ...patches) {
 /** Patches twice, since the second run must change nothing. */
 async function patched(file, existing, ...patches) {
   const { root, read } = patchProject(file, existing, ...patches);
-  expect((await generateOutputs({ root })).diagnostics).toEqual([]);
+  const { diagnostics, files } = await generateOutputs({ root });
+  expect(diagnostics.map(({ ruleId }) => ruleId)).toEqual(files[0].backup ? ["output-backed-up"] : []);
   expect((await generateOutputs({ root })).files).toEqual([{ file, status: "unchanged" }]);
   return read();
 }
@@ -54,8 +55,8 @@ test.each([
     "a root list",
     "a.yaml",
     "- id: a\n  v: 1\n- id: b\n",
-    text("[{id: a, v: 2}, {id: c}]", { patch_strategy: "array_append", array_merge_key: "id" }),
-    "- id: a\n  v: 2\n- id: b\n- id: c\n",
+    text("[{id: a}, {id: c}]", { patch_strategy: "array_append", array_merge_key: "id" }),
+    "- id: a\n  v: 1\n- id: b\n- id: c\n",
   ],
   [
     "a marked block",
@@ -93,25 +94,43 @@ test.each(["utf16le", "latin1"])("leaves a file in %s alone, and says why", asyn
   expect(readFileSync(join(root, "a.txt"))).toEqual(bytes);
 });
 
-test("items that share a merge key are replaced as a group, and patches add up", async () => {
-  const existing = JSON.stringify({ checks: [{ g: "a", n: 0 }, { g: "mine" }, { g: "b", n: 1 }, { g: "b", n: 2 }] });
-  const patch = JSON.stringify(
-    {
-      checks: [
-        { g: "a", n: 1 },
-        { g: "a", n: 2 },
-        { g: "b", n: 3 },
-      ],
-    },
-    null,
-    1,
-  );
-  expect(
-    JSON.parse(await patched("a.json", existing, text(patch, { array_merge_key: "g" }), text('{"more": 1}'))),
-  ).toEqual({
-    checks: [{ g: "a", n: 1 }, { g: "mine" }, { g: "b", n: 3 }, { g: "a", n: 2 }],
-    more: 1,
-  });
+/** Applies one version of a patch after another, and returns the rule ids of each run. */
+async function evolve(root, file, ...patches) {
+  const runs = [];
+  for (const patch of patches) {
+    writeTree(root, boundFiles({ outputs: { p0: { target: file, mode: "patch", ...patch } } }));
+    runs.push((await generateOutputs({ root })).diagnostics.map(({ ruleId }) => ruleId));
+  }
+  return runs;
+}
+const keyed = (...checks) => text(JSON.stringify({ checks }, null, 1), { array_merge_key: "g" });
+
+test("a merge key replaces the patch's own items, as a group, and never the user's", async () => {
+  const mine = { g: "a", mine: true };
+  const { root, read } = patchProject("a.json", JSON.stringify({ checks: [mine] }));
+  const first = keyed({ g: "a", n: 0 }, { g: "b", n: 1 }, { g: "b", n: 2 });
+  const second = keyed({ g: "a", n: 1 }, { g: "b", n: 3 });
+  expect(await evolve(root, "a.json", first, first, second)).toEqual([["patch-item-kept"], [], []]);
+  expect(JSON.parse(read())).toEqual({ checks: [mine, { g: "a", n: 1 }, { g: "b", n: 3 }] });
+});
+
+test("a generated item that the user added to is left as it is", async () => {
+  const existing = JSON.stringify({ checks: [{ g: "a", run: ["guard", "mine"] }] });
+  expect(await patched("a.json", existing, keyed({ g: "a", run: ["guard"] }))).toBe(existing);
+});
+
+test.each([
+  ["a.json", '{"a": 0}', (value) => text(`{"a": ${value} }`)],
+  ["a.yaml", "a: 0", (value) => text(`a: ${value}`)],
+  ["a.sh", "# BEGIN x\n0\n# END x\n", (value) => section(`# BEGIN x\n${value}\n# END x\n`)],
+])("%s is copied before a value of the user's is replaced, and only then", async (file, existing, patch) => {
+  const { root } = patchProject(file, existing);
+  expect(await evolve(root, file, patch(1), patch(2))).toEqual([["output-backed-up"], []]);
+  expect(readFileSync(join(root, `${file}.bak`), "utf8")).toBe(existing);
+});
+
+test("patches of one file add up", async () => {
+  expect(JSON.parse(await patched("a.json", "{}", text('{"a": 1}'), text('{"b": 2}')))).toEqual({ a: 1, b: 2 });
 });
 
 test.each([

@@ -1,17 +1,16 @@
 import { lazy, unique } from "@x/core/collections";
 import { XError } from "@x/core/errors";
 import type { SchemaProblem } from "@x/core/json";
-import { countOf } from "@x/core/text";
-import { createGuard, type GuardedAction, type GuardrailVerdict } from "../embed/guardrails.js";
-import { mayInvokeAgent, mayRunTool, mayWriteArtifact, type Permission } from "../embed/permissions.js";
-import { errorAt, isError, nameSome, reasonOf, type DslDiagnostic } from "../findings/index.js";
-import { asRule } from "../lint/rules/rule.js";
+import { createGuard, type GuardedAction, type GuardrailVerdict } from "../guard/guardrails.js";
+import { mayInvokeAgent, mayRunTool, mayWriteArtifact, type Permission } from "../guard/permissions.js";
+import { readShell } from "../guard/shell.js";
+import { errorAt, nameSome, reasonOf } from "../findings/index.js";
 import type { Dsl } from "../model/dsl.js";
 import { describeUnknownId } from "../model/ids.js";
-import { unknownPolicy } from "../project/active-policy.js";
 import type { DslOptions } from "../project/config.js";
-import { diagnose, fitTeams, loadTeams, openProject, type Team } from "../project/team.js";
+import { fitTeams, loadTeams, openProject, type Team } from "../project/team.js";
 import { markAt } from "../yaml/node.js";
+import { refuseErrors, requirePolicy } from "./loaded-team.js";
 
 export interface HandoffProblem {
   /** The place in the payload, as in `files.0.name`. Empty for the payload itself. */
@@ -38,15 +37,8 @@ export interface Contracts {
   evaluateGuardrails(action: GuardedAction): GuardrailVerdict;
 }
 
-function refuse([first, ...others]: DslDiagnostic[]): void {
-  if (!first) return;
-  const more = others.length > 0 ? ` (and ${countOf(others.length, "more error")})` : "";
-  const { file, line, column, hint = "Run `x-dsl-engine check` to see every error." } = first;
-  throw new XError("dsl-invalid", first.message + more, { file, line, column, hint });
-}
-
 /** Throws `dsl-invalid` when the DSL does not load or fails its schema. */
-export async function loadOneTeam(options: DslOptions): Promise<Team> {
+async function loadOneTeam(options: DslOptions): Promise<Team> {
   const project = openProject(options);
   if (project.config.teams.length > 1) {
     const ids = unique(project.config.teams.map(({ id }) => id));
@@ -56,23 +48,16 @@ export async function loadOneTeam(options: DslOptions): Promise<Team> {
     });
   }
   const { teams, diagnostics } = fitTeams(await loadTeams(project));
-  refuse(diagnostics);
+  refuseErrors(diagnostics);
   return teams[0] as Team;
 }
 
-export function guardOf(team: Team): (action: GuardedAction) => GuardrailVerdict {
-  if (!team.settings.activePolicy) {
-    const hint = "Set `active_guardrail_policy` in the config.";
-    throw new XError("no-active-policy", "no guardrail policy is active", { file: team.config.file, hint });
-  }
-  const policy = unknownPolicy(team);
-  refuse(
-    diagnose(team, [
-      ...team.bindings().findings.filter(isError),
-      ...(policy ? asRule("binding-invalid", [policy]) : []),
-    ]),
-  );
-  return createGuard(team);
+function guardOf(team: Team): (action: GuardedAction) => GuardrailVerdict {
+  requirePolicy(team);
+  const { root } = team.files;
+  const guard = createGuard(team);
+  return (action) =>
+    guard("command" in action ? readShell(action.command, root, root) : { commands: [], writes: [action] }, action);
 }
 
 /** Loads a team for an orchestrator to ask about. Throws `dsl-invalid` when it does not load or fails its schema. */

@@ -1,10 +1,12 @@
 import { unique } from "@x/core/collections";
 import { XError } from "@x/core/errors";
 import { didYouMean, isError, oncePerFault, type DslDiagnostic } from "../findings/index.js";
+import { unenforcedRules } from "../guard/unenforced.js";
 import { runLint } from "../lint/index.js";
 import { applyLintSettings } from "../lint/settings.js";
+import { writeAll, writesFor } from "../output/apply.js";
 import { backupFinding } from "../output/backup.js";
-import { applyChanges, comparePlan, driftFinding, type Comparison, type FileChange } from "../output/compare.js";
+import { comparePlan, driftFinding, type Comparison, type FileChange } from "../output/compare.js";
 import { planGuardrails } from "../output/guardrails.js";
 import { missingImports, planInterface } from "../output/interface.js";
 import { findLeftovers } from "../output/leftovers.js";
@@ -113,7 +115,7 @@ async function produce(plan: OutputPlan, loaded: LoadedTeams, options: GenerateO
     ...(options.dryRun && content !== undefined && { content: content.toString() }),
   }));
   if (!options.check) {
-    if (!options.dryRun) await applyChanges(plan, changes);
+    if (!options.dryRun) await writeAll(plan.project.files, plan.boundary, writesFor(plan, changes));
     const backups = changes.flatMap(({ planned, backup }) =>
       backup ? diagnose(planned.origin.team, [backupFinding(planned, backup, options.dryRun)]) : [],
     );
@@ -149,7 +151,9 @@ export async function checkDsl(options: Omit<StrictOptions, "files"> = {}): Prom
   for (const team of teams) {
     const validation = await validateTeam(team);
     isValid &&= validation.length === 0;
-    const lint = isFit(team) ? await runLint(team) : [];
+    const lint = isFit(team)
+      ? [...(await runLint(team)), ...applyLintSettings(unenforcedRules(team), project.config, team.root)]
+      : [];
     found.push(
       diagnose(
         team,

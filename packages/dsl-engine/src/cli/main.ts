@@ -21,7 +21,12 @@ void runCli({
     defineAnalysisCommands(program, session);
     defineOutputCommands(program, session);
 
-    dslCommand(program, "guard", "enforce the guardrails as a Claude Code PreToolUse hook", "guard < tool-call.json")
+    dslCommand(
+      program,
+      "guard",
+      "enforce the permissions and guardrails as a Claude Code PreToolUse hook",
+      "guard < tool-call.json",
+    )
       .option("--agent <id>", "who acts (default: the call's agent_type)")
       .option("--state <state>", "the system state, for rules whose action depends on it")
       .addOption(

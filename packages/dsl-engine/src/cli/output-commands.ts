@@ -74,17 +74,19 @@ export function defineOutputCommands(program: Command, session: Session): void {
 
   program
     .command("init")
-    .description("write a small team that renders Claude Code subagents and an AGENTS.md")
+    .description("write a small team, its Claude Code subagents and AGENTS.md, and turn its guard on")
     .addOption(rootOption())
     .addOption(formatOption(["text", "json"]))
     .action(async ({ root, format }: CommonFlags) => {
       const { initTeam } = await import("../api/init.js");
+      const { terminalText } = await import("@x/core/report");
       const result = await initTeam({ root });
-      const next = "Edit agent-contracts.yaml, then run `x-dsl-engine render` and `x-dsl-engine check`.\n";
-      await session.report({
-        format,
-        json: result,
-        text: () => `${result.files.map((file) => `created ${file}\n`).join("")}\n${next}`,
-      });
+      const lines = [
+        ...result.files.map((file) => (file === result.hook ? `added the guard's hook to ${file}` : `created ${file}`)),
+        ...result.adopted.map((file) => `kept ${file}, which takes the permissions of the team's agent of its name`),
+        "",
+        "Edit agent-contracts.yaml, then run `x-dsl-engine render` and `x-dsl-engine check`.",
+      ];
+      await session.report({ format, json: result, text: () => terminalText(`${lines.join("\n")}\n`) });
     });
 }

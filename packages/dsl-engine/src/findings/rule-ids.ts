@@ -135,6 +135,8 @@ export const RULES = {
   "output-invalid": "error",
   "output-skipped": "info",
   "patch-refused": "error",
+  "patch-item-kept": "warning",
+  "block-rule-unenforced": "warning",
   "output-backed-up": "warning",
   "output-drift": "error",
   "output-leftover": "error",

@@ -1,8 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { readFileSync, rmSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { XError, systemErrorCode } from "@x/core/errors";
-import { writeFileAtomic } from "@x/core/files";
 import { normalizeText } from "@x/core/text";
 import { reasonOf, type Finding } from "../findings/index.js";
 import type { Mark } from "../yaml/node.js";
@@ -15,12 +14,13 @@ export interface FileChange {
   status: "created" | "updated" | "deleted" | "unchanged";
   /** On a dry run, what the file would hold. */
   content?: string;
-  /** Where the file's earlier text is kept, when it did not look generated. */
+  /** Where the file's earlier text is kept, when it was not all generated. */
   backup?: string;
 }
 
 export interface Comparison extends FileChange {
   planned: PlannedFile;
+  stored?: Buffer;
   /** The first line that differs. Undefined when only the file's existence or permissions do. */
   line?: number;
 }
@@ -64,14 +64,14 @@ export function comparePlan(plan: OutputPlan, withBackups: boolean): Comparison[
     const stored = readOutput(plan, file);
     if (!stored) return content === undefined ? [] : [{ file, status: "created", planned }];
     const backup = (): string | undefined => (withBackups ? backupFor(plan, planned, stored) : undefined);
-    if (content === undefined) return [{ file, status: "deleted", planned, backup: backup() }];
+    if (content === undefined) return [{ file, status: "deleted", planned, stored, backup: backup() }];
     const line = firstDifference(stored, content, timestamped);
-    if (line !== undefined) return [{ file, status: "updated", planned, line, backup: backup() }];
+    if (line !== undefined) return [{ file, status: "updated", planned, stored, line, backup: backup() }];
     const lacksMode =
       executable &&
       process.platform !== "win32" &&
       (statSync(resolve(plan.project.files.root, file)).mode & 0o100) === 0;
-    return [{ file, status: lacksMode ? "updated" : "unchanged", planned }];
+    return [{ file, status: lacksMode ? "updated" : "unchanged", planned, stored }];
   });
 }
 
@@ -92,20 +92,4 @@ export function driftFinding({ file, status, line, planned }: Comparison): Findi
 /** A mark in a file that is not read as a source. */
 export function markOfLine(file: string, line: number): Mark {
   return { source: { file, text: "", position: () => ({ line, column: 1 }) }, offset: 0 };
-}
-
-export async function applyChanges(plan: OutputPlan, changes: readonly Comparison[]): Promise<void> {
-  const { files } = plan.project;
-  for (const [index, { file, status, planned, backup }] of changes.entries()) {
-    await files.step("writing", index, changes.length);
-    const path = resolve(files.root, file);
-    if (backup) {
-      // The copy is no more readable than the file, and never runs as a hook.
-      const mode = statSync(path).mode & 0o666;
-      writeFileAtomic(plan.boundary, resolve(files.root, backup), readFileSync(path), { mode });
-    }
-    if (planned.content === undefined) rmSync(path, { force: true });
-    else if (status !== "unchanged")
-      writeFileAtomic(plan.boundary, path, planned.content, { mode: planned.executable ? 0o755 : undefined });
-  }
 }

@@ -90,7 +90,6 @@ async function planFile(
     content: isBlank && output.skip_empty ? undefined : text,
     executable: output.executable,
     origin,
-    template,
   };
   if (output.mode === "write") renderer.plan.add(planned);
   // An empty patch changes nothing. Above all it deletes nothing: the file is the user's.

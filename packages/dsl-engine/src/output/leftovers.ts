@@ -7,6 +7,7 @@ import { KEBAB_CASE } from "../model/ids.js";
 import { BACKUP_NAME } from "./backup.js";
 import { markOfLine, readOutput } from "./compare.js";
 import { OutputPlan, type FileFamily, type Origin } from "./plan.js";
+import { digestOf } from "./record.js";
 
 /** Less fixed text than this may be in any file by chance. */
 const TELLING_LENGTH = 12;
@@ -41,7 +42,7 @@ function members({ project, boundary }: OutputPlan, { parts }: FileFamily): [fil
 
 /**
  * Files that an entity, since removed or renamed, left behind. People keep their own files in the same folders, so a
- * file is an error only if it also has the template's fixed text.
+ * file is an error only if it is on record, or has the template's fixed text.
  */
 export function findLeftovers(plan: OutputPlan): (Finding & Pick<Origin, "team">)[] {
   const found = plan.families.flatMap((family) => {
@@ -50,22 +51,25 @@ export function findLeftovers(plan: OutputPlan): (Finding & Pick<Origin, "team">
     );
     const fixedText = strangers.length > 0 ? family.template.fixedText() : [];
     return strangers.flatMap(([file, names]) => {
-      const fits = hasInOrder(readOutput(plan, file)?.toString() ?? "", fixedText);
+      const stored = readOutput(plan, file) ?? "";
+      const fits = hasInOrder(stored.toString(), fixedText);
       const couldBeEntity = names.every((name) => KEBAB_CASE.test(name)) && !lists(family.passedOver, file);
-      const isGenerated = fits && (couldBeEntity || fixedText.join("").length >= TELLING_LENGTH);
+      const isGenerated =
+        plan.record.get(file).has(digestOf(stored)) ||
+        (fits && (couldBeEntity || fixedText.join("").length >= TELLING_LENGTH));
       return isGenerated || couldBeEntity ? { file, isGenerated, origin: family.origin } : [];
     });
   });
-  return [...groupByEach(found, ({ file }) => [file])].flatMap(([file, sightings]) => {
-    const sighting = sightings.find(({ isGenerated }) => isGenerated) ?? sightings[0];
-    if (!sighting) return [];
+  return [...groupByEach(found, ({ file }) => [file])].flatMap(([file, matches]) => {
+    const match = matches.find(({ isGenerated }) => isGenerated) ?? matches[0];
+    if (!match) return [];
     return {
-      ...sighting.origin,
+      ...match.origin,
       rule: "output-leftover",
-      severity: sighting.isGenerated ? "error" : "warning",
+      severity: match.isGenerated ? "error" : "warning",
       path: file,
       mark: markOfLine(file, 1),
-      message: `\`${file}\` ${sighting.isGenerated ? "looks generated" : "lies among generated files"}, but nothing in the DSL produces it`,
+      message: `\`${file}\` ${match.isGenerated ? "looks generated" : "lies among generated files"}, but nothing in the DSL produces it`,
       hint: "Delete it or, if it is yours, list it under `lint.ignore` in the config.",
     };
   });

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { unique } from "@x/core/collections";
 import { isRecord } from "@x/core/json";
-import { groupByEach, lookUp } from "../collections/index.js";
+import { lookUp } from "../collections/index.js";
 import { formatPath } from "../findings/index.js";
+import type { PatchMemory } from "./patch-memory.js";
 
 /** Sets the value at a path, which may be one past the end of a list. Undefined removes a list item. */
 export interface Edit {
@@ -10,32 +10,59 @@ export interface Edit {
   value: unknown;
 }
 
-function listEdits(existing: unknown[], patch: unknown[], path: Edit["path"], mergeKey: string | undefined): Edit[] {
+export interface PatchContext {
+  memory: PatchMemory;
+  mergeKey?: string;
+}
+
+/** Whether a value has all that `part` has, as an item does that the user added to. */
+function holds(value: unknown, part: unknown): boolean {
+  if (Array.isArray(value) && Array.isArray(part))
+    return part.every((item) => value.some((other) => holds(other, item)));
+  if (isRecord(value) && isRecord(part))
+    return Object.entries(part).every(([key, inner]) => holds(lookUp(value, key), inner));
+  return isDeepStrictEqual(value, part);
+}
+
+/** An item replaces one with its key only if the patch wrote that one. Any other item stays. */
+function listEdits(
+  existing: unknown[],
+  patch: unknown[],
+  path: Edit["path"],
+  { memory, mergeKey }: PatchContext,
+): Edit[] {
   const keyOf = (item: unknown): string | undefined =>
     mergeKey !== undefined && isRecord(item) ? JSON.stringify(lookUp(item, mergeKey)) : undefined;
-  // Several items may share a key, such as two checks of one guardrail. They are matched up in order.
-  const places = groupByEach(existing.keys(), (index) => [keyOf(existing[index])]);
+  const isStale = (item: unknown): boolean =>
+    keyOf(item) !== undefined && memory.wrote(path, item) && !patch.some((wanted) => isDeepStrictEqual(item, wanted));
+  const stale = new Set([...existing.keys()].filter((index) => isStale(existing[index])));
+  const staying = existing.filter((_, index) => !stale.has(index));
   const edits: Edit[] = [];
   let end = existing.length;
   for (const item of patch) {
     const key = keyOf(item);
-    const index =
-      key === undefined
-        ? existing.findIndex((other) => isDeepStrictEqual(other, item))
-        : (places.get(key)?.shift() ?? -1);
-    if (index === -1) edits.push({ path: [...path, end++], value: item });
-    else if (!isDeepStrictEqual(existing[index], item)) edits.push({ path: [...path, index], value: item });
+    if (staying.some((other) => (key === undefined ? isDeepStrictEqual(other, item) : holds(other, item)))) continue;
+    const earlier = [...stale].find((index) => key !== undefined && keyOf(existing[index]) === key);
+    edits.push({ path: [...path, earlier ?? end++], value: item });
+    if (earlier !== undefined) stale.delete(earlier);
+    else if (key !== undefined && staying.some((other) => keyOf(other) === key && !memory.wrote(path, other)))
+      memory.sharedKeys.push(`\`${formatPath(path)}\` already had an item whose \`${mergeKey}\` is ${key}`);
   }
-  const surplus = unique(patch.map(keyOf)).flatMap((key) => places.get(key) ?? []);
-  return [...edits, ...surplus.sort((a, b) => b - a).map((index) => ({ path: [...path, index], value: undefined }))];
+  return [...edits, ...[...stale].reverse().map((index) => ({ path: [...path, index], value: undefined }))];
+}
+
+/** Notes each value of a patch, so that a later version of the patch may replace it. */
+export function remember(patch: unknown, memory: PatchMemory, path: Edit["path"] = []): void {
+  if (isRecord(patch)) for (const [key, value] of Object.entries(patch)) remember(value, memory, [...path, key]);
+  else for (const value of Array.isArray(patch) ? patch : [patch]) memory.write(path, value);
 }
 
 /** The least that makes `existing` hold `patch`: maps merge, lists gain what they lack, and scalars are replaced. */
-export function editsFor(existing: unknown, patch: unknown, mergeKey?: string, path: Edit["path"] = []): Edit[] {
-  if (Array.isArray(existing) && Array.isArray(patch)) return listEdits(existing, patch, path, mergeKey);
+export function editsFor(existing: unknown, patch: unknown, context: PatchContext, path: Edit["path"] = []): Edit[] {
+  if (Array.isArray(existing) && Array.isArray(patch)) return listEdits(existing, patch, path, context);
   if (isRecord(existing) && isRecord(patch))
     return Object.entries(patch).flatMap(([key, value]) =>
-      editsFor(lookUp(existing, key), value, mergeKey, [...path, key]),
+      editsFor(lookUp(existing, key), value, context, [...path, key]),
     );
   if (typeof existing === "object" && existing !== null && Object.keys(existing).length > 0) {
     const where = path.length > 0 ? `\`${formatPath(path)}\`` : "the file";
@@ -43,5 +70,7 @@ export function editsFor(existing: unknown, patch: unknown, mergeKey?: string, p
       `${where} holds a ${Array.isArray(existing) ? "list" : "map"}, which the patch would replace with another kind of value`,
     );
   }
-  return isDeepStrictEqual(existing, patch) ? [] : [{ path, value: patch }];
+  if (isDeepStrictEqual(existing, patch)) return [];
+  if (existing !== undefined && typeof existing !== "object") context.memory.replace(path, existing);
+  return [{ path, value: patch }];
 }

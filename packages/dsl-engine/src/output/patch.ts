@@ -10,20 +10,22 @@ import type { BindingOutput } from "../project/bindings.js";
 import { createSource, toPlain } from "../yaml/node.js";
 import { parseYaml } from "../yaml/parse.js";
 import { readOutput } from "./compare.js";
-import { editsFor, type Edit } from "./patch-data.js";
+import { editsFor, remember, type Edit, type PatchContext } from "./patch-data.js";
+import { PatchMemory } from "./patch-memory.js";
 import { OutputPlan, type PlannedFile } from "./plan.js";
 
 /** Each patcher takes text with LF line ends, and throws when it cannot keep all of it. */
-type Patcher = (existing: string, patch: string, file: string, mergeKey?: string) => string;
+type Patcher = (existing: string, patch: string, file: string, context: PatchContext) => string;
 
 const RENDERED = "the rendered patch";
 
-const patchJson: Patcher = (existing, patch, file, mergeKey) => {
+const patchJson: Patcher = (existing, patch, file, context) => {
   const addition = parseJson(patch, RENDERED, { lenient: true });
+  remember(addition, context.memory);
   if (existing.trim() === "") return formatJson(addition);
   const indent = /^[ \t]+(?=["[{])/m.exec(existing)?.[0] ?? "  ";
   const formattingOptions = { insertSpaces: !indent.includes("\t"), tabSize: indent.length, eol: "\n" };
-  return editsFor(parseJson(existing, file, { lenient: true }), addition, mergeKey).reduce(
+  return editsFor(parseJson(existing, file, { lenient: true }), addition, context).reduce(
     (text, { path, value }) => applyEdits(text, modify(text, path, value, { formattingOptions })),
     existing,
   );
@@ -52,17 +54,18 @@ function withNumbersAsWritten(tags: Tags): Tags {
   });
 }
 
-const patchYaml: Patcher = (existing, patch, file, mergeKey) => {
+const patchYaml: Patcher = (existing, patch, file, context) => {
   const read = (name: string, text: string): unknown => toPlain(parseYaml(createSource(name, text)));
   const addition = read(RENDERED, patch);
   if (addition === null) return existing;
+  remember(addition, context.memory);
   const document = parseDocument(existing, { intAsBigInt: true, customTags: withNumbersAsWritten });
   const [error] = document.errors;
   if (error)
     throw new Error(`${file}:${error.linePos?.[0].line ?? 1}: not valid YAML: ${error.message.split(" at line ")[0]}`);
   const current: unknown = parseDocument(existing).toJS();
   if (current === null) return appendLines(existing, stringify(addition));
-  const edits = editsFor(current, addition, mergeKey);
+  const edits = editsFor(current, addition, context);
   for (const { path, value } of edits) {
     const keys = yamlKeys(document, path);
     // A scalar is changed in place, to keep its comments, and must forget how it was spelt.
@@ -81,9 +84,9 @@ function appendLines(existing: string, text: string): string {
 const appendOnce: Patcher = (existing, patch) =>
   `\n${existing}\n`.includes(`\n${patch.replace(/\n+$/, "")}\n`) ? existing : appendLines(existing, patch);
 
-const patchSection: Patcher = (existing, patch, file) => {
+const patchSection: Patcher = (existing, patch, file, context) => {
   const id = /^[ \t]*# BEGIN (\S.*?)[ \t]*$/m.exec(patch)?.[1];
-  if (id === undefined) return appendOnce(existing, patch, file);
+  if (id === undefined) return appendOnce(existing, patch, file, context);
   const bounds = (name: string, lines: string[]): [number, number] | undefined => {
     const start = lines.findIndex((line) => line.trim() === `# BEGIN ${id}`);
     const end = lines.findIndex((line, index) => index > start && line.trim() === `# END ${id}`);
@@ -93,12 +96,15 @@ const patchSection: Patcher = (existing, patch, file) => {
   const [lines, patchLines] = [existing.split("\n"), patch.split("\n")];
   const [start, end] = bounds(RENDERED, patchLines) ?? [0, patchLines.length];
   const place = bounds(file, lines);
+  const [block, earlier] = [patchLines.slice(start, end).join("\n"), place && lines.slice(...place).join("\n")];
+  context.memory.write(id, block);
+  if (earlier !== undefined && earlier !== block) context.memory.replace(id, earlier);
   // Text before the block, such as a shebang, is added along with it. Text after it may hold more blocks.
   const patched = place
     ? lines.toSpliced(place[0], place[1] - place[0], ...patchLines.slice(start, end)).join("\n")
     : appendLines(existing, patchLines.slice(0, end).join("\n") + (end < patchLines.length ? "\n" : ""));
   const rest = patchLines.slice(end).join("\n");
-  return rest.trim() === "" ? patched : patchSection(patched, rest, file);
+  return rest.trim() === "" ? patched : patchSection(patched, rest, file, context);
 };
 
 const FORMAT_BY_EXTENSION = new Map<string, BindingOutput["format"]>([
@@ -124,10 +130,24 @@ function patcherFor({ format, template = "", patch_strategy: strategy }: Binding
   return strategy === "section_append" ? patchSection : appendOnce;
 }
 
-/** Gives text the byte order mark and line ends of the text that it came from. */
-function savedLike(original: string, text: string): string {
-  const mark = original.startsWith("\ufeff") ? "\ufeff" : "";
-  return mark + (original.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text);
+/** Changes a file's text, and keeps its byte order mark and line ends. */
+function rewrite(stored: string | Buffer | undefined, change: (text: string) => string): string | Buffer {
+  const bytes = Buffer.from(stored ?? "");
+  if (!isUtf8(bytes)) throw new Error("it is not saved as UTF-8, and only UTF-8 files are rewritten");
+  const saved = bytes.toString();
+  const changed = change(normalizeText(saved));
+  if (changed === normalizeText(saved)) return bytes;
+  return (
+    (saved.startsWith("\ufeff") ? "\ufeff" : "") + (saved.includes("\r\n") ? changed.replaceAll("\n", "\r\n") : changed)
+  );
+}
+
+/** A JSON file with more in it. Throws when the file does not parse, or has another kind of value in the way. */
+export function addToJsonFile(stored: Buffer | undefined, addition: object, file: string): string | Buffer {
+  const memory = new PatchMemory();
+  const content = rewrite(stored, (text) => patchJson(text, JSON.stringify(addition), file, { memory }));
+  if (memory.replacesForeign) throw new Error("it has another kind of value in that place");
+  return content;
 }
 
 /** Plans a change to a file that is the user's, keeping its comments and the way it is saved. */
@@ -135,15 +155,18 @@ export function planPatch(plan: OutputPlan, planned: PlannedFile & { content: st
   const { file, origin } = planned;
   if (!plan.admits(file, origin)) return;
   const stored = plan.files.has(file) ? plan.files.get(file)?.content : readOutput(plan, file);
-  const bytes = Buffer.from(stored ?? "");
+  const patch = JSON.stringify([origin.team.settings.id ?? [], origin.at[1], origin.at[3]].flat());
+  const memory = new PatchMemory(plan.record.get(file, patch));
   try {
-    if (!isUtf8(bytes)) throw new Error("it is not saved as UTF-8, and only UTF-8 files are rewritten");
-    const existing = normalizeText(bytes.toString());
-    const patched = patcherFor(output, file)(existing, planned.content, file, output.array_merge_key);
-    const content = patched === existing ? bytes : savedLike(bytes.toString(), patched);
-    plan.add({ ...planned, content }, true);
+    const context = { memory, mergeKey: output.array_merge_key };
+    const content = rewrite(stored, (text) => patcherFor(output, file)(text, planned.content, file, context));
+    plan.add({ ...planned, content, replacesForeign: memory.replacesForeign }, true);
+    plan.patchDigests.push({ file, patch, digests: memory.written });
   } catch (error) {
     const message = `\`${file}\` is left as it is: ${reasonOf(error)}`;
-    plan.report(origin, { rule: "patch-refused", message, hint: "Correct that, and generate again." });
+    return plan.report(origin, { rule: "patch-refused", message, hint: "Correct that, and generate again." });
   }
+  if (memory.sharedKeys.length === 0) return;
+  const message = `in \`${file}\`, ${memory.sharedKeys.join(", and ")}; it is kept beside the generated one`;
+  plan.report(origin, { rule: "patch-item-kept", message, hint: "If it is an older generated item, delete it." });
 }

@@ -7,6 +7,7 @@ import { resolveInside } from "@x/core/files";
 import { toDiagnostic, type DslDiagnostic, type Finding } from "../findings/index.js";
 import type { Project, Team } from "../project/team.js";
 import type { Template } from "../render/template.js";
+import { OutputRecord } from "./record.js";
 
 /** The setting that asks for an output, which is where its faults are reported. */
 export interface Origin extends Pick<Finding, "at" | "mark"> {
@@ -21,9 +22,10 @@ export interface PlannedFile {
   executable?: boolean;
   /** Set when the content holds the time, which alone is no reason to rewrite a file. */
   timestamped?: boolean;
-  /** Set when the content is the stored file with changes, so that writing it loses nothing. */
+  /** Set when the content is the stored file with changes. */
   isPatch?: boolean;
-  template?: Template;
+  /** Set when such a change replaces a value that was not generated. */
+  replacesForeign?: boolean;
   origin: Origin;
 }
 
@@ -47,6 +49,9 @@ export class OutputPlan {
   readonly files = new Map<string, PlannedFile>();
   readonly families: FileFamily[] = [];
   readonly diagnostics: DslDiagnostic[] = [];
+  readonly record: OutputRecord;
+  /** What each patch holds, for the record. */
+  readonly patchDigests: { file: string; patch: string; digests: Iterable<string> }[] = [];
   /** Outputs stay inside this folder: the root or, for a config outside it, the config's folder. */
   readonly boundary: string;
   private readonly reported = new Set<string>();
@@ -54,6 +59,7 @@ export class OutputPlan {
 
   constructor(readonly project: Project) {
     const { files, config } = project;
+    this.record = new OutputRecord(project);
     const isOutside = config.file.startsWith("../") || isAbsolute(config.file);
     this.boundary = isOutside ? resolve(files.root, dirname(config.file)) : files.root;
   }
@@ -102,7 +108,13 @@ export class OutputPlan {
     if (earlier?.content !== undefined && content === undefined) return;
     if (earlier?.content === undefined || builds || isDeepStrictEqual(earlier.content, content)) {
       const isPatch = builds && (!earlier || earlier.isPatch);
-      this.files.set(file, { ...planned, isPatch, executable: planned.executable ?? earlier?.executable });
+      const replacesForeign = planned.replacesForeign || earlier?.replacesForeign;
+      this.files.set(file, {
+        ...planned,
+        isPatch,
+        replacesForeign,
+        executable: planned.executable ?? earlier?.executable,
+      });
       return;
     }
     const hint = "Put `{<context>.id}` in the path or, with several teams, `{system.id}`.";

@@ -123,7 +123,7 @@ export class Renderer {
       const text = this.text(template, { ...context(), ...extras }, output.file, origin, extras !== undefined);
       if (text === undefined) return false;
       const content = target.skip_empty && text.trim() === "" ? undefined : text;
-      plan.add({ file: output.file, content, executable, origin, template, timestamped: name === "navigation_index" });
+      plan.add({ file: output.file, content, executable, origin, timestamped: name === "navigation_index" });
       return true;
     };
 

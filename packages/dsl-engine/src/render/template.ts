@@ -10,8 +10,6 @@ export interface Template {
   render(context: object, escapeHtml: boolean): string;
   /** The lines of text that every output of it has, in order. */
   fixedText(): string[];
-  /** Those lines, and the ones inside its blocks. */
-  allText(): string[];
 }
 
 export class TemplateError extends Error {
@@ -61,14 +59,11 @@ function explain(error: unknown, start: Mark, helpers: string[]): TemplateError 
   );
 }
 
-function textOf(program: hbs.AST.Program | undefined, withBlocks: boolean): string[] {
-  return (program?.body ?? [])
-    .flatMap((statement) => {
-      if (statement.type === "ContentStatement") return (statement as hbs.AST.ContentStatement).value.split("\n");
-      if (statement.type !== "BlockStatement" || !withBlocks) return [];
-      const block = statement as hbs.AST.BlockStatement;
-      return [...textOf(block.program, true), ...textOf(block.inverse, true)];
-    })
+function textOf(program: hbs.AST.Program): string[] {
+  return program.body
+    .flatMap((statement) =>
+      statement.type === "ContentStatement" ? (statement as hbs.AST.ContentStatement).value.split("\n") : [],
+    )
     .map((line) => line.trim())
     .filter(Boolean);
 }
@@ -102,8 +97,7 @@ export function createTemplateCompiler(team: Team): (text: string, start: Mark) 
           throw explain(error, start, names);
         }
       },
-      fixedText: () => textOf(handlebars.parse(text), false),
-      allText: () => textOf(handlebars.parse(text), true),
+      fixedText: () => textOf(handlebars.parse(text)),
     };
   };
 }

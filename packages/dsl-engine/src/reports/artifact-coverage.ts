@@ -5,6 +5,7 @@ import { runGit } from "@x/core/git";
 import { compareText } from "@x/core/text";
 import picomatch from "picomatch";
 import { groupByEach } from "../collections/index.js";
+import type { Artifact } from "../model/dsl.js";
 import type { Team } from "../project/team.js";
 
 /** How many of a project's files belong to an artifact. */
@@ -37,16 +38,18 @@ export async function projectFileList(root: string): Promise<string[]> {
 const matcher = (globs: readonly string[] = []): ((file: string) => boolean) =>
   picomatch(globs.filter(Boolean), { dot: true });
 
+/** Whether a root-relative path is one of an artifact's files. */
+export function artifactMatcher({ path_patterns, exclude_patterns }: Artifact): (file: string) => boolean {
+  const [included, excluded] = [matcher(path_patterns), matcher(exclude_patterns)];
+  return (file) => included(file) && !excluded(file);
+}
+
 export function artifactCoverage({ catalog, config }: Team, allFiles: readonly string[]): ArtifactCoverage {
   const isExcluded = matcher(config.settings.artifact_coverage?.exclude_patterns);
   const files = allFiles.filter((file) => !isExcluded(file));
-  const artifacts = [...catalog.artifacts].map(([id, { path_patterns: patterns = [], exclude_patterns }]) => {
-    const [included, excluded] = [matcher(patterns), matcher(exclude_patterns)];
-    return {
-      id,
-      patterns,
-      matched: patterns.length > 0 ? files.filter((file) => included(file) && !excluded(file)) : [],
-    };
+  const artifacts = [...catalog.artifacts].map(([id, artifact]) => {
+    const { path_patterns: patterns = [] } = artifact;
+    return { id, patterns, matched: patterns.length > 0 ? files.filter(artifactMatcher(artifact)) : [] };
   });
   const owners = groupByEach(artifacts, ({ matched }) => matched);
   const uncovered = files.filter((file) => !owners.has(file));

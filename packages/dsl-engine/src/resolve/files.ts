@@ -13,6 +13,10 @@ import { parseYaml } from "../yaml/parse.js";
 export interface ProjectFiles extends Pick<Workspace, "root" | "kind" | "step"> {
   /** Every file read so far. No output may replace one. */
   readonly inputs: ReadonlySet<string>;
+  /** Every folder whose YAML files were read as a whole. */
+  readonly folders: ReadonlySet<string>;
+  /** The text of a file that may be absent, and that no output is made from. */
+  peek(file: string): string | undefined;
   /** Where a path that is written in the file `from` leads. */
   beside(from: string, path: string): string;
   /** The sorted names directly inside a folder. */
@@ -27,6 +31,7 @@ export function openFiles(options: SourceOptions): ProjectFiles {
   const tree = openSourceTree(options);
   const { root } = tree;
   const inputs = new Set<string>();
+  const folders = new Set<string>();
   const inMemory = Object.keys(options.files ?? {}).map((file) => relativePath(root, file));
   const onDisk = options.root !== undefined || options.files === undefined;
 
@@ -63,6 +68,8 @@ export function openFiles(options: SourceOptions): ProjectFiles {
   return {
     root,
     inputs,
+    folders,
+    peek: (file) => (tree.kind(file) === "file" ? tree.read(file) : undefined),
     source,
     kind: (path) => tree.kind(path),
     step: (phase, done, total) => tree.step(phase, done, total),
@@ -70,6 +77,7 @@ export function openFiles(options: SourceOptions): ProjectFiles {
     // Windows users write backslashes, and their files must load elsewhere too.
     beside: (from, path) => relativePath(root, resolve(root, posix.dirname(from), path.replaceAll("\\", "/"))),
     names(folder) {
+      folders.add(folder);
       const held = inMemory.filter((file) => posix.dirname(file) === folder).map((file) => posix.basename(file));
       return unique([...held, ...storedNames(folder)]).sort(compareText);
     },

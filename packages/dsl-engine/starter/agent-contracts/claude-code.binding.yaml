@@ -1,4 +1,4 @@
-# To enforce these checks, run `x-dsl-engine guard` as a PreToolUse hook in .claude/settings.json.
+# `x-dsl-engine guard` enforces these checks, as a PreToolUse hook of Claude Code.
 software: claude-code
 version: 1
 

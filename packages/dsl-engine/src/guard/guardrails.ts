@@ -1,6 +1,4 @@
-import { posix, resolve } from "node:path";
 import { memoize, unique } from "@x/core/collections";
-import { realPath, relativePath } from "@x/core/files";
 import picomatch from "picomatch";
 import { groupByEach, lookUp } from "../collections/index.js";
 import { reasonOf } from "../findings/index.js";
@@ -10,14 +8,18 @@ import { activePolicy, rulesByGuardrail } from "../project/active-policy.js";
 import { checksOf, matcherRegex, type Matcher } from "../project/bindings.js";
 import type { Team } from "../project/team.js";
 import { markAt, placeOf } from "../yaml/node.js";
+import { nameFinder } from "./file-names.js";
+import { runsMatch, type ShellEffects } from "./shell.js";
 
 /** A shell command, or a write to a file, that an agent is about to make. */
-export type GuardedAction = ({ command: string } | { file: string; content?: string }) & {
+export type GuardedAction = ({ command: string } | { file: string; content?: string }) & Actor;
+
+interface Actor {
   /** Who acts. Without it, guardrails apply whichever agents they are for. */
   agent?: string;
   /** One of `system.states`, for rules whose action depends on it. */
   state?: string;
-};
+}
 
 export interface GuardrailMatch {
   guardrail: string;
@@ -67,21 +69,14 @@ function agentsBoundBy(catalog: Catalog, id: string): Set<string> | undefined {
   return agents.length > 0 ? new Set(agents) : undefined;
 }
 
-export function createGuard(team: Team): (action: GuardedAction) => GuardrailVerdict {
+export function createGuard(team: Team): (effects: ShellEffects, actor: Actor) => GuardrailVerdict {
   const { catalog, files } = team;
   const rules = [...rulesByGuardrail([activePolicy(team)]).values()].toReversed();
   const checks = groupByEach(team.bindings().loaded.flatMap(checksOf), ({ guardrail }) => [guardrail]);
   const regex = memoize(matcherRegex);
   const glob = memoize(globMatcher);
   const agentsFor = memoize((id: string) => agentsBoundBy(catalog, id));
-
-  /** The file as it is named and as links lead to it, so that neither spelling slips past a glob. */
-  const namesOf = (file: string): string[] => {
-    const absolute = resolve(files.root, file.replaceAll("\\", "/"));
-    const names = unique([relativePath(files.root, absolute), relativePath(realPath(files.root), realPath(absolute))]);
-    const inside = names.filter((name) => !name.startsWith("../"));
-    return inside.length > 0 ? inside : [posix.basename(names[0] ?? "")].map((name) => `(outside)/${name}`);
-  };
+  const namesOf = nameFinder(files.root);
 
   const applies = (id: string, agent: string | undefined): boolean => {
     if (agent === undefined || !catalog.agents.has(agent)) return true;
@@ -89,25 +84,36 @@ export function createGuard(team: Team): (action: GuardedAction) => GuardrailVer
   };
 
   /** Undefined when only the content could tell, and it was not given. */
-  const test = (matcher: Matcher, action: GuardedAction, names: string[]): boolean | undefined => {
-    if (matcher.type === "command_regex") return "command" in action && regex(matcher.pattern).test(action.command);
+  const test = (
+    matcher: Matcher,
+    effects: ShellEffects,
+    writes: { names: string[]; content?: string }[],
+  ): boolean | undefined => {
+    if (matcher.type === "command_regex")
+      return effects.commands.length > 0 && runsMatch(effects, regex(matcher.pattern));
     const wanted = matcher.type === "file_glob" ? matcher.pattern : matcher.file_glob;
     const { exclude_glob: unwanted } = matcher;
-    const covered = names.some((name) => (!wanted || glob(wanted)(name)) && !(unwanted && glob(unwanted)(name)));
-    if (!covered || matcher.type === "file_glob" || !("file" in action)) return covered;
-    return action.content === undefined ? undefined : regex(matcher.pattern).test(action.content);
+    const covered = writes.filter(({ names }) =>
+      names.some((name) => (!wanted || glob(wanted)(name)) && !(unwanted && glob(unwanted)(name))),
+    );
+    if (matcher.type === "file_glob") return covered.length > 0;
+    if (covered.some(({ content }) => content !== undefined && regex(matcher.pattern).test(content))) return true;
+    return covered.some(({ content }) => content === undefined) ? undefined : false;
   };
 
-  return (attempt) => {
+  return (effects, attempt) => {
     const matches: GuardrailMatch[] = [];
     const unchecked: UncheckedGuardrail[] = [];
-    const allNames = "file" in attempt ? namesOf(attempt.file) : [];
+    const allWrites = effects.writes.map(({ file, content }) => ({ names: namesOf(file), content }));
     for (const rule of rules.filter(({ guardrail }) => applies(guardrail, attempt.agent))) {
       const { guardrail, severity, allow_override: allowOverride } = rule;
       const { description = guardrail, exemptions = [] } = catalog.guardrails.get(guardrail) ?? {};
-      const names = allNames.filter(
-        (name) => !exemptions.some((exempt) => !catalog.agents.has(exempt) && glob(exempt)(name)),
-      );
+      const isExempt = (name: string): boolean =>
+        exemptions.some((exempt) => !catalog.agents.has(exempt) && glob(exempt)(name));
+      const writes = allWrites.map(({ names, content }) => ({
+        names: names.filter((name) => !isExempt(name)),
+        content,
+      }));
       const action = actionOf(rule, attempt.state);
       const skip = (cause: UncheckedGuardrail["cause"], reason: string): void =>
         void unchecked.push({ guardrail, action, cause, reason });
@@ -115,7 +121,7 @@ export function createGuard(team: Team): (action: GuardedAction) => GuardrailVer
       for (const { owner, check, path } of checks.get(guardrail) ?? []) {
         const { file, line } = placeOf(markAt(owner.node, path));
         try {
-          const matched = check.matcher && test(check.matcher, attempt, names);
+          const matched = check.matcher && test(check.matcher, effects, writes);
           const message = (check.message ?? description).trim();
           if (matched) matches.push({ guardrail, action, severity, message, allowOverride, file, line });
           else if (!check.matcher)
