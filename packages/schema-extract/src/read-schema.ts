@@ -1,15 +1,17 @@
 import type { SourceOptions } from "@x/core";
+import type { Gap } from "@x/core/facts";
 import type { Workspace } from "@x/core/files";
 import { sortDiagnostics } from "@x/core/report";
 import { withCodeHistories } from "./code-migrations/discover.js";
-import { gapsAmong } from "./facts/rules.js";
+import { gapsOf } from "./facts/gaps.js";
+import { finding } from "./facts/rules.js";
 import type { SchemaFacts } from "./facts/schema.js";
 import { unionOf } from "./facts/union.js";
 import type { ExtractSchemaOptions } from "./inventory/options.js";
 import { discoverHistories } from "./migrations/discover.js";
 import type { FoundHistory } from "./migrations/history.js";
 import { replayHistories } from "./migrations/replay-all.js";
-import { doubtBeside, findUnreadHistories, reportUnread } from "./migrations/unread-tools.js";
+import { doubtBeside, findUnreadHistories } from "./migrations/unread-tools.js";
 import { mergeModels } from "./models/merge.js";
 import { readModels } from "./models/read.js";
 import { STACKS } from "./registry.js";
@@ -17,6 +19,8 @@ import { Sources } from "./source/sources.js";
 import type { Stack } from "./stacks/stack.js";
 
 export type ReadSchemaOptions = Omit<ExtractSchemaOptions, keyof SourceOptions>;
+
+const DUMP_HINT = "Commit a dump of the schema as SQL, which is read in their place.";
 
 async function findHistories(
   stacks: readonly Stack[],
@@ -41,7 +45,7 @@ export async function readSchema(workspace: Workspace, options: ReadSchemaOption
   const found = from === "models" ? [] : await findHistories(stacks, sources, paths);
   const orms = stacks.flatMap(({ name, models }) => (models ? [{ name, ...models }] : []));
   const mapped = from === "migrations" ? [] : await readModels(orms, sources, sources.codeIn(paths));
-  const unread = from === "models" ? [] : findUnreadHistories(sources, paths, found);
+  const unread = from === "models" ? [] : await findUnreadHistories(sources, paths, found);
 
   const pause = (done: number, total: number): Promise<void> => workspace.step("replaying migrations", done, total);
   const replayed = await replayHistories(found, { dialect, defaultSchema, pause });
@@ -52,7 +56,19 @@ export async function readSchema(workspace: Workspace, options: ReadSchemaOption
     ...sources.diagnostics,
     ...replayed.diagnostics,
     ...schema.diagnostics,
-    ...unread.map(reportUnread),
+    ...unread.map(({ reason, place }) =>
+      finding("migration-unread", `A schema may have more than is listed: ${reason}.`, { file: place.file }),
+    ),
   ]);
-  return { ...schema, gaps: gapsAmong(diagnostics), diagnostics };
+  const stackGaps = unread.map(({ reason, place }): Gap => ({
+    kind: "stack-unread",
+    scope: { of: "tables" },
+    reason,
+    place,
+    hint: DUMP_HINT,
+  }));
+  const otherGaps = gapsOf(schema, diagnostics).filter(
+    ({ place }) => !unread.some((history) => history.place.file === place.file),
+  );
+  return { ...schema, gaps: [...stackGaps, ...otherGaps, ...replayed.externalGaps], diagnostics };
 }

@@ -1,5 +1,6 @@
 import { drizzle } from "./stacks/drizzle/index.js";
 import { efcore } from "./stacks/efcore/index.js";
+import { flyway } from "./stacks/flyway/index.js";
 import { gorm } from "./stacks/gorm/index.js";
 import { jpa } from "./stacks/jpa/index.js";
 import { knex } from "./stacks/knex/index.js";
@@ -18,6 +19,7 @@ export const STACKS: readonly Stack[] = [
   knex,
   efcore,
   jpa,
+  flyway,
   liquibase,
   prisma,
   drizzle,

@@ -93,7 +93,9 @@ test("Supabase's own tables are external", async () => {
       "CREATE TABLE t (u uuid REFERENCES auth.users); ALTER TABLE storage.objects ENABLE ROW LEVEL SECURITY;",
     "supabase/seed.sql": "INSERT INTO t VALUES (null);",
   });
-  expect(histories).toMatchObject([{ tool: "supabase", dialect: "postgres", externalTables: ["auth.users"] }]);
+  expect(histories).toMatchObject([
+    { tool: "supabase", dialect: "postgres", externalTables: ["auth.users", "storage.objects"] },
+  ]);
   expect(outline(histories[0])).toEqual({ t: "u |  | u>auth.users" });
   expect(diagnostics).toEqual([]);
 });
@@ -128,10 +130,10 @@ test("a file that the tool would not run is named", async () => {
     "flyway/V1__a.sql": "CREATE TABLE u (a int);",
     "flyway/V2_one_underscore.sql": "ALTER TABLE u ADD b int;",
   });
-  expect(outline(inventory)).toEqual({ t: "a", u: "a" });
+  expect(outline(inventory)).toEqual({ t: "? a", u: "? a" });
   expect(findings(inventory)).toEqual([
-    "migration-skipped drizzle/0001_stray.sql",
-    "migration-skipped flyway/V2_one_underscore.sql",
+    "migration-unread drizzle/0001_stray.sql",
+    "migration-unread flyway/V2_one_underscore.sql",
   ]);
 });
 

@@ -126,7 +126,7 @@ describe("what cannot be followed is said", () => {
       "m/2.sql": Buffer.from([0, 0, 0, 1, 2]),
     });
     const inventory = await extractSchema({ root });
-    expect(outline(inventory)).toEqual({ café: "a" });
+    expect(outline(inventory)).toEqual({ café: "? a" });
     expect(findings(inventory)).toEqual(["file-binary m/2.sql", "migration-unread m/2.sql"]);
   });
 });

@@ -271,12 +271,12 @@ describe("literal SQL", () => {
 });
 
 describe("beside migrations that are not read", () => {
-  const unread = { "migrations/001-add.js": 'exports.up = (queryInterface) => queryInterface.addColumn("t", "b");' };
+  const unread = { "migrations/001-add.js": 'exports.up = (db) => db.addColumn("t", "b");' };
   const model = { "t.ts": entity('@Entity("t") class T { @Column() a: number; @Column() b: number }') };
 
   test.each([[{}], [model]])("the tool is named (%#)", async (files) => {
     await expect(validateCode({ files: { ...unread, ...files } })).rejects.toThrow(
-      "db→backend: the Sequelize migrations in migrations are not read",
+      "db→backend: the db-migrate migrations in migrations are not read",
     );
   });
 

@@ -1,3 +1,4 @@
+import type { Place } from "@x/core/facts";
 import type { Dialect } from "../facts/tables.js";
 import type {
   Column,
@@ -23,7 +24,7 @@ export class Catalog {
   database: string | undefined;
   readonly formerTables = new Map<string, Former<Relation>>();
   /** Tables that statements use but none creates. */
-  readonly externalTables = new Map<string, FullName>();
+  readonly externalTables = new Map<string, FullName & { place: Place }>();
   readonly types = new Map<string, UserType>();
   functions: StoredFunction[] = [];
   private readonly byName = new Map<string, Relation>();

@@ -2,7 +2,7 @@
 import { TEMPORARY_SCHEMA, type Catalog } from "./catalog.js";
 import { dropForeignKey, isRedundant } from "./keys.js";
 import type { Column, QualifiedName, Relation } from "./relation.js";
-import type { Place } from "../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { SQLITE_AUTOINDEX } from "./server-names.js";
 
 function retireName(catalog: Catalog, relation: Relation, place: Place): void {

@@ -1,3 +1,4 @@
+import type { Place } from "@x/core/facts";
 import { compareText } from "@x/core/text";
 import { nestSql, tokenizeSql } from "@x/syntax/sql";
 import { compact, sortedRecord } from "../facts/records.js";
@@ -87,6 +88,18 @@ function describeView({ columns, incomplete, kind, place }: Relation): ViewFact 
   };
 }
 
+/** The tables that statements use and none creates, each with a place that uses it. */
+export function externalTablesOf(catalog: Catalog): Map<string, Place> {
+  const targets = catalog
+    .relations()
+    .filter(({ schema }) => schema !== TEMPORARY_SCHEMA)
+    .flatMap(({ foreignKeys, place }) => foreignKeys.map(({ target }) => ({ ...target, place })));
+  const external = [...targets, ...catalog.externalTables.values()].filter(
+    (name) => !catalog.find(name) && !catalog.formerTables.has(catalog.key(name)),
+  );
+  return new Map(external.map((name) => [catalog.display(name), name.place]));
+}
+
 /** The catalog as plain data. */
 export function describeCatalog(
   catalog: Catalog,
@@ -94,10 +107,6 @@ export function describeCatalog(
   const lasting = catalog.relations().filter(({ schema }) => schema !== TEMPORARY_SCHEMA);
   const tables = lasting.filter(({ kind }) => kind === "table");
   const views = lasting.filter(({ kind }) => kind !== "table");
-  const targets = tables.flatMap(({ foreignKeys }) => foreignKeys.map(({ target }) => target));
-  const external = [...catalog.externalTables.values(), ...targets].filter(
-    (name) => !catalog.find(name) && !catalog.formerTables.has(catalog.key(name)),
-  );
   return {
     tables: sortedRecord(tables.map((table) => [catalog.display(table), describeTable(catalog, table)])),
     views: sortedRecord(views.map((view) => [catalog.display(view), describeView(view)])),
@@ -110,6 +119,6 @@ export function describeCatalog(
       const successor = catalog.display(bearer) === name ? undefined : catalog.find(bearer);
       return compact({ name, renamedTo: successor && catalog.display(successor), place });
     }),
-    externalTables: [...new Set(external.map((name) => catalog.display(name)))].sort(compareText),
+    externalTables: [...externalTablesOf(catalog).keys()].sort(compareText),
   };
 }

@@ -1,7 +1,7 @@
 // Adding, renaming and dropping indexes and foreign keys, with what each server does on the side.
 import type { Catalog } from "./catalog.js";
 import { keyNames, type Column, type ForeignKey, type Index, type Relation } from "./relation.js";
-import type { Place } from "../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { defaultForeignKeyName, defaultIndexName } from "./server-names.js";
 
 export type NewIndex = Omit<Index, "name"> & { name?: string };

@@ -1,4 +1,4 @@
-import type { Place } from "../facts/place.js";
+import type { Place } from "@x/core/facts";
 import type { Incomplete } from "../facts/tables.js";
 
 export interface QualifiedName {

@@ -9,8 +9,9 @@ import {
   type QualifiedName,
   type Relation,
 } from "../catalog/relation.js";
-import type { Place } from "../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { SQLITE_AUTOINDEX, hashedName } from "../catalog/server-names.js";
+import { dropCheck } from "../ddl/checks.js";
 import { HOLE } from "../ddl/cursor.js";
 import type { Session, SqlScript } from "../ddl/session.js";
 import type { Dialect } from "../facts/tables.js";
@@ -131,13 +132,27 @@ export class Database {
     this.execute(`ALTER TABLE ${this.path(table)} ${action}`, place);
   }
 
-  private definition({ name, type, nullable }: ColumnSpec): string {
-    return `${this.quote(name)} ${type === undefined || type.includes(HOLE) ? UNKNOWN_TYPE : type}${nullable ? "" : " NOT NULL"}`;
+  /** A list of strings in SQL, as `('a', 'b')`. */
+  literals(values: readonly string[]): string {
+    return `(${values.map((value) => `'${value.replaceAll("'", "''")}'`).join(", ")})`;
   }
 
-  /** SQL needs a type where the code may give none. */
-  private forgetUnknownTypes(table: QualifiedName): void {
-    for (const column of this.find(table)?.columns ?? []) if (column.type === UNKNOWN_TYPE) column.type = null;
+  private definition({ name, type, nullable, values }: ColumnSpec): string {
+    const written = type === undefined || type.includes(HOLE) ? UNKNOWN_TYPE : type;
+    const check = values ? ` CHECK (${this.quote(name)} IN ${this.literals(values)})` : "";
+    return `${this.quote(name)} ${written}${nullable ? "" : " NOT NULL"}${check}`;
+  }
+
+  /** Adds what the SQL left out: it needs a type where the code may give none, and each server writes a counter its own way. */
+  private complete(table: QualifiedName, specs: readonly ColumnSpec[]): void {
+    const relation = this.find(table);
+    for (const spec of specs) {
+      const column = relation && this.catalog.column(relation, spec.name);
+      if (!column) continue;
+      if (column.type === UNKNOWN_TYPE) column.type = null;
+      column.default ??= spec.default;
+      column.generated ??= spec.generated;
+    }
   }
 
   private constraint({ kind, name, columns, references }: KeySpec): string {
@@ -160,7 +175,7 @@ export class Database {
       `CREATE TABLE ${this.path(table)} (${[...definitions, ...keys.filter(isInline).map((key) => this.constraint(key))].join(", ")})`,
       place,
     );
-    this.forgetUnknownTypes(table);
+    this.complete(table, columns);
     // MySQL makes an index for a foreign key only when none serves, so those come last.
     for (const key of keys) if (!isInline(key) && !key.references) this.addKey(table, key);
     for (const key of keys) if (key.references) this.addKey(table, key);
@@ -201,20 +216,25 @@ export class Database {
 
   addColumn(table: QualifiedName, column: ColumnSpec, position: string = ""): void {
     this.alter(table, `ADD ${this.definition(column)} ${this.dialect === "mysql" ? position : ""}`, column.place);
-    this.forgetUnknownTypes(table);
+    this.complete(table, [column]);
   }
 
-  /** Each server has its own syntax for this, and SQLite has none, so the catalog is changed directly. */
-  changeColumn(
-    table: QualifiedName,
-    { name, type, nullable, place }: Omit<ColumnSpec, "nullable"> & { nullable?: boolean },
-  ): void {
+  /** Changes what is given. Each server has its own syntax for this, and SQLite has none, so the catalog is changed directly. */
+  changeColumn(table: QualifiedName, change: Omit<ColumnSpec, "nullable"> & { nullable?: boolean }): void {
+    const { name, type, nullable, place } = change;
     const relation = this.find(table);
     const column = relation && this.catalog.column(relation, name);
     if (!relation || !column)
       return this.alter(table, `RENAME COLUMN ${this.quote(name)} TO ${this.quote(name)}`, place);
     relation.changedIn.add(place.file);
-    if (type !== undefined) column.type = type.includes(HOLE) ? null : type.toLowerCase();
+    if (type !== undefined) {
+      column.type = type.includes(HOLE) ? null : type.replace(/^[^']+/, (head) => head.toLowerCase());
+      column.typePlace = place;
+      // The tool may have written the column's CHECK anew.
+      for (const check of relation.checks) check.lists = check.lists.filter((list) => list.column !== column);
+    }
+    if ("default" in change) column.default = change.default;
+    column.generated = change.generated ?? column.generated;
     column.nullable = nullable ?? column.nullable;
   }
 
@@ -255,6 +275,11 @@ export class Database {
     else if (index && index.role !== "index" && this.dialect !== "mysql")
       this.alter(table, `DROP CONSTRAINT ${quoted}`, place);
     else this.execute(`DROP INDEX ${quoted} ON ${this.path(table)}`, place);
+  }
+
+  dropCheck(table: QualifiedName, name: string): void {
+    const relation = this.find(table);
+    if (relation) dropCheck(this.catalog, relation, name, false);
   }
 
   renameIndex(table: QualifiedName | undefined, from: string, to: string): void {

@@ -51,12 +51,13 @@ export async function withCodeHistories(
   code: readonly string[],
 ): Promise<FoundHistory[]> {
   const found: FoundHistory[] = [];
-  const readers: SourceFile[] = [];
+  const readers: { path: string; strings: string[] }[] = [];
   for (const { tool, path, files } of await claimedFolders(tools, sources, code)) {
-    const [project, reader, { Database }] = await Promise.all([
+    const [project, reader, { Database }, { summaryOf }] = await Promise.all([
       sources.project(),
       tool.load(),
       import("./database.js"),
+      import("@x/syntax"),
     ]);
     const { dialect, migrations } = reader.read({ project, sources, files });
     const steps = inGraphOrder(migrations).map((migration): CodeStep => ({
@@ -66,13 +67,14 @@ export async function withCodeHistories(
       run: (session, runSql) => migration.run(new Database(session, runSql)),
     }));
     if (steps.length > 0) found.push({ path, tool: tool.name, dialect, steps });
-    readers.push(...files.filter(({ text }) => /\.p?sql\b|SqlResource/.test(text)));
+    const mayRead = files.filter(({ text }) => /\.p?sql\b|SqlResource/.test(text));
+    readers.push(...mayRead.map((file) => ({ path: file.path, strings: [...summaryOf(file).strings] })));
   }
   const isRead = ({ file }: { file: string }): boolean =>
     readers.some(
-      ({ path, text }) =>
+      ({ path, strings }) =>
         sources.homeOf(path) === sources.homeOf(file) &&
-        [posix.basename(file), `"${posix.parse(file).name}"`].some((name) => text.includes(name)),
+        strings.some((text) => text.endsWith(posix.basename(file)) || text === posix.parse(file).name),
     );
   return [
     ...sqlHistories.filter(({ tool, steps }) => tool !== "plain" || steps.filter(isRead).length * 2 <= steps.length),

@@ -5,6 +5,7 @@ import {
   alternatives,
   constant,
   opaque,
+  summaryOf,
   visit,
   withDefaults,
   type Call,
@@ -14,7 +15,7 @@ import {
   type Value,
 } from "@x/syntax";
 import type { QualifiedName } from "../catalog/relation.js";
-import type { Place } from "../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { HOLE } from "../ddl/cursor.js";
 import { isAbsent, itemsOf, placeOf } from "../source/values.js";
 import type { Database } from "./database.js";
@@ -36,6 +37,13 @@ export function holedTexts(value: Value | undefined): string[] {
 export const optionalText = (value: Value | undefined): string | undefined =>
   isAbsent(value) ? undefined : holedText(value);
 
+/** A default as SQL, or `…` for one that is an expression. Undefined for none. */
+export function defaultText(value: Value | undefined): string | undefined {
+  if (value === undefined || isAbsent(value)) return undefined;
+  if (value.kind !== "literal") return "…";
+  return typeof value.value === "string" ? `'${value.value.replaceAll("'", "''")}'` : String(value.value);
+}
+
 /** `schema.table`, or a table in the given schema. */
 export function tableName(text: string, schema?: string): QualifiedName {
   const parts = text.split(".");
@@ -43,7 +51,10 @@ export function tableName(text: string, schema?: string): QualifiedName {
 }
 
 /** The name of an SQL file that is not for the down direction. */
-const SCRIPT_NAME = /["'`/]([\w.-]+(?<!down|rollback)\.p?sql)["'`]/gi;
+const SCRIPT_NAME = /(?:^|\/)([\w.-]+(?<!down|rollback)\.p?sql)$/i;
+
+/** A callback that names one of these may change the schema. */
+const DATABASE_MEMBERS = ["schema", "query", "raw", "Sql"];
 
 export class Script {
   readonly evaluator: Evaluator;
@@ -100,8 +111,10 @@ export class Script {
   /** SQL that the code does not show is taken to be the one script that the migration names, if there is one. */
   private executeUnknown(place: Place): void {
     const { database } = this;
-    const text = this.file?.text ?? "";
-    const scripts = [...text.matchAll(SCRIPT_NAME)].map(([, name = ""]) => this.scriptAt(name));
+    const { strings = [], names = [] } = this.file ? summaryOf(this.file) : {};
+    const scripts = [...strings]
+      .flatMap((text) => SCRIPT_NAME.exec(text)?.[1] ?? [])
+      .map((name) => this.scriptAt(name));
     const [only] = scripts;
     if (only !== undefined && scripts.length === 1 && !this.hasReadScript) {
       this.hasReadScript = true;
@@ -110,7 +123,7 @@ export class Script {
     database.unreadNaming(
       "its SQL is known only at run time",
       place,
-      [text, ...scripts.map((own) => own && this.project.workspace.read(own))].join(" "),
+      [...strings, ...names, ...scripts.map((path) => path && this.project.workspace.read(path))].join(" "),
     );
   }
 
@@ -177,7 +190,7 @@ export class Script {
     if (isForeign && args.some((arg) => this.handlers.has(arg)))
       this.database.unread(`${name} is not in the project`, place);
     for (const arg of args)
-      if (arg.kind === "function" && /\.schema\b|\.(query|raw|Sql)\(/.test(arg.declaration.text))
+      if (arg.kind === "function" && DATABASE_MEMBERS.some((member) => summaryOf(arg.declaration).names.has(member)))
         this.doubting(true, () => this.evaluator.call(arg));
     return undefined;
   }

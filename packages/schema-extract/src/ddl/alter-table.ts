@@ -151,6 +151,7 @@ export function alterTable(session: Session, cursor: Cursor): void {
   const name = cursor.qualifiedName();
   cursor.eat("*");
   if (cursor.done && cursor.dialect !== "mysql") cursor.fail("an action");
+  if (!ifExists && cursor.holds("SECURITY")) session.noteUse(name, cursor);
   const actions = splitActions(cursor).filter((action) => !isNeutral(action));
   const [first] = actions;
   if (!first) return;

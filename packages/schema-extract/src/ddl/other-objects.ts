@@ -30,6 +30,12 @@ export function alterSchema(session: Session, cursor: Cursor): void {
   }
 }
 
+export function createPolicy(session: Session, cursor: Cursor): void {
+  cursor.until(({ key }) => key === "ON");
+  if (cursor.eat("ON") && !cursor.tokens.some(({ text }) => text.includes(HOLE)))
+    session.noteUse(cursor.qualifiedName(), cursor);
+}
+
 export function setSearchPath({ catalog }: Session, cursor: Cursor): void {
   const schemas = cursor
     .rest()

@@ -16,8 +16,10 @@ export function moveRelation(session: Session, relation: Relation, to: Qualified
 /** A table made elsewhere takes a name, under which later statements will look for it. */
 export function renameExternalTable({ catalog }: Session, from: QualifiedName, to: QualifiedName): void {
   const name = catalog.qualify({ schema: to.schema ?? from.schema, name: to.name });
-  if (!catalog.externalTables.delete(catalog.key(catalog.qualify(from)))) return;
-  catalog.externalTables.set(catalog.key(name), name);
+  const former = catalog.externalTables.get(catalog.key(catalog.qualify(from)));
+  if (!former) return;
+  catalog.externalTables.delete(catalog.key(former));
+  catalog.externalTables.set(catalog.key(name), { ...former, ...name });
 }
 
 /** Renames an index or a constraint of the table. */

@@ -3,7 +3,7 @@ import { positionFinder, type Position } from "@x/core/text";
 import type { SqlToken } from "@x/syntax/sql";
 import type { Catalog } from "../catalog/catalog.js";
 import type { Column, QualifiedName, Relation } from "../catalog/relation.js";
-import type { Place } from "../facts/place.js";
+import type { Place } from "@x/core/facts";
 import type { Incomplete } from "../facts/tables.js";
 import { finding, type RuleId } from "../facts/rules.js";
 import { HOLE, type Cursor } from "./cursor.js";
@@ -121,11 +121,20 @@ export class Session {
     const key = catalog.key(full);
     if (catalog.formerTables.has(key)) this.conflict(`Table ${catalog.display(full)} no longer exists.`, cursor);
     else {
-      catalog.externalTables.set(key, full);
+      if (!catalog.externalTables.has(key)) catalog.externalTables.set(key, { ...full, place: this.place(cursor) });
       const message = `Table ${catalog.display(full)} is changed here but created elsewhere, so it is not listed.`;
       this.report("external-table", message, this.place(cursor), key);
     }
     return undefined;
+  }
+
+  /** A statement that changes no column, such as a policy, still shows that its table exists. */
+  noteUse(name: QualifiedName, cursor: Cursor): void {
+    const { catalog } = this;
+    const full = catalog.qualify(name);
+    const key = catalog.key(full);
+    if (this.tolerance === 0 && !catalog.find(name) && !catalog.externalTables.has(key))
+      catalog.externalTables.set(key, { ...full, place: this.place(cursor) });
   }
 
   /** The columns of these names, or undefined, with a conflict, when the table lacks one. */

@@ -5,7 +5,7 @@ import { createTable, selectInto } from "./create-table.js";
 import { createView } from "./create-view.js";
 import { Cursor, HOLE, NotUnderstood, flatten, keySet } from "./cursor.js";
 import { alterIndex, createIndex, dropIndexes } from "./indexes.js";
-import { alterSchema, dropSchemas, setPragma, setSearchPath, useDatabase } from "./other-objects.js";
+import { alterSchema, createPolicy, dropSchemas, setPragma, setSearchPath, useDatabase } from "./other-objects.js";
 import { renameTables } from "./rename.js";
 import { alterFunction, createFunction, createTrigger, dropFunctions, dropTrigger } from "./routines.js";
 import { alterType, createDomain, createType, dropTypes, forgetEnumValues } from "./types.js";
@@ -38,6 +38,7 @@ const HANDLERS = new Map<string, Handler>([
   ["CREATE FUNCTION", createFunction],
   ["CREATE PROCEDURE", createFunction],
   ["CREATE TRIGGER", createTrigger],
+  ["CREATE POLICY", createPolicy],
   ["ALTER FUNCTION", alterFunction],
   ["ALTER TABLE", alterTable],
   ["ALTER VIEW", alterView],
@@ -119,12 +120,17 @@ function buriedStatement(tokens: readonly SqlToken[]): number {
   });
 }
 
+/** The start of a statement, for a message. */
+export function quoteStatement(session: Session, tokens: readonly SqlToken[]): string {
+  const text = session.source.textOf(tokens).replaceAll(HOLE, "…");
+  return text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH)}…` : text;
+}
+
 function reportFailure(session: Session, tokens: readonly SqlToken[], error: NotUnderstood): void {
   // A temporary table is never listed, so it only has to pass the doubt on to its copies.
   const isTemporary = session.subject?.schema === TEMPORARY_SCHEMA;
   const place = session.source.place(error.token ?? tokens[0]);
-  const text = session.source.textOf(tokens).replaceAll(HOLE, "…");
-  const head = text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH)}…` : text;
+  const head = quoteStatement(session, tokens);
   const isDynamic = flatten(tokens).some((token) => token.text.includes(HOLE));
   const reason = isDynamic
     ? `part of "${head}" is known only at run time`

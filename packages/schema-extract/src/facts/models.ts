@@ -1,5 +1,5 @@
 // What an ORM expects of a database.
-import type { Place } from "./place.js";
+import type { Place } from "@x/core/facts";
 import type { Incomplete, StorageClass } from "./tables.js";
 
 /** A member of a model. One that maps several columns is listed once for each. */

@@ -1,5 +1,4 @@
 import type { Diagnostic, Severity } from "@x/core";
-import type { Gap } from "./place.js";
 
 const RULES = {
   "sql-unterminated": {
@@ -29,21 +28,4 @@ export type RuleId = keyof typeof RULES;
 export function finding(ruleId: RuleId, message: string, at: Pick<Diagnostic, "file" | "line" | "column">): Diagnostic {
   const { severity, hint } = RULES[ruleId];
   return { ruleId, severity, message, ...at, hint };
-}
-
-/** The rules that say something was not read. */
-const GAPS: ReadonlySet<string> = new Set<RuleId | "syntax-error">([
-  "sql-unterminated",
-  "sql-not-understood",
-  "sql-dynamic",
-  "migration-unread",
-  "model-unresolved",
-  "model-name-unknown",
-  "syntax-error",
-]);
-
-export function gapsAmong(diagnostics: readonly Diagnostic[]): Gap[] {
-  return diagnostics
-    .filter(({ ruleId }) => GAPS.has(ruleId))
-    .map(({ ruleId, message, file = ".", line }) => ({ kind: ruleId, reason: message, place: { file, line } }));
 }

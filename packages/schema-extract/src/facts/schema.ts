@@ -1,5 +1,5 @@
 import type { Diagnostic } from "@x/core";
-import type { Gap } from "./place.js";
+import type { Gap } from "@x/core/facts";
 import type { ModelFact } from "./models.js";
 import type { HistoryFact, TableFact, ViewFact } from "./tables.js";
 

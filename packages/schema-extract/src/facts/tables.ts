@@ -1,5 +1,5 @@
 // What a database provides. Names are as it stores them, with the schema in front only outside the default one.
-import type { Place } from "./place.js";
+import type { Place } from "@x/core/facts";
 
 export type Dialect = "postgres" | "mysql" | "sqlite" | "mssql";
 

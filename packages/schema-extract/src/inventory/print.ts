@@ -1,5 +1,5 @@
 // The public inventory, printed from the facts.
-import { formatPlace } from "../facts/place.js";
+import { formatPlace } from "@x/core/facts";
 import type { MemberFact, ModelFact } from "../facts/models.js";
 import { compact } from "../facts/records.js";
 import type { SchemaFacts } from "../facts/schema.js";

@@ -2,17 +2,18 @@ import { relativePath } from "@x/core/files";
 import type { Sources } from "../source/sources.js";
 import { migrationFolders, type FoundFolder } from "./folders.js";
 import type { FoundHistory, HistoryFinder } from "./history.js";
+import { withIncludes } from "./includes.js";
 import { changesSchema, plainHistories } from "./plain-scripts.js";
 import { MIGRATION_TOOLS } from "./tools/index.js";
-import { wholeFile } from "./tools/tool.js";
+import { unread, wholeFile } from "./tools/tool.js";
 import { isDownFile } from "./tools/up-down-files.js";
 
 const SQL_FILE = /\.(sql|ddl|psql|pgsql)$/i;
 /** Folders whose SQL is not the product's schema. */
 const ASIDE =
   /^(seeds?|seeders?|fixtures?|stubs?|mocks?|queries|examples?|samples?|demos?|docs?|backups?|archived?|benchmarks?|snapshots?|test([-_]\w+|helpers?|utils?)|\w+[-_]tests?)$/i;
-/** Undo files, and those that a Flyway baseline replaces. */
-const NOT_MEANT_TO_RUN = /[_-]down\.sql$|(^|\/)[UVB][\d._]+__/;
+/** Undo files, those that a Flyway baseline replaces, and its callbacks for other commands. */
+const NOT_MEANT_TO_RUN = /[_-]down\.sql$|(^|\/)([UVB][\d._]+__|(before|after)[A-Z]\w*\.sql$)/;
 /** Below these, such a word is the name of a service or of a Java package. */
 const NAMES_PROJECTS = /^(apps|packages|services|modules|com|org)$/;
 
@@ -22,21 +23,18 @@ function isAside(path: string): boolean {
 
 function readFolder(folder: FoundFolder, named: ReadonlySet<string>): FoundHistory[] {
   const { path, dialect, files } = folder;
-  const unreadable = folder.unreadable.map((file) => ({ reason: "it cannot be read as text", file }));
+  const unreadable = folder.unreadable.map((file) => ({
+    reason: "it cannot be read as text",
+    file,
+    tables: "all" as const,
+  }));
   for (const tool of MIGRATION_TOOLS) {
     const found = tool.read(folder);
     if (!found) continue;
     const run = new Set(found.steps.map(({ file }) => file));
     const leftOver = files.filter((file) => !run.has(file.path));
     const asked = leftOver.filter((file) => named.has(file.path)).map(wholeFile);
-    const strays = leftOver.filter(
-      ({ name, text }) =>
-        found.tool !== "plain" &&
-        found.steps.length > 0 &&
-        !isDownFile(name) &&
-        !NOT_MEANT_TO_RUN.test(name) &&
-        changesSchema(text),
-    );
+    const strays = found.tool === "plain" || found.steps.length === 0 ? [] : leftOver;
     // Beside numbered scripts, an unnumbered one may be the schema that they start from.
     const beside = found.tool === "plain" ? plainHistories({ ...folder, files: leftOver }) : [];
     const isLoose =
@@ -75,15 +73,33 @@ export async function discoverHistories(
   const files = workspace.list(paths);
   const listed: FoundHistory[] = [];
   for (const finder of finders) listed.push(...(await finder.find(sources, files)));
-  const included = new Set(listed.flatMap(({ steps }) => steps.map(({ file }) => file)));
+  const included = new Set(listed.flatMap(({ steps, claimed = [] }) => [...claimed, ...steps.map(({ file }) => file)]));
   const sqlFiles = files.filter((file) => isSql(file) && !included.has(file));
   const folders = migrationFolders(
     workspace,
     sqlFiles,
     files.filter((file) => !isSql(file)),
   );
-  const found = [...listed, ...folders.flatMap((folder) => readFolder(folder, named))].filter(
-    ({ tool, steps }) => tool !== "plain" || steps.some((step) => !("text" in step) || changesSchema(step.text)),
+  const isMeantToRun = (file: string): boolean =>
+    !isDownFile(file) && !NOT_MEANT_TO_RUN.test(file) && changesSchema(workspace.read(file) ?? "");
+  const all = [...listed, ...folders.flatMap((folder) => readFolder(folder, named))]
+    .map(({ strays = [], ...history }): FoundHistory => {
+      const steps = withIncludes(workspace, history.steps);
+      const unrun = strays.filter((file) => isMeantToRun(file) && !steps.some((step) => step.file === file));
+      // Someone may run such a file by hand or with a script, so what it adds is neither there nor surely absent.
+      const reason = `${history.tool} would not run it`;
+      return { ...history, steps: [...steps, ...unrun.flatMap((file) => unread(workspace, { reason, file }))] };
+    })
+    .filter(
+      ({ tool, steps }) => tool !== "plain" || steps.some((step) => !("text" in step) || changesSchema(step.text)),
+    );
+  const filesOf = ({ steps }: FoundHistory): Set<string> => new Set(steps.map(({ file }) => file));
+  const isPartOf = (part: Set<string>, whole: Set<string>): boolean =>
+    whole.size > part.size && [...part].every((file) => whole.has(file));
+  // The scripts that another includes are no history of their own.
+  const sets = all.map(filesOf);
+  const found = all.filter(
+    (history) => history.tool !== "plain" || !sets.some((other) => isPartOf(filesOf(history), other)),
   );
   const isWanted = ({ path, steps }: FoundHistory): boolean =>
     steps.some(({ file }) => named.has(file)) ||

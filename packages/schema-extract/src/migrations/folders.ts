@@ -16,7 +16,7 @@ const SHARED = /^(common|shared|all)$/i;
 /** pop's `1_name.postgres.up.sql`. */
 const DIALECT_SUFFIX = /\.(\w+)(?=(\.autocommit)?\.(up|down)\.sql$)/;
 
-function historyFolder(file: string): string {
+export function historyFolder(file: string): string {
   let folder = posix.dirname(file);
   const climbs = (): boolean => folder !== "." && posix.basename(folder) !== "..";
   if (/\/(up|down|migration)\.sql$/.test(file) && climbs()) folder = posix.dirname(folder);

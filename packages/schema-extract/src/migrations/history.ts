@@ -4,8 +4,8 @@ import type { Dialect, Incomplete } from "../facts/tables.js";
 
 /** A step whose SQL cannot be known, such as a migration in Java or a query built at run time. */
 export interface UnreadStep extends Incomplete {
-  /** The tables that it touches. Without this, it may create any table. */
-  tables?: string[];
+  /** The tables that it touches. Without this, it may create any table; with `all`, it may also change any. */
+  tables?: string[] | "all";
 }
 
 /** A migration written as code. It is run during the replay, since it may ask what the database holds. */
@@ -22,6 +22,8 @@ export interface MigrationHistory {
   tool: string;
   /** Default: detected from the path and the SQL. */
   dialect?: Dialect;
+  /** The schema that its tool is set to put unqualified names in. */
+  defaultSchema?: string;
   /** The first steps are a dump that may already hold what later ones add, so a repeated change is no conflict. */
   startsFromDump?: boolean;
   /** In the order they run. */
@@ -31,7 +33,9 @@ export interface MigrationHistory {
 export interface FoundHistory extends MigrationHistory {
   /** Whether it is SQL that no tool orders and nobody asked for by name, which may only repeat another history. */
   isLoose?: boolean;
-  /** Files in its folder that change tables, but that its tool would not run. */
+  /** Files that belong to it, whether they run or not, and so to no other history. */
+  claimed?: string[];
+  /** Files in its folder that its tool would not run. */
   strays?: string[];
 }
 

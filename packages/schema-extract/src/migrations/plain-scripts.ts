@@ -6,7 +6,8 @@ import { wholeFile, type MigrationFolder, type SqlFile } from "./tools/tool.js";
 import { isDownFile } from "./tools/up-down-files.js";
 
 const CREATED_TABLE = /\bcreate\s+table\s+(?:if\s+not\s+exists\s+)?(?:\S+\.)?["`[]?([^\s"`\](]+)/gi;
-const CHANGES_SCHEMA = /\b(create|alter)\s+(\S+\s+){0,4}?(table|view|index)\b/i;
+const CHANGES_SCHEMA =
+  /\b(create|alter)\s+(\S+\s+){0,4}?(table|view|index)\b|^[ \t]*(\\ir?|\.read|source) \S+\.\w*sql\b/im;
 const MAIN_SCRIPT = /schema|structure|init|create|base|setup|install|tables/i;
 
 export function changesSchema(text: string): boolean {

@@ -1,4 +1,5 @@
 import type { Diagnostic } from "@x/core";
+import type { Gap } from "@x/core/facts";
 import { compareText } from "@x/core/text";
 import { joinSplitHistories } from "./join.js";
 import type { HistoryFact } from "../facts/tables.js";
@@ -40,16 +41,14 @@ function skipped({ history }: Run, reason: string): Diagnostic {
 export async function replayHistories(
   found: readonly FoundHistory[],
   options: ReplayOptions,
-): Promise<{ histories: HistoryFact[]; diagnostics: Diagnostic[] }> {
+): Promise<{ histories: HistoryFact[]; diagnostics: Diagnostic[]; externalGaps: Gap[] }> {
   const run = async (source: FoundHistory): Promise<Run> => ({ source, ...(await replayHistory(source, options)) });
   const apart: Run[] = [];
   for (const source of found) apart.push(await run(source));
   const runs = await joinSplitHistories(apart, run);
   const kept = runs.filter(({ source }) => !source.isLoose);
   const scripts = runs.filter(({ source }) => source.isLoose).sort((a, b) => tablesOf(b).length - tablesOf(a).length);
-  const notes = found.flatMap(({ tool, strays = [] }) =>
-    strays.map((file) => finding("migration-skipped", `${file} is left out, as ${tool} would not run it.`, { file })),
-  );
+  const notes: Diagnostic[] = [];
 
   for (const script of scripts) {
     const { dialect, views, externalTables, incomplete } = script.history;
@@ -72,7 +71,18 @@ export async function replayHistories(
     else if (externalTables.length > 0) notes.push(skipped(script, "it only changes tables that no history creates"));
   }
   kept.sort((a, b) => compareText(a.history.path, b.history.path));
+  const isCreated = (table: string): boolean => kept.some(({ history }) => Object.hasOwn(history.tables, table));
+  const externalGaps = kept
+    .flatMap(({ externalUses }) => [...externalUses])
+    .filter(([table]) => !isCreated(table))
+    .map(([table, place]): Gap => ({
+      kind: "table-external",
+      scope: { of: "table", table },
+      reason: `the migrations use \`${table}\` but do not create it`,
+      place,
+    }));
   return {
+    externalGaps,
     histories: kept.map(({ history }) => history),
     diagnostics: [...kept.flatMap(({ diagnostics }) => diagnostics), ...notes],
   };

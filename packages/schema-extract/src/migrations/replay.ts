@@ -1,17 +1,16 @@
 import type { Diagnostic } from "@x/core";
+import type { Place } from "@x/core/facts";
 import { compareText } from "@x/core/text";
 import { Catalog } from "../catalog/catalog.js";
-import { describeCatalog } from "../catalog/describe.js";
+import { describeCatalog, externalTablesOf } from "../catalog/describe.js";
 import { nameFromPath } from "../ddl/cursor.js";
 import { Session, type SqlScript } from "../ddl/session.js";
 import type { Dialect, HistoryFact } from "../facts/tables.js";
 import { finding } from "../facts/rules.js";
 import { Interpreter } from "../script/interpreter.js";
-import { withoutBulkRows } from "./bulk-rows.js";
 import { detectDialect, dialectInPath, isClickHouse, isMariaDb } from "../source/dialect.js";
 import type { MigrationHistory, UnreadStep } from "./history.js";
 import { expandTemplates } from "./templates.js";
-import { changesetsFor } from "./tools/liquibase.js";
 
 export interface ReplayOptions {
   dialect?: Dialect;
@@ -23,15 +22,20 @@ export interface ReplayOptions {
 export interface Replay {
   history: HistoryFact;
   diagnostics: Diagnostic[];
+  /** Where each of its external tables is used. */
+  externalUses: ReadonlyMap<string, Place>;
 }
 
 function skipUnread(session: Session, { tables, ...incomplete }: UnreadStep): void {
   const { reason, ...place } = incomplete;
   session.report("migration-unread", `This migration is not replayed: ${reason}.`, place);
-  session.markIncomplete(
-    incomplete,
-    tables?.flatMap((name) => session.catalog.find(nameFromPath(name.split("."))) ?? []),
-  );
+  const { catalog } = session;
+  if (tables === undefined || tables === "all") session.markIncomplete(incomplete);
+  const touched =
+    tables === "all"
+      ? catalog.relations()
+      : tables?.flatMap((name) => catalog.find(nameFromPath(name.split("."))) ?? []);
+  session.markIncomplete(incomplete, touched ?? []);
 }
 
 function namesOnly(history: HistoryFact): Replay {
@@ -48,6 +52,7 @@ function namesOnly(history: HistoryFact): Replay {
       externalTables: [...names].sort(compareText),
     },
     diagnostics: [finding("migration-unread", message, { file: files[0] })],
+    externalUses: new Map(),
   };
 }
 
@@ -62,7 +67,10 @@ export async function replayHistory(history: MigrationHistory, options: ReplayOp
       scripts.map(({ text }) => text),
       dialectInPath(path),
     );
-  const catalog = new Catalog(dialect, options.defaultSchema);
+  const catalog = new Catalog(
+    dialect,
+    options.defaultSchema ?? (dialect === "mysql" ? undefined : history.defaultSchema),
+  );
   const session = new Session(catalog);
   session.mariadb = /maria/i.test(path) || (dialect === "mysql" && isMariaDb(scripts.map(({ text }) => text)));
   if (history.startsFromDump) session.tolerance++;
@@ -74,8 +82,7 @@ export async function replayHistory(history: MigrationHistory, options: ReplayOp
       else skipUnread(session, step);
       continue;
     }
-    const script = withoutBulkRows(changesetsFor(step.text, dialect), dialect);
-    const { text, droppedPrefix } = expandTemplates(script, dialect, catalog.defaultSchema);
+    const { text, droppedPrefix } = expandTemplates(step.text, dialect, catalog.defaultSchema);
     if (droppedPrefix)
       session.report(
         "sql-placeholder",
@@ -90,5 +97,7 @@ export async function replayHistory(history: MigrationHistory, options: ReplayOp
   const { incomplete, diagnostics } = session;
   const files = [...new Set(steps.map(({ file }) => file))];
   const info = { path, tool, dialect, files, ...describeCatalog(catalog), ...(incomplete && { incomplete }) };
-  return isClickHouse(scripts.map(({ text }) => text)) ? namesOnly(info) : { history: info, diagnostics };
+  return isClickHouse(scripts.map(({ text }) => text))
+    ? namesOnly(info)
+    : { history: info, diagnostics, externalUses: externalTablesOf(catalog) };
 }

@@ -12,7 +12,7 @@ import {
   type TypeValue,
   type Value,
 } from "@x/syntax";
-import type { Place } from "../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { placeOf } from "../source/values.js";
 
 /** One application of a library's decorator. */

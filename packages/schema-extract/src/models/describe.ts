@@ -26,7 +26,8 @@ function describeColumn(column: Column): ColumnFact {
     nullable: nullable && !primaryKey,
     primaryKey,
     default: hasDefault ? "…" : undefined,
-    allowed: enumValues && { values: enumValues, by: "enum" as const, place },
+    allowed:
+      enumValues && storageOf(column) === "enum" ? { values: enumValues, by: "enum" as const, place } : undefined,
     place,
   });
 }

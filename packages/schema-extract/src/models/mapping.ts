@@ -1,6 +1,6 @@
 // What every ORM reader fills in: models, and the tables that they imply.
 import type { Diagnostic } from "@x/core";
-import type { Place } from "../facts/place.js";
+import type { Place } from "@x/core/facts";
 import type { Incomplete, StorageClass } from "../facts/tables.js";
 import type { MemberFact, ModelFact, SelfMigration } from "../facts/models.js";
 import { finding } from "../facts/rules.js";

@@ -1,6 +1,6 @@
 // Joins what the models say with what the migrations made. Where both speak, the migrations are the truth.
 import type { Diagnostic } from "@x/core";
-import { formatPlace } from "../facts/place.js";
+import { formatPlace } from "@x/core/facts";
 import { compareText } from "@x/core/text";
 import type { ModelFact, SelfMigration } from "../facts/models.js";
 import { entryOf, sortedRecord } from "../facts/records.js";

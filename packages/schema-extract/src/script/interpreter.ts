@@ -1,6 +1,7 @@
 import { nestSql, tokenizeSql, type SqlToken } from "@x/syntax/sql";
-import type { Place } from "../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { Cursor, HOLE, flatten, isName, keySet } from "../ddl/cursor.js";
+import { applyForeignText, startsLikeSql } from "../ddl/foreign-text.js";
 import { renameObject } from "../ddl/rename.js";
 import { Source, type Session, type SqlScript } from "../ddl/session.js";
 import { applyStatement, attempt, declareRoutine } from "../ddl/statement.js";
@@ -9,6 +10,7 @@ import { parseBlocks } from "./parse-blocks.js";
 import { parseTsql } from "./parse-tsql.js";
 import { argumentFor, readCall, readRoutine, type Call, type Routine } from "./routines.js";
 import type { Step } from "./steps.js";
+import { committedSteps } from "./transactions.js";
 import { asText, pathIn, truthOf, type Bindings, type Scope, type Value } from "./values.js";
 import { loopRounds, loopVariables, readAssignments } from "./variables.js";
 
@@ -80,9 +82,12 @@ export class Interpreter {
   private runText(source: Source, isBody: boolean): void {
     const { session } = this;
     const { dialect } = session.catalog;
-    const tokens = nestSql(tokenizeSql(source.script.text, dialect));
+    const tokens = nestSql(tokenizeSql(source.script.text, dialect, { withoutRows: true }));
     const cursor = new Cursor(tokens, dialect);
-    this.runSteps(dialect === "mssql" ? parseTsql(cursor) : parseBlocks(cursor, isBody));
+    const steps = dialect === "mssql" ? parseTsql(cursor) : parseBlocks(cursor, isBody);
+    // T-SQL needs no `;`, and a routine's body has statements of its own language, so neither can be checked this way.
+    if (!isBody && dialect !== "mssql") for (const step of steps) if (step.kind === "statement") step.isTopLevel = true;
+    this.runSteps(isBody ? steps : committedSteps(steps, dialect));
     const broken = tokens.filter(({ unterminated }) => unterminated);
     const open = flatten(broken).findLast(({ unterminated }) => unterminated);
     if (!open) return;
@@ -103,7 +108,9 @@ export class Interpreter {
     const { session } = this;
     for (const step of steps) {
       if (this.returning) return;
-      if (step.kind === "statement") this.runStatement(step.tokens);
+      if (step.kind === "statement" && step.isTopLevel && !startsLikeSql(step.tokens))
+        applyForeignText(session, step.tokens);
+      else if (step.kind === "statement") this.runStatement(step.tokens);
       else if (step.kind === "if") this.runBranches(step);
       else if (step.kind === "loop") this.runLoop(step);
       else if (step.kind === "block") this.runBlock(step);

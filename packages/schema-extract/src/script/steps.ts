@@ -8,7 +8,7 @@ export interface Branch {
 
 /** A statement, or a piece of control flow around statements. */
 export type Step =
-  | { kind: "statement"; tokens: SqlToken[] }
+  | { kind: "statement"; tokens: SqlToken[]; isTopLevel?: boolean }
   | { kind: "if"; branches: Branch[]; start: SqlToken }
   | { kind: "loop"; header: SqlToken[]; body: Step[]; start: SqlToken }
   /** With `handler`, a statement that fails ends the body. With `continues`, it is only passed over. */

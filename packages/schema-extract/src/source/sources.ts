@@ -1,23 +1,23 @@
-import { posix } from "node:path";
 import type { Diagnostic } from "@x/core";
 import { relativePath, type Workspace } from "@x/core/files";
 import { compareText } from "@x/core/text";
-import type { Project } from "@x/syntax";
+import type { Project, SourceFile } from "@x/syntax";
 
-const MANIFEST = /(^|\/)(package\.json|pom\.xml|build\.gradle(\.kts)?|go\.mod|[^/]+\.csproj)$/;
 export const SCRIPT = /(?<!\.d)\.[cm]?[jt]sx?$/;
 const CODE = /\.([cm]?[jt]sx?|java|kt|cs|go|py|prisma)$|(\borm|\.hbm)\.xml$/;
 /** EF Core keeps a whole copy of the model beside each migration. They are large, and add nothing. */
 const SNAPSHOT = /(\.Designer|ModelSnapshot)\.cs$/;
-/** Below `src`, these words are ordinary names, as in `com/example/demo`. */
+/** Below `src`, these words are ordinary names, as in `com/example/demo`. Migrations may well lie in `scripts`. */
 const ASIDE = /^((?!src\/)[^/]*\/)*?(examples?|samples?|fixtures?|docs?|benchmarks?)\//i;
 
 /** What shows that a project uses a stack. Any one is enough. */
 export interface Enabler {
-  /** As a manifest names them. */
+  /** As a manifest names them, in lower case. */
   dependencies?: readonly string[];
   /** Modules that a source file imports, itself or below. */
   imports?: readonly string[];
+  /** Names in JavaScript that is handed the library, and so need not import it. */
+  names?: readonly string[];
   /** Paths, for a stack whose files name no library. */
   files?: RegExp;
 }
@@ -25,35 +25,46 @@ export interface Enabler {
 /** A project's source code. Nothing is parsed, and no parser is loaded, until a reader asks. */
 export class Sources {
   private opened: Project | undefined;
-  private homes: Set<string> | undefined;
+  /** A file that was parsed only to look for a setting says nothing of the schema, and nor do its syntax errors. */
+  private scanned: Project | undefined;
 
   constructor(readonly workspace: Workspace) {}
 
-  /** Syntax errors in what was parsed. */
+  /** Syntax errors in what the readers parsed. */
   get diagnostics(): readonly Diagnostic[] {
     return this.opened?.diagnostics ?? [];
   }
 
-  async project(): Promise<Project> {
+  private async open(): Promise<Project> {
     const { Project } = await import("@x/syntax");
-    return (this.opened ??= await Project.open({
-      ...this.workspace,
-      list: (paths) => this.workspace.list(paths).filter((file) => !SNAPSHOT.test(file)),
-    }));
+    const list: Workspace["list"] = (paths) => this.workspace.list(paths).filter((file) => !SNAPSHOT.test(file));
+    return Project.open({ ...this.workspace, list });
   }
 
-  async enables({ dependencies = [], imports = [], files }: Enabler, paths: readonly string[]): Promise<boolean> {
-    const code = this.workspace.list();
-    if (files && this.workspace.list(paths).some((file) => files.test(file))) return true;
-    const names = [...dependencies, ...imports];
-    return (
-      names.length > 0 &&
-      code.some(
-        (file) =>
-          (MANIFEST.test(file) || CODE.test(file) || /\.(toml|txt)$/.test(file)) &&
-          names.some((name) => this.workspace.read(file)?.includes(name)),
-      )
-    );
+  async project(): Promise<Project> {
+    this.scanned ??= await this.open();
+    return (this.opened ??= await this.open());
+  }
+
+  async enables(
+    { dependencies = [], imports = [], names = [], files }: Enabler,
+    paths: readonly string[],
+  ): Promise<boolean> {
+    const { workspace } = this;
+    if (files && workspace.list(paths).some((file) => files.test(file))) return true;
+    if (workspace.packages().some((found) => dependencies.some((name) => found.dependencies.has(name)))) return true;
+    const mentions = (file: string): boolean =>
+      [...imports, ...(SCRIPT.test(file) ? names : [])].some((name) => workspace.read(file)?.includes(name));
+    const isWanted = (module: string): boolean =>
+      imports.some((name) => module === name || module.startsWith(`${name}/`) || module.startsWith(`${name}.`));
+    for (const path of imports.length + names.length > 0 ? this.codeIn([".", ...paths]).filter(mentions) : []) {
+      const [{ summaryOf }] = await Promise.all([import("@x/syntax"), this.project()]);
+      const file = this.scanned?.file(path);
+      const summary = file && summaryOf(file);
+      if (summary && ([...summary.imports].some(isWanted) || names.some((name) => summary.names.has(name))))
+        return true;
+    }
+    return false;
   }
 
   /** The source files at or below the paths, less samples and documentation. */
@@ -69,20 +80,24 @@ export class Sources {
     return [...new Set(files)].sort(compareText);
   }
 
-  /** The files anywhere in the project whose path and text both match. */
+  /** The files anywhere in the project whose path and text both match. A comment matches too, so parse them for evidence. */
   search(path: RegExp, text: RegExp): { file: string; text: string }[] {
-    return this.workspace.list().flatMap((file) => {
-      const own = path.test(file) && !SNAPSHOT.test(file) ? this.workspace.read(file) : undefined;
-      return own !== undefined && text.test(own) ? [{ file, text: own }] : [];
-    });
+    const { workspace } = this;
+    const files = workspace.list().filter((file) => path.test(file) && !SNAPSHOT.test(file));
+    return workspace.search(files, text).map((file) => ({ file, text: workspace.read(file) ?? "" }));
+  }
+
+  /** The trees of the files that `search` finds, each parsed when it is reached. For a reader, which has awaited `project`. */
+  *scan(path: RegExp, text: RegExp): Generator<SourceFile> {
+    for (const { file } of this.search(path, text)) {
+      const parsed = this.scanned?.file(file);
+      if (parsed) yield parsed;
+    }
   }
 
   /** The folder of the package or module that a path belongs to. */
   homeOf(path: string): string {
-    this.homes ??= new Set(this.workspace.list().flatMap((file) => (MANIFEST.test(file) ? [posix.dirname(file)] : [])));
-    let folder = path;
-    while (!this.homes.has(folder) && posix.dirname(folder) !== folder) folder = posix.dirname(folder);
-    return folder;
+    return this.workspace.packageOf(path).folder;
   }
 
   /** Those in the same package as the file, or else all of them; nearest first. */

@@ -1,6 +1,6 @@
 // Reads the options that evaluated source code passes to a library.
-import { alternatives, stringOf, withDefaults, type Context, type Value } from "@x/syntax";
-import type { Place } from "../facts/place.js";
+import { alternatives, stringOf, withDefaults, type Context, type Evaluator, type Value } from "@x/syntax";
+import type { Place } from "@x/core/facts";
 
 export function placeOf(context: Context, line: number): Place {
   return { file: context.kind === "file" ? context.path : context.file.path, line };
@@ -64,4 +64,17 @@ export function keyLine(text: string, key: string, fromLine: number): number {
       (line, index) => index + 1 >= fromLine && starts.some((start) => line.replace(/^[\s{]+/, "").startsWith(start)),
     );
   return found === -1 ? fromLine : found + 1;
+}
+
+/** The values of a TypeScript enum, or of a list or object that stands for one. Undefined when any is unknown. */
+export function enumValuesOf(evaluator: Evaluator, value: Value | undefined): string[] | undefined {
+  const isEnum = value?.kind === "type" && value.declaration.kind === "enum";
+  if (!isEnum && (isAbsent(value) || isOpen(value))) return undefined;
+  const members = isEnum
+    ? value.declaration.fields.map(({ name }) => evaluator.member(value, name))
+    : value?.kind === "object"
+      ? entriesOf(value).map(([, member]) => member)
+      : itemsOf(value);
+  const texts = members.map(textOf);
+  return texts.length > 0 && texts.every((text) => text !== undefined) ? texts : undefined;
 }

@@ -1,3 +1,4 @@
+import { RowDropper } from "./rows.js";
 import type { SqlDialect, SqlToken } from "./token.js";
 
 const WORD = /[A-Za-z_\u00a1-\ufefe][\w$\u00a1-\ufefe]*/y;
@@ -24,6 +25,7 @@ class Tokenizer {
   constructor(
     private readonly source: string,
     private readonly dialect: SqlDialect | undefined,
+    private readonly rows: RowDropper | undefined,
   ) {}
 
   run(): SqlToken[] {
@@ -52,6 +54,7 @@ class Tokenizer {
     const token: SqlToken = { kind, text, key, start: this.at, end: end < 0 ? this.source.length : end };
     if (end < 0) token.unterminated = true;
     this.tokens.push(token);
+    this.rows?.after(token, this.tokens);
     this.at = token.end;
     return true;
   }
@@ -173,8 +176,8 @@ class Tokenizer {
 /**
  * Splits any text into SQL tokens, and never throws. Comments, psql commands and COPY data are left out.
  * With no dialect, `"` and backticks quote names and `$$` quotes strings. `"` always makes a `quoted` token,
- * although MySQL and SQLite may take it for a string.
+ * although MySQL and SQLite may take it for a string. `withoutRows` is for a reader of schemas: see `RowDropper`.
  */
-export function tokenizeSql(source: string, dialect?: SqlDialect): SqlToken[] {
-  return new Tokenizer(source, dialect).run();
+export function tokenizeSql(source: string, dialect?: SqlDialect, { withoutRows = false } = {}): SqlToken[] {
+  return new Tokenizer(source, dialect, withoutRows ? new RowDropper() : undefined).run();
 }

@@ -1,7 +1,6 @@
 import { diesel } from "./diesel.js";
 import { drizzle } from "./drizzle.js";
 import { flyway } from "./flyway.js";
-import { liquibase } from "./liquibase.js";
 import { markedSections } from "./marked-sections.js";
 import { numberedFiles } from "./numbered-files.js";
 import { prisma } from "./prisma.js";
@@ -14,7 +13,6 @@ export const MIGRATION_TOOLS: readonly MigrationTool[] = [
   prisma,
   diesel,
   flyway,
-  liquibase,
   markedSections,
   upDownFiles,
   numberedFiles,

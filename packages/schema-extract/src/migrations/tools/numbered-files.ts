@@ -1,14 +1,20 @@
 import { compareText } from "@x/core/text";
-import { nearestFile, wholeFile, type MigrationTool } from "./tool.js";
+import { nearestFile, wholeFile, type MigrationTool, type SqlFile } from "./tool.js";
 import { isDownFile } from "./up-down-files.js";
 
 const TIMESTAMP = /^20\d{6}/;
 const NUMBERED = /^[a-z_-]{0,12}?\d/i;
 
+const numberOf = ({ name }: SqlFile): string => name.replace(/\D.*/, "");
+
 /** Up migrations only, each starting with its number: Supabase, sqlx's simple form and home-made runners. */
 export const numberedFiles: MigrationTool = {
   read(folder) {
-    const ups = folder.files.filter(({ name }) => !isDownFile(name));
+    // `2_add_auto_rollback.sql` undoes nothing unless another file has its number.
+    const isAlone = (file: SqlFile): boolean =>
+      /^\d+_\w*[a-z]_(rollback|revert)\.sql$/.test(file.name) &&
+      !folder.files.some((other) => other !== file && numberOf(other) === numberOf(file));
+    const ups = folder.files.filter((file) => !isDownFile(file.name) || isAlone(file));
     const files = ups.filter(({ name }) => NUMBERED.test(name));
     if (files.length === 0 || files.length * 2 < ups.length) return undefined;
     if (/(^|\/)supabase\/migrations$/.test(folder.path)) {

@@ -1,6 +1,17 @@
-import { Evaluator, callChain, stringOf, type Call, type Opaque, type SourceFile, type Value } from "@x/syntax";
+import {
+  Evaluator,
+  callChain,
+  importsModule,
+  stringOf,
+  summaryOf,
+  type Call,
+  type Opaque,
+  type SourceFile,
+  type Value,
+} from "@x/syntax";
 import { SCRIPT, type Sources } from "../../source/sources.js";
-import { entriesOf, isOpen, keyLine, option, placeOf, textOf } from "../../source/values.js";
+import { findOptions, literalOf } from "../../source/options.js";
+import { entriesOf, enumValuesOf, isOpen, keyLine, option, placeOf, textOf } from "../../source/values.js";
 import type { Column, Mapping, Model, Name, Table } from "../../models/mapping.js";
 import type { OrmInput } from "../../models/orm.js";
 import { addColumnKeys, addTableKeys, type Keys } from "./keys.js";
@@ -9,6 +20,7 @@ interface Entity {
   call: Call;
   model: Model;
   table: Table;
+  casing: string | undefined;
   columns: Map<string, { column: Column; chain: Call[]; writtenName: string }>;
 }
 
@@ -18,6 +30,8 @@ interface Maker {
   schema?: Value;
   /** The function that a table creator passes names through. */
   rename?: Value;
+  /** From `snakeCase.table(…)`, as Drizzle 1 writes it. */
+  casing?: string;
 }
 
 const wordsOf = (key: string): string[] => key.match(/[a-z\d]+|[A-Z]+(?![a-z])|[A-Z][a-z\d]+/g) ?? [];
@@ -39,23 +53,28 @@ function makerOf({ callee, name }: Call): Maker | undefined {
   if (!isDrizzle(callee)) return undefined;
   const [origin] = callChain(callee);
   if (origin?.name.endsWith("TableCreator") && callee.call === origin) return { kind: "table", rename: origin.args[0] };
-  const own = name === "withRLS" && callee.parent?.kind === "opaque" ? callee.parent.name : name;
-  const schema = origin?.name.endsWith("Schema") ? origin.args[0] : undefined;
+  const maker = name === "withRLS" && callee.parent?.kind === "opaque" ? callee.parent.name : name;
+  const casing = /^(snakeCase|camelCase)\./.exec(callee.path)?.[1]?.replace("snakeCase", "snake_case");
+  const schema = /schema$/i.test(origin?.name ?? "") && origin ? origin.args[0] : undefined;
   const kind = /^(?:pg|mysql|sqlite|singlestore|mssql|cockroach)?(?:materialized)?(table|view)$/i
-    .exec(own)?.[1]
+    .exec(maker)?.[1]
     ?.toLowerCase();
-  return (kind === "table" || kind === "view") && !callee.call ? { kind, schema } : undefined;
+  return (kind === "table" || kind === "view") && !callee.call ? { kind, schema, casing } : undefined;
 }
 
 /** The `casing` option nearest to a file, which names the columns that have no name of their own. */
 function casingFor(sources: Sources, file: string): ((key: string) => string) | undefined {
-  const setting = /^(?!\s*\/\/).*\bcasing: *["'](snake_case|camelCase)["']/m;
-  const configs = sources.search(SCRIPT, /\bdrizzle\(|drizzle-kit/);
-  const found = sources
-    .closest(configs, file)
-    .map(({ text }) => setting.exec(text)?.[1])
+  const settings = findOptions(sources, SCRIPT, "casing").filter(
+    ({ source }) =>
+      source &&
+      (summaryOf(source).calls.has("drizzle") ||
+        importsModule(source, /^drizzle-kit/) ||
+        source.path.includes("drizzle")),
+  );
+  return sources
+    .closest(settings, file)
+    .map((setting) => CASINGS.get(String(literalOf(setting))))
     .find(Boolean);
-  return CASINGS.get(found ?? "");
 }
 
 function declaredType([head, ...rest]: Call[]): string | undefined {
@@ -64,6 +83,18 @@ function declaredType([head, ...rest]: Call[]): string | undefined {
   const size = ["length", "precision", "scale"].flatMap((key) => textOf(option(head.args.at(-1), key)) ?? []);
   const name = head.name.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
   return `${name}${size.length > 0 ? `(${size.join(",")})` : ""}${rest.some((call) => call.name === "array") ? "[]" : ""}`;
+}
+
+/** Calls that give a column a value when an insert does not. */
+const FILLS = /^(\$?default|\$onUpdate|generated|autoincrement)|serial$/;
+
+/** `pgEnum("kind", [...])()` and `mysqlEnum([...])` are enums in the database; `text({ enum: [...] })` only in the code. */
+function enumOf(evaluator: Evaluator, chain: readonly Call[]): Pick<Column, "enumValues" | "storage"> {
+  if (chain.some(({ name }) => name === "array")) return { storage: "array" };
+  const native = chain.find(({ name }) => /^(\w+Enum|enum)$/.test(name));
+  if (native) return { storage: "enum", enumValues: enumValuesOf(evaluator, native.args.at(-1)) };
+  const enumValues = enumValuesOf(evaluator, option(chain[0]?.args.at(-1), "enum"));
+  return enumValues ? { storage: "text", enumValues } : {};
 }
 
 class Reader implements Keys {
@@ -106,7 +137,7 @@ class Reader implements Keys {
     return value?.kind === "opaque" ? this.entityOf(value.parent)?.columns.get(value.name)?.column : undefined;
   }
 
-  private declare(call: Call, { kind, schema, rename }: Maker): Entity {
+  private declare(call: Call, { kind, schema, rename, casing }: Maker): Entity {
     const { evaluator, mapping } = this;
     const site = call.callers[0] ?? call;
     const place = placeOf(site.context, site.line);
@@ -114,7 +145,13 @@ class Reader implements Keys {
     const text = stringOf(rename?.kind === "function" && given ? evaluator.call(rename, [given]) : given);
     const name = text === undefined ? mapping.guess(stringOf(given) ?? "?", "it is not a constant", place) : { text };
     const table = mapping.addTable(name, place, { kind, schema: stringOf(schema) });
-    const entity: Entity = { call, table, model: mapping.addModel(name.text, place, table), columns: new Map() };
+    const entity: Entity = {
+      call,
+      table,
+      casing,
+      model: mapping.addModel(name.text, place, table),
+      columns: new Map(),
+    };
     const columns = shape?.kind === "function" ? evaluator.call(shape) : shape;
     for (const [key, value] of entriesOf(columns)) this.addColumn(entity, key, value);
     if (isOpen(columns)) mapping.unresolved(entity.model, `not all columns of ${name.text} are written out`, place);
@@ -123,7 +160,7 @@ class Reader implements Keys {
     return entity;
   }
 
-  private addColumn({ table, model, columns }: Entity, key: string, value: Value): void {
+  private addColumn({ table, model, columns, casing }: Entity, key: string, value: Value): void {
     const chain = callChain(value.kind === "choice" ? value.options[0] : value);
     const head = chain.find(
       ({ name, callee }) =>
@@ -134,9 +171,12 @@ class Reader implements Keys {
       ? placeOf(at.context, at.line)
       : { ...table.place, line: keyLine(this.sources.workspace.read(table.place.file) ?? "", key, table.place.line) };
     const has = (name: string): boolean => chain.some((call) => call.name === name);
-    const column = table.addColumn(this.columnName(key, head, table), {
+    const column = table.addColumn(this.columnName(key, head, table, casing), {
       type: declaredType(chain),
-      nullable: !has("notNull") && !head?.name.endsWith("serial"),
+      nullable:
+        !has("notNull") && !head?.name.endsWith("serial") && !chain.some(({ name }) => name.endsWith("AsIdentity")),
+      ...enumOf(this.evaluator, chain),
+      hasDefault: chain.some(({ name }) => FILLS.test(name)),
       primaryKey: has("primaryKey"),
       place,
     });
@@ -144,11 +184,11 @@ class Reader implements Keys {
     model.properties.push({ name: key, kind: "column", columns: [column], place });
   }
 
-  private columnName(key: string, head: Call | undefined, { place }: Table): Name {
+  private columnName(key: string, head: Call | undefined, { place }: Table, casing: string | undefined): Name {
     const home = this.sources.homeOf(place.file);
     if (!this.casings.has(home)) this.casings.set(home, casingFor(this.sources, place.file));
     const [first] = head?.args ?? [];
-    const text = stringOf(first) || (this.casings.get(home)?.(key) ?? key);
+    const text = stringOf(first) || ((CASINGS.get(casing ?? "") ?? this.casings.get(home))?.(key) ?? key);
     const isForeign = head?.callee.kind !== "opaque" || (head.callee.module !== undefined && !isDrizzle(head.callee));
     const isHidden =
       stringOf(first) === undefined &&
@@ -207,7 +247,7 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
     if (file) reader.readVariables(file);
   }
   reader.addKeys();
-  for (const { file: path } of sources.search(SCRIPT, /= *relations\(/)) {
+  for (const { file: path } of sources.search(SCRIPT, /\brelations\s*\(/)) {
     const file = project.file(path);
     if (file) reader.addRelations(file);
   }

@@ -8,7 +8,7 @@ import {
   type TypeDeclaration,
   type TypeRef,
 } from "@x/syntax";
-import type { Place } from "../../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { placeOf } from "../../source/values.js";
 
 /** A class of the project, or the name of a library's. */

@@ -6,12 +6,14 @@ import {
   simpleName,
   stringOf,
   substituteType,
+  summaryOf,
   type Project,
   type TypeDeclaration,
   type Value,
 } from "@x/syntax";
-import type { Place } from "../../facts/place.js";
+import type { Place } from "@x/core/facts";
 import type { Sources } from "../../source/sources.js";
+import { findCalls } from "../../source/options.js";
 import { placeOf } from "../../source/values.js";
 import type { Mapping } from "../../models/mapping.js";
 import { entityBuilder } from "./builders.js";
@@ -20,8 +22,9 @@ import { ContextModel } from "./entity-types.js";
 import { Fluent, type Builder } from "./fluent.js";
 import { addIdentity } from "./identity.js";
 
+/** A digit ends no word: `S3Key` is `s3key`. */
 const snakeCase = (name: string): string =>
-  name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
+  name.replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
 
 /** The conventions of the EFCore.NamingConventions package. */
 const REWRITERS = new Map<string, (name: string) => string>([
@@ -33,15 +36,18 @@ const REWRITERS = new Map<string, (name: string) => string>([
 ]);
 
 function applyNamingConvention(model: ContextModel, context: TypeDeclaration, sources: Sources): void {
-  const pattern = /^(?!\s*\/\/).*\.Use(\w+)NamingConvention\(/m;
-  const uses = sources.search(/\.cs$/, pattern);
-  const own = uses.find(({ text }) => text.includes(context.name));
-  const use = own ?? sources.closest(uses, context.file.path)[0];
+  const uses = findCalls(sources, /\.cs$/, "Use\\w+NamingConvention");
+  const named = uses.find(({ source }) => summaryOf(source).names.has(context.name));
+  const use = named ?? sources.closest(uses, context.file.path)[0];
   if (!use) return;
   // Each call replaces the convention before it.
-  const last = [...use.text.matchAll(new RegExp(pattern, "gm"))].at(-1);
-  model.rewrite = REWRITERS.get(last?.[1] ?? "") ?? String;
-  if (!own && /AddDbContext\w*<\w{4,}Context>/.test(use.text))
+  const last = uses.findLast(({ file }) => file === use.file) ?? use;
+  model.rewrite = REWRITERS.get(last.name.slice("Use".length, -"NamingConvention".length)) ?? String;
+  const { calls, names } = summaryOf(use.source);
+  const addsOther =
+    [...calls].some((name) => name.startsWith("AddDbContext")) &&
+    [...names].some((name) => /^(?!Add)\w{4,}Context$/.test(name));
+  if (!named && addsOther)
     model.tableGuess = model.columnGuess = model.mapping.guess(
       "",
       `the naming convention may not apply to ${context.name}`,

@@ -10,7 +10,7 @@ import {
   type TypeDeclaration,
   type TypeRef,
 } from "@x/syntax";
-import type { Place } from "../../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { placeOf, stringsOf } from "../../source/values.js";
 import type { Mapping, Name } from "../../models/mapping.js";
 import { libraryBase, lineageOf, membersOf, nameOf, type ClassKey, type Member } from "./classes.js";
@@ -21,6 +21,7 @@ export interface PropertySettings {
   type?: string;
   isRequired?: boolean;
   isRowVersion?: boolean;
+  isConverted?: boolean;
   place: Place;
 }
 

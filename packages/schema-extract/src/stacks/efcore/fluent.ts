@@ -1,6 +1,6 @@
 // Follows `OnModelCreating`: each call on a builder changes the model and gives the next builder.
 import { opaque, stringOf, type Call, type Context, type TypeRef, type Value } from "@x/syntax";
-import type { Place } from "../../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { entriesOf, flagOf, isAbsent, itemsOf, placeOf } from "../../source/values.js";
 import type { Name } from "../../models/mapping.js";
 import type { ClassKey } from "./classes.js";
@@ -119,6 +119,7 @@ export function propertyBuilder(entity: EntityType, name: string, place: Place):
   return (call) => {
     const [first] = call.args;
     if (call.name === "HasColumnName" && first) settings.column = call.databaseName(first, name);
+    if (call.name === "HasConversion") settings.isConverted = true;
     if (call.name === "IsRowVersion") settings.isRowVersion = true;
     if (call.name === "HasColumnType") settings.type = stringOf(first);
     if (call.name === "IsRequired") settings.isRequired = flagOf(first) ?? true;

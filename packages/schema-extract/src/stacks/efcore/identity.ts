@@ -1,6 +1,6 @@
 // ASP.NET Core Identity, whose classes and configuration are in a library.
 import type { TypeRef, Context } from "@x/syntax";
-import type { Place } from "../../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { libraryBase } from "./classes.js";
 import type { ContextModel, EntityType } from "./entity-types.js";
 

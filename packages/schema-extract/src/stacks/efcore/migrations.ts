@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { compareText } from "@x/core/text";
-import { findAnnotation, type TypeDeclaration } from "@x/syntax";
+import { findAnnotation, summaryOf, type SourceFile, type TypeDeclaration } from "@x/syntax";
 import type { Dialect } from "../../facts/tables.js";
 import { dialectInPath } from "../../source/dialect.js";
+import { findCalls } from "../../source/options.js";
 import type { Sources } from "../../source/sources.js";
 import { Script } from "../../code-migrations/script.js";
 import { unparsed, type CodeFolder, type CodeHistory, type CodeMigration } from "../../code-migrations/tool.js";
@@ -30,6 +31,12 @@ function providerIn(texts: readonly string[]): Dialect | undefined {
   return counts.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count)[0]?.dialect;
 }
 
+/** A migration's names and strings, each string written as a column's type would be. */
+function signsIn(file: SourceFile): string {
+  const { names, strings } = summaryOf(file);
+  return [...names, ...[...strings].map((text) => `type: "${text}"`)].join("\n");
+}
+
 function providerOf({ sources, files }: CodeFolder): Dialect {
   const { workspace } = sources;
   const folder = posix.dirname(files[0]?.path ?? ".");
@@ -37,10 +44,10 @@ function providerOf({ sources, files }: CodeFolder): Dialect {
   const snapshots = workspace
     .list([folder])
     .flatMap((file) => (file.endsWith("ModelSnapshot.cs") ? (workspace.read(file) ?? []) : []));
-  const shown = providerIn(snapshots) ?? providerIn(files.map(({ text }) => text)) ?? dialectInPath(folder);
+  const shown = providerIn(snapshots) ?? providerIn(files.map(signsIn)) ?? dialectInPath(folder);
   return (
     shown ??
-    providerIn(sources.search(/\.cs$/, /\.Use(Sqlite|Npgsql|MySql|SqlServer)\(/i).map(({ text }) => text)) ??
+    providerIn(findCalls(sources, /\.cs$/, "Use(?:Sqlite|Npgsql|MySql|SqlServer)").map(({ name }) => `${name}(`)) ??
     "mssql"
   );
 }
@@ -64,7 +71,10 @@ export function read(folder: CodeFolder): CodeHistory {
       const id = idOf(type, sources);
       // With no id, it is a migration only if it is not there to be inherited from.
       const isBase =
-        id === undefined && sources.search(/\.cs$/, new RegExp(`class \\w+\\s*:\\s*${type.name}\\b`)).length > 0;
+        id === undefined &&
+        [...sources.scan(/\.cs$/, new RegExp(`:\\s*${type.name}\\b`))].some(({ types }) =>
+          types.some(({ bases: [base] }) => base?.kind === "named" && base.name === type.name),
+        );
       if (up?.kind !== "function" || type.modifiers.includes("abstract") || isBase) return [];
       const run: CodeMigration["run"] = (database) => {
         const script = new Script(project, database);

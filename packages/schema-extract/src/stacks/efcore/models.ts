@@ -1,4 +1,5 @@
 import { Evaluator, findAnnotation, typeText, type Project, type TypeDeclaration } from "@x/syntax";
+import { findCalls } from "../../source/options.js";
 import { placeOf } from "../../source/values.js";
 import type { Mapping, Table } from "../../models/mapping.js";
 import type { OrmInput } from "../../models/orm.js";
@@ -61,6 +62,8 @@ function addWithoutContext(project: Project, types: TypeDeclaration[], mapping: 
 export async function read({ sources, files, mapping }: OrmInput): Promise<void> {
   const project = await sources.project();
   const typesIn = (paths: string[]): TypeDeclaration[] => paths.flatMap((file) => project.file(file)?.types ?? []);
+  for (const { name, file, line } of findCalls(sources, /\.cs$/, "EnsureCreated(?:Async)?"))
+    mapping.selfMigrations.push({ by: name, addsColumns: false, place: { file, line } });
   const everywhere = sources.search(/\.cs$/, DB_CONTEXT).map(({ file }) => file);
   const given = files.filter((file) => DB_CONTEXT.test(sources.workspace.read(file) ?? ""));
   // A folder of entities may be given without the context that maps them.

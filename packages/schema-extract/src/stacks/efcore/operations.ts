@@ -1,10 +1,10 @@
 // The operations of EF Core's MigrationBuilder.
 import { constant, stringOf, type Call, type Value } from "@x/syntax";
 import type { QualifiedName } from "../../catalog/relation.js";
-import type { Place } from "../../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { entriesOf, flagOf, isAbsent } from "../../source/values.js";
 import type { ColumnSpec, KeySpec } from "../../code-migrations/database.js";
-import { holedText, holedTexts, optionalText, type Script } from "../../code-migrations/script.js";
+import { defaultText, holedText, holedTexts, optionalText, type Script } from "../../code-migrations/script.js";
 
 /** The leading parameters of each operation, for calls that do not name their arguments. */
 const PARAMETERS = new Map(
@@ -25,6 +25,7 @@ const PARAMETERS = new Map(
     DropPrimaryKey: "name table schema",
     AddUniqueConstraint: "name table column schema",
     DropUniqueConstraint: "name table schema",
+    DropCheckConstraint: "name table schema",
     Sql: "sql",
     Column: "type unicode maxLength rowVersion name nullable",
     PrimaryKey: "name column",
@@ -54,7 +55,25 @@ const tableIn = (call: Call, key: string, schemaKey = "schema"): QualifiedName =
 });
 
 function columnSpec(call: Call, name: string, place: Place): ColumnSpec {
-  return { name, type: stringOf(argument(call, "type")), nullable: flagOf(argument(call, "nullable")) === true, place };
+  const isComputed = argument(call, "computedColumnSql") !== undefined || flagOf(argument(call, "rowVersion"));
+  return {
+    name,
+    type: stringOf(argument(call, "type")),
+    nullable: flagOf(argument(call, "nullable")) === true,
+    default: stringOf(argument(call, "defaultValueSql")) ?? defaultText(argument(call, "defaultValue")),
+    generated: isComputed ? "computed" : undefined,
+    place,
+  };
+}
+
+/** What a column's operation returns. A provider's annotation on it may make the column a counter. */
+function annotated(script: Script, makeCounter: () => void): Value {
+  const builder: Value = script.object("column", ({ name, args }) => {
+    if (name === "Annotation" && /:(Identity|Autoincrement|ValueGenerationStrategy)$/.test(holedText(args[0])))
+      makeCounter();
+    return builder;
+  });
+  return builder;
 }
 
 function keySpec(call: Call, kind: KeySpec["kind"], columns: string[], place: Place): KeySpec {
@@ -77,9 +96,10 @@ function keySpec(call: Call, kind: KeySpec["kind"], columns: string[], place: Pl
 function createTable(script: Script, call: Call, place: Place): void {
   const { evaluator, database } = script;
   const specs = new Map<Value, ColumnSpec>();
-  const columnsBuilder = script.object("table", (own, at) => {
-    const column: Value = script.object("column", () => column);
-    specs.set(column, columnSpec(own, optionalText(argument(own, "name")) ?? "", at));
+  const columnsBuilder = script.object("table", (call, at) => {
+    const spec = columnSpec(call, optionalText(argument(call, "name")) ?? "", at);
+    const column = annotated(script, () => (spec.generated = "identity"));
+    specs.set(column, spec);
     return column;
   });
   const members = entriesOf(script.callWith(argument(call, "columns"), columnsBuilder)).map(([key, value]) => {
@@ -142,10 +162,13 @@ export function migrationBuilder(script: Script): Value {
         );
       }
       case "AddColumn":
-        if (isRebuilt && database.has(table, name)) return database.changeColumn(table, columnSpec(call, name, place));
-        return database.addColumn(table, columnSpec(call, name, place));
       case "AlterColumn":
-        return database.changeColumn(table, columnSpec(call, name, place));
+        if (call.name === "AlterColumn" || (isRebuilt && database.has(table, name)))
+          database.changeColumn(table, columnSpec(call, name, place));
+        else database.addColumn(table, columnSpec(call, name, place));
+        return annotated(script, () => database.changeColumn(table, { name, generated: "identity", place }));
+      case "DropCheckConstraint":
+        return database.dropCheck(table, name);
       case "DropColumn":
         return isRebuilt && database.has(table, name) === false ? undefined : database.dropColumn(table, name, place);
       case "RenameColumn":

@@ -1,5 +1,6 @@
 // Lays a finished EF Core model out as tables.
-import { findAnnotation, typeText } from "@x/syntax";
+import { findAnnotation, nonNullable, typeText } from "@x/syntax";
+import { storageTable } from "../../facts/storage.js";
 import { placeOf } from "../../source/values.js";
 import {
   Table,
@@ -25,6 +26,15 @@ export interface Layout {
   prefix: string;
 }
 
+const CLR_TYPES = storageTable({
+  text: "string",
+  integer: "byte short int long uint ulong",
+  decimal: "float double decimal",
+  boolean: "bool",
+  uuid: "Guid",
+  temporal: "DateTime DateTimeOffset DateOnly TimeOnly",
+  binary: "byte[]",
+});
 const VALUE_TYPE =
   /^(bool|s?byte|u?short|u?int|u?long|float|double|decimal|char|Guid|Date(Time(Offset)?|Only)|Time(Span|Only))$/;
 
@@ -119,6 +129,10 @@ export class Layouts {
     const isOptional = entity.base !== undefined && entity.base !== null && this.of(entity.base).table === layout.table;
     const column = layout.table.addColumn(nameFrom(columnName.text, columnName, { guess: context.columnGuess }), {
       type: settings?.type?.toLowerCase(),
+      storage:
+        member?.type && !settings?.type && !settings?.isConverted
+          ? CLR_TYPES.get(typeText(nonNullable(member.type)))
+          : undefined,
       nullable: isOptional || !(isRequired ?? settings?.isRequired ?? !isNullable(context, member)),
       primaryKey: layout.prefix === "" && keyOf(context, entity).includes(name),
       place: member?.place ?? settings?.place ?? entity.place,

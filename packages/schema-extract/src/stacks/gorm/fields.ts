@@ -1,6 +1,6 @@
 // A struct's fields as GORM sees them: flattened, and each a column, a relation or nothing.
 import { nonNullable, typeText, type Field, type Project, type TypeDeclaration, type TypeRef } from "@x/syntax";
-import type { Place } from "../../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { placeOf } from "../../source/values.js";
 
 export interface GormField {

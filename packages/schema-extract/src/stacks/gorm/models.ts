@@ -1,4 +1,17 @@
-import { Evaluator, stringOf, typeText, visit, type Project, type SourceFile, type TypeDeclaration } from "@x/syntax";
+import {
+  Evaluator,
+  importsModule,
+  stringOf,
+  summaryOf,
+  typeText,
+  visit,
+  type Project,
+  type SourceFile,
+  type TypeDeclaration,
+} from "@x/syntax";
+import { storageTable } from "../../facts/storage.js";
+import { findCalls } from "../../source/options.js";
+import type { Sources } from "../../source/sources.js";
 import { placeOf } from "../../source/values.js";
 import { nameFrom, type Column, type Mapping, type Name, type Property, type Table } from "../../models/mapping.js";
 import type { OrmInput } from "../../models/orm.js";
@@ -6,12 +19,19 @@ import { readStruct, tagOf, type GormField, type Struct } from "./fields.js";
 import { keyName, namingFinder, type Naming } from "./naming.js";
 import { addRelation, type Entity } from "./relations.js";
 
+const GO_TYPES = storageTable({
+  text: "string sql.NullString",
+  integer: "int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 sql.NullInt32 sql.NullInt64",
+  decimal: "float32 float64 sql.NullFloat64",
+  boolean: "bool sql.NullBool",
+  temporal: "time.Time sql.NullTime gorm.DeletedAt",
+});
 const BASE_NAME = /base|model|common|entity|mixin|audit|meta|time/i;
 
 /** The structs that a file passes to `AutoMigrate`, directly or in a list. */
 function migratedIn(project: Project, file: SourceFile): TypeDeclaration[] {
   const found: (TypeDeclaration | undefined)[] = [];
-  visit(file.text.includes(".AutoMigrate(") ? file.body : [], (node) => {
+  visit(summaryOf(file).calls.has("AutoMigrate") ? file.body : [], (node) => {
     const isCall = node.kind === "call" && node.callee.kind === "member" && node.callee.name === "AutoMigrate";
     const isList = node.kind === "new" && node.type !== undefined && typeText(node.type) === "any[]";
     visit(isCall || isList ? [node] : [], (inner) => {
@@ -69,6 +89,8 @@ function addMembers(entity: Entity, { fields }: Struct): void {
       .replace(/\s+(not null|null|default|comment|auto_increment|primary key)\b.*/, "");
     const column = table.addColumn(name, {
       type: declared,
+      storage: (declared ?? tagOf(field, "serializer")) ? undefined : GO_TYPES.get(type?.replace(/\?$/, "") ?? ""),
+      hasDefault: tagOf(field, "default") !== undefined || (primaryKey && /^u?int/.test(type ?? "")),
       nullable: tagOf(field, "notnull") === undefined,
       primaryKey,
       place,
@@ -87,9 +109,23 @@ function tableName(evaluator: Evaluator, mapping: Mapping, owners: TypeDeclarati
     : { text };
 }
 
+/** By a module's requirements, an import or a struct tag. */
+function usesGorm(sources: Sources): boolean {
+  const isGorm = /^gorm\.io\/|jinzhu\/gorm/;
+  if (sources.workspace.packages().some(({ dependencies }) => [...dependencies].some((name) => isGorm.test(name))))
+    return true;
+  for (const file of sources.scan(/\.go$/, /gorm/)) {
+    const isTagged = file.types.some(({ fields }) => fields.some(({ tag }) => tag?.includes("gorm:")));
+    if (isTagged || importsModule(file, isGorm) || summaryOf(file).names.has("gorm")) return true;
+  }
+  return false;
+}
+
 export async function read({ sources, files, mapping }: OrmInput): Promise<void> {
-  if (sources.search(/(\.go|go\.mod)$/, /gorm/).length === 0) return;
   const project = await sources.project();
+  if (!usesGorm(sources)) return;
+  for (const { file, line } of findCalls(sources, /\.go$/, "AutoMigrate"))
+    mapping.selfMigrations.push({ by: "AutoMigrate", addsColumns: true, place: { file, line } });
   const evaluator = new Evaluator(project, { lazy: true });
   const findNaming = namingFinder(sources, mapping);
   const namings = new Map<string, Naming>();
@@ -112,7 +148,7 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
   const bases = [...structs]
     .filter(([{ name }, struct]) => BASE_NAME.test(name) && looksStored(struct))
     .map(([{ name }]) => name);
-  const embedsBase = new RegExp(`^\\s+(\\w+\\.)?(${bases.join("|")})\\s*$`, "m");
+  const embedsBase = new RegExp(`^\\s+(\\w+\\.)?(${bases.join("|")})\\s*($|/[/*])`, "m");
   for (const { file } of bases.length > 0 ? sources.search(/\.go$/, embedsBase) : [])
     if (files.some((own) => sources.homeOf(own) === sources.homeOf(file)))
       project

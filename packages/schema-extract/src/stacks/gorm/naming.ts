@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
+import { importsModule, typeText } from "@x/syntax";
 import pluralize from "pluralize";
+import { findCalls, findOptions, literalOf, type WrittenOption } from "../../source/options.js";
 import type { Sources } from "../../source/sources.js";
 import { nameFrom, type Mapping, type Name } from "../../models/mapping.js";
 
@@ -54,32 +56,34 @@ export interface Naming {
 }
 
 export function namingFinder(sources: Sources, mapping: Mapping): (file: string) => Naming {
-  const configs = sources.search(
-    /\.go$/,
-    /NamingStrategy|\.SingularTable\(|DisableForeignKeyConstraintWhenMigrating|jinzhu\/gorm"/,
-  );
+  const GO = /\.go$/;
+  const configured = /NamingStrategy|DisableForeignKeyConstraintWhenMigrating/;
   return (path) => {
-    const near = configs.filter(({ file }) => sources.homeOf(file) === sources.homeOf(path));
-    const setting = (pattern: string): { value: string; file: string; line: number } | undefined => {
-      for (const { file, text } of near) {
-        const match = new RegExp(`^(?![ \\t]*//).*?\\b${pattern}`, "m").exec(text);
-        if (match) return { value: match[1] ?? "", file, line: text.slice(0, match.index).split("\n").length };
-      }
-      return undefined;
-    };
-    const doubt = (found: ReturnType<typeof setting>, reason: string): Name | undefined =>
+    const isNear = ({ file }: { file: string }): boolean => sources.homeOf(file) === sources.homeOf(path);
+    const setting = (key: string): WrittenOption | undefined => findOptions(sources, GO, key, configured).find(isNear);
+    const isOn = (key: string): boolean => literalOf(setting(key)) === true;
+    const doubt = (found: WrittenOption | undefined, reason: string): Name | undefined =>
       found && mapping.guess("", reason, { file: found.file, line: found.line });
+    const strategy = setting("NamingStrategy");
+    const made = strategy?.value.kind === "unary" ? strategy.value.operand : strategy?.value;
+    const isBuiltIn =
+      made?.kind === "new" && made.type !== undefined && typeText(made.type) === "schema.NamingStrategy";
     const custom = doubt(
-      setting("(NameReplacer:|NamingStrategy: +(?! |&?schema\\.NamingStrategy))"),
+      setting("NameReplacer") ?? (isBuiltIn ? undefined : strategy),
       "the naming strategy could not be followed",
     );
-    const prefix = setting('TablePrefix: *"([^"]*)"')?.value ?? "";
+    const prefix = String(literalOf(setting("TablePrefix")) ?? "");
     const unknown = doubt(
-      setting('(TablePrefix: +[^" ]|SingularTable: +(?! |true|false))'),
+      [setting("TablePrefix"), setting("SingularTable")].find((option) => option && literalOf(option) === undefined),
       "the naming of tables is set at run time",
     );
-    const isSingular = setting("SingularTable(?:: *|\\()(true)") !== undefined;
-    const convert = setting("NoLowerCase: *(true)") ? String : snakeCase;
+    const isSingular =
+      isOn("SingularTable") ||
+      findCalls(sources, GO, "SingularTable").some((call) => isNear(call) && literalOf(call.node.args[0]) === true);
+    const convert = isOn("NoLowerCase") ? String : snakeCase;
+    const isFirstVersion = [...sources.scan(GO, /jinzhu\/gorm"/)].some(
+      (file) => isNear({ file: file.path }) && importsModule(file, /jinzhu\/gorm$/),
+    );
     const table = (struct: string): Name =>
       nameFrom(prefix + (isSingular ? convert(struct) : plural(convert(struct))), custom, unknown);
     return {
@@ -87,7 +91,7 @@ export function namingFinder(sources: Sources, mapping: Mapping): (file: string)
       joinTable: (given) => (given === given.toLowerCase() ? nameFrom(prefix + given, custom, unknown) : table(given)),
       column: (field) => nameFrom(convert(field), custom),
       // The first version of GORM never made any.
-      hasForeignKeys: !setting("DisableForeignKeyConstraintWhenMigrating: *(true)") && !setting('(jinzhu/gorm")'),
+      hasForeignKeys: !isOn("DisableForeignKeyConstraintWhenMigrating") && !isFirstVersion,
     };
   };
 }

@@ -10,7 +10,7 @@ import {
   type TypeDeclaration,
   type TypeRef,
 } from "@x/syntax";
-import type { Place } from "../../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { placeOf } from "../../source/values.js";
 import type { Property } from "../../models/mapping.js";
 import { Notes, type Reading } from "./notes.js";

@@ -1,5 +1,6 @@
 // Maps one attribute: a basic value, an embedded one or a collection of them. Associations are passed on.
 import { findAnnotation, simpleName, typeText, type TypeDeclaration, type TypeRef } from "@x/syntax";
+import { storageTable } from "../../facts/storage.js";
 import { nameFrom, type Column, type Property } from "../../models/mapping.js";
 import { ASSOCIATIONS, addAssociation, addPositionColumns, elementOf } from "./associations.js";
 import { attributesOf, lineageOf, type Attribute } from "./attributes.js";
@@ -9,7 +10,28 @@ import { addIndexes, addJoinColumns, addSideTable, allowsConstraint } from "./jo
 const PRIMITIVE = /^(boolean|byte|short|int|long|float|double|char)$/;
 const MAX_EMBEDDING = 8;
 
-function addBasic(site: Site, attribute: Attribute): Column[] {
+const JAVA_TYPES = storageTable({
+  text: "String",
+  integer: "byte short int long Byte Short Integer Long BigInteger",
+  decimal: "float double Float Double BigDecimal",
+  boolean: "boolean Boolean",
+  uuid: "UUID",
+  temporal: "Instant LocalDate LocalTime LocalDateTime OffsetDateTime OffsetTime ZonedDateTime Date Timestamp Calendar",
+  binary: "byte[] Byte[]",
+});
+
+/** What Hibernate stores for an attribute, unless a converter or a custom type decides. */
+function storedAs({ evaluator }: Entities, { notes, type, owner }: Attribute): Pick<Column, "storage" | "enumValues"> {
+  if (!type || notes.has("Convert", "Type", "JdbcTypeCode", "JdbcType", "Lob", "ColumnTransformer")) return {};
+  const declaration = evaluator.project.resolveType(type, owner);
+  if (!declaration) return { storage: JAVA_TYPES.get(simpleName(typeText(type))) };
+  const isByName = declaration.kind === "enum" && notes.get("Enumerated")?.word("value") === "STRING";
+  if (!isByName || declaration.fields.some((field) => findAnnotation(field, "EnumeratedValue"))) return {};
+  // Of the fields of an enum, only its constants are written with no type.
+  return { storage: "text", enumValues: declaration.fields.filter((field) => !field.type).map(({ name }) => name) };
+}
+
+function addBasic(entities: Entities, site: Site, attribute: Attribute): Column[] {
   const { entity, isKey } = site;
   const { notes, type, place } = attribute;
   const given = site.overrides.get(pathOf(site, attribute))?.notes("column") ?? [
@@ -34,7 +56,10 @@ function addBasic(site: Site, attribute: Attribute): Column[] {
       ?.toLowerCase()
       .replace(/\s+(not null|null|default|comment|unique|generated|check)\b.*/s, "");
     return table.addColumn(entity.naming.physical(note?.name(fallback) ?? fallback), {
+      ...storedAs(entities, attribute),
+      ...(declared !== undefined && { storage: undefined }),
       type: declared,
+      hasDefault: notes.has("GeneratedValue", "ColumnDefault", "Generated"),
       nullable,
       primaryKey: isKey,
       place,
@@ -96,7 +121,7 @@ function addElementCollection(entities: Entities, site: Site, attribute: Attribu
   );
   Object.assign(property, { kind: embeddable ? "embedded" : "column", target: embeddable?.name, joinTable: table });
   if (embeddable) addEmbedded(entities, { ...site, table }, attribute, embeddable);
-  else property.columns = addBasic({ ...site, table }, attribute);
+  else property.columns = addBasic(entities, { ...site, table }, attribute);
 }
 
 /** The columns of the association that `@MapsId` makes stand for this part of the id. */
@@ -138,5 +163,5 @@ export function addAttribute(entities: Entities, site: Site, attribute: Attribut
     );
   }
   property.kind = "column";
-  property.columns = borrowed ?? addBasic(site, attribute);
+  property.columns = borrowed ?? addBasic(entities, site, attribute);
 }

@@ -1,5 +1,5 @@
 // Join columns and join tables.
-import type { Place } from "../../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { addForeignKey, nameFrom, type Column, type Name, type Table } from "../../models/mapping.js";
 import type { Entities, Entity } from "./entity.js";
 import type { Naming } from "./naming.js";

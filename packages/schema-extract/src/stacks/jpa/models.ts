@@ -6,6 +6,7 @@ import { addAttribute } from "./columns.js";
 import { withOverrides, type Entities, type Entity, type Site } from "./entity.js";
 import { addClassColumns, addInheritedKey, declareEntity } from "./hierarchy.js";
 import { namingFinder, type Naming } from "./naming.js";
+import { selfMigrations } from "./settings.js";
 import { Notes } from "./notes.js";
 
 const isKey = ({ notes }: Attribute): boolean => notes.has("Id", "EmbeddedId", "MapsId");
@@ -72,6 +73,7 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
     },
   };
 
+  mapping.selfMigrations.push(...selfMigrations(sources));
   for (const [done, file] of files.entries()) {
     await sources.workspace.step("reading models", done, files.length);
     if (!file.endsWith(".java"))

@@ -1,8 +1,11 @@
 // Hibernate names things in two steps: a logical name from the source, then a physical one.
 import { posix } from "node:path";
-import type { Workspace } from "@x/core/files";
+import { lazy } from "@x/core/collections";
+import { importsModule } from "@x/syntax";
+import { findCalls } from "../../source/options.js";
 import type { Sources } from "../../source/sources.js";
 import { nameFrom, type Mapping, type Name } from "../../models/mapping.js";
+import { hibernateSettings } from "./settings.js";
 
 export interface Naming {
   physical(logical: Name): Name;
@@ -22,45 +25,39 @@ const snakeCase = (text: string): string =>
 
 const SNAKE_STRATEGY =
   /^(CamelCaseToUnderscoresNamingStrategy|SpringPhysicalNamingStrategy|PhysicalNamingStrategySnakeCaseImpl)$/;
-const CONFIG = /\.(properties|ya?ml|java)$|(persistence|hibernate\.cfg)\.xml$/;
-const SETTING = /(physical|implicit)[-_]?(naming_?)?strategy/i;
-
-/** The build files of a module and of those around it. */
-function buildText(workspace: Workspace, home: string): string {
-  const own = ["pom.xml", "build.gradle", "build.gradle.kts", "gradle/libs.versions.toml"].map(
-    (name) => workspace.read(posix.join(home, name)) ?? "",
-  );
-  const parent = posix.dirname(home);
-  return own.join("\n") + (parent === home ? "" : buildText(workspace, parent));
+/** The build files of a module and of those around it, less their comments. Plugins and version catalogs count too. */
+function buildOf({ workspace }: Sources, file: string): string {
+  return workspace
+    .packages()
+    .filter(({ folder }) => `./${file}`.includes(`${folder}/`))
+    .flatMap(({ folder, manifests }) => [
+      ...manifests.filter((path) => /pom\.xml$|gradle/.test(path)),
+      posix.join(folder, "gradle/libs.versions.toml"),
+    ])
+    .map((path) => workspace.read(path)?.replace(/<!--[^]*?-->|^\s*\/\*[^]*?\*\/|(^|\s)(\/\/|#).*/gm, "") ?? "")
+    .join("\n");
 }
 
 export function namingFinder(sources: Sources, mapping: Mapping): (file: string) => Naming {
-  const configs = sources
-    .search(CONFIG, SETTING)
-    .map(({ file, text }) => ({ file, text: text.replace(/^\s*(#|\/\/|import ).*/gm, "") }));
-  const springApps = sources.search(/\.(java|kt)$/, /import org\.springframework\.boot\./);
-  const ownFactories = sources.search(
-    /\.java$/,
-    /new (LocalContainerEntityManagerFactoryBean|LocalSessionFactoryBean)\(/,
-  );
+  const strategies = hibernateSettings(sources, /(physical|implicit)[-_]?(naming_?)?strategy/i);
+  const isSpringApp = lazy(() => {
+    for (const file of sources.scan(/\.java$/, /springframework\.boot/))
+      if (importsModule(file, /^org\.springframework\.boot/)) return true;
+    return sources.search(/\.kt$/, /^import org\.springframework\.boot\./m).length > 0;
+  });
+  const hasFactory =
+    findCalls(sources, /\.java$/, "LocalContainerEntityManagerFactoryBean|LocalSessionFactoryBean").length > 0;
 
   return (file) => {
     const setting = (kind: string): string | undefined => {
-      const pattern = new RegExp(
-        `${kind}[-_]?(?:naming_?)?strategy["'\\]]*\\s*(?:[:=,(]|value=|>)\\s*(?:new )?["']?([\\w.$]+)`,
-        "i",
-      );
-      const value = sources
-        .closest(configs, file)
-        .map(({ text }) => pattern.exec(text)?.[1])
-        .find(Boolean);
+      const pattern = new RegExp(`${kind}(naming)?strategy$`);
+      const value = sources.closest(strategies, file).find(({ key }) => pattern.test(key))?.value;
       return value?.split(".").findLast((part) => /^[A-Z]/.test(part)) ?? value;
     };
-    const build = buildText(sources.workspace, sources.homeOf(file));
+    const build = buildOf(sources, file);
     const isEclipseLink = /eclipse\.persistence|eclipselink/.test(build) && !/hibernate-core/.test(build);
     const isSpring =
-      !isEclipseLink &&
-      (/spring-boot|springframework\.boot/.test(build) || (build.trim() === "" && springApps.length > 0));
+      !isEclipseLink && (/spring-boot|springframework\.boot/.test(build) || (build.trim() === "" && isSpringApp()));
     const [physical, implicit] = [setting("physical"), setting("implicit")];
     const doubt =
       physical !== undefined
@@ -68,11 +65,11 @@ export function namingFinder(sources: Sources, mapping: Mapping): (file: string)
           ? undefined
           : `the naming strategy ${physical} is not known`
         : isSpring
-          ? ownFactories.length > 0
+          ? hasFactory
             ? "the project builds its own entity manager, which may not use Spring Boot's naming"
             : undefined
           : /quarkus|dropwizard|eclipse\.persistence|eclipselink|hibernate-core|jakartaee-api|javaee-api/.test(build) &&
-              springApps.length === 0
+              !isSpringApp()
             ? undefined
             : "no build file shows which naming strategy is used";
     const isSnake =

@@ -9,7 +9,7 @@ import {
   type TypeDeclaration,
   type TypeRef,
 } from "@x/syntax";
-import type { Place } from "../../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { flagOf, placeOf } from "../../source/values.js";
 import type { Mapping, Name } from "../../models/mapping.js";
 

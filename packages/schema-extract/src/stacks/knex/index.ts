@@ -14,7 +14,6 @@ export const knex: Stack = {
       MIGRATION.test(file) &&
       /\bup\b/.test(text) &&
       /\bknex\b|\.schema\s*\.(create|alter|drop)?table\(/i.test(text) &&
-      !/kysely|@adonisjs|@ioc:|mikro-orm/i.test(text) &&
       !isTemplate(file),
     load: () => import("./migrations.js"),
   },

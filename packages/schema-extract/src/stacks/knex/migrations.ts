@@ -1,10 +1,11 @@
 import { posix } from "node:path";
 import { compareText } from "@x/core/text";
-import { constant, opaque, type Call, type SourceFile, type Value } from "@x/syntax";
-import type { Place } from "../../facts/place.js";
+import { constant, importsModule, opaque, summaryOf, type Call, type SourceFile, type Value } from "@x/syntax";
+import type { Place } from "@x/core/facts";
 import { HOLE } from "../../ddl/cursor.js";
 import type { Dialect } from "../../facts/tables.js";
 import { SCRIPT } from "../../source/sources.js";
+import { findCalls } from "../../source/options.js";
 import { nodeDriver } from "../../source/node-dialect.js";
 import { itemsOf, option } from "../../source/values.js";
 import type { Database } from "../../code-migrations/database.js";
@@ -123,12 +124,27 @@ function upOf({ evaluator }: Script, file: SourceFile): Value | undefined {
   );
 }
 
+const OTHER_TOOLS = /kysely|sequelize|@adonisjs|@ioc:|mikro-orm/;
+
+export function owns(file: SourceFile): boolean {
+  const { names, calls } = summaryOf(file);
+  const usesKnex =
+    importsModule(file, /^knex/) ||
+    [...names].some((name) => /^knex$/i.test(name)) ||
+    [...calls].some((call) => /\.schema\.(create|alter|drop)?table$/i.test(call));
+  const hasUp =
+    /^\d/.test(posix.basename(file.path)) ||
+    file.exports.some(({ name }) => name === "up") ||
+    (names.has("exports") && names.has("up"));
+  return usesKnex && hasUp && !importsModule(file, OTHER_TOOLS) && !calls.has("execute");
+}
+
 export function read({ project, sources, files }: CodeFolder): CodeHistory {
   const first = files[0]?.path ?? ".";
-  const driver = nodeDriver(sources, first);
-  const isSnake = sources
-    .search(SCRIPT, /knexSnakeCaseMappers\(/)
-    .some(({ file }) => sources.homeOf(file) === sources.homeOf(first));
+  const driver = nodeDriver(sources, first, "client");
+  const isSnake = findCalls(sources, SCRIPT, "knexSnakeCaseMappers").some(
+    ({ file }) => sources.homeOf(file) === sources.homeOf(first),
+  );
   const identifier: Identifier = isSnake ? (name) => name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase() : String;
   const run = (file: SourceFile, database: Database): void => {
     const script = new Script(project, database);
@@ -140,10 +156,6 @@ export function read({ project, sources, files }: CodeFolder): CodeHistory {
     );
   };
   const migrations = files
-    .filter(
-      ({ path, exports, text }) =>
-        /^\d/.test(posix.basename(path)) || exports.some(({ name }) => name === "up") || /exports\.up\b/.test(text),
-    )
     .sort((a, b) => compareText(a.path, b.path))
     .map((file) => ({
       file: file.path,

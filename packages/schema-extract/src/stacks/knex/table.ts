@@ -1,16 +1,23 @@
 // Knex's table builder. It gathers the calls, and then makes its changes: new columns first, as Knex does.
 import type { Call, Value } from "@x/syntax";
 import type { QualifiedName } from "../../catalog/relation.js";
-import type { Place } from "../../facts/place.js";
-import { flagOf, option } from "../../source/values.js";
+import type { Place } from "@x/core/facts";
+import { enumValuesOf, flagOf, option } from "../../source/values.js";
 import type { ColumnSpec, KeySpec } from "../../code-migrations/database.js";
-import { holedText, holedTexts, optionalText, tableName, type Script } from "../../code-migrations/script.js";
+import {
+  defaultText,
+  holedText,
+  holedTexts,
+  optionalText,
+  tableName,
+  type Script,
+} from "../../code-migrations/script.js";
 import { columnType, isColumnMethod } from "./column-types.js";
 
 type Column = ColumnSpec & { isAltered?: boolean; position?: string; isIncrementing?: boolean; isUncertain?: boolean };
 
 /** Methods of a table that change nothing listed here. */
-const UNLISTED = /^(comment|engine|charset|collate|check|dropChecks|queryContext)$/;
+const UNLISTED = /^(comment|engine|charset|collate|check|queryContext)$/;
 
 export class TableBuilder {
   readonly value: Value;
@@ -72,6 +79,17 @@ export class TableBuilder {
     if (!this.changes.includes(key)) this.changes.push(key);
   }
 
+  /** Knex writes an enum as MySQL's type, as a type that it creates in PostgreSQL, or else as a CHECK. */
+  private limitValues(column: Column, [, given, options]: Value[]): void {
+    const { database, evaluator } = this.script;
+    const values = enumValuesOf(evaluator, given);
+    if (!values) return;
+    if (database.dialect === "mysql") column.type = `enum${database.literals(values)}`;
+    else if (database.dialect !== "postgres" || !flagOf(option(options, "useNative"))) column.values = values;
+    else if (column.type !== undefined && !flagOf(option(options, "existingType")))
+      database.execute(`CREATE TYPE ${database.quote(column.type)} AS ENUM ${database.literals(values)}`, column.place);
+  }
+
   private addColumn(method: string, args: Value[], place: Place): Value {
     const isIncrementing = /increments$/i.test(method);
     const name = this.identifier(isIncrementing && args.length === 0 ? "id" : holedText(args[0]));
@@ -79,8 +97,11 @@ export class TableBuilder {
       name,
       type: columnType(method, args, this.script.database.dialect),
       nullable: !isIncrementing,
+      default: undefined,
+      generated: isIncrementing ? "identity" : undefined,
       place,
     };
+    if (/^enum?$/.test(method)) this.limitValues(column, args);
     column.isIncrementing = isIncrementing && flagOf(option(args[1], "primaryKey")) !== false;
     column.isUncertain = this.script.database.isUncertain();
     // Both branches of a condition may define the column.
@@ -90,6 +111,7 @@ export class TableBuilder {
       const [first] = call.args;
       if (/^(notNull(able)?|nullable)$/.test(call.name)) column.nullable = call.name === "nullable";
       else if (/^(primary|unique|index)$/.test(call.name)) this.addKey(call.name, [name], first, place);
+      else if (call.name === "defaultTo") column.default = defaultText(first);
       else if (call.name === "alter") column.isAltered = true;
       else if (call.name === "first") column.position = "FIRST";
       else if (call.name === "after") column.position = `AFTER ${this.script.database.quote(holedText(first))}`;
@@ -129,7 +151,13 @@ export class TableBuilder {
       );
       const nullable = flagOf(option(first, "defaultToNow") ?? second) !== true;
       for (const own of times(flagOf(option(first, "useCamelCase") ?? third)))
-        this.columns.push({ name: this.identifier(own), type, nullable, place });
+        this.columns.push({
+          name: this.identifier(own),
+          type,
+          nullable,
+          default: nullable ? undefined : "CURRENT_TIMESTAMP",
+          place,
+        });
     } else if (/^(primary|unique|index)$/.test(name)) this.addKey(name, columns, second, place);
     else if (dropped)
       later(() =>
@@ -145,6 +173,7 @@ export class TableBuilder {
         later(() => database.dropColumn(table, own, place));
     } else if (name === "renameColumn")
       later(() => database.renameColumn(table, columns[0] ?? "", this.identifier(holedText(second)), place));
+    else if (name === "dropChecks") later(() => holedTexts(first).forEach((check) => database.dropCheck(table, check)));
     else if (name === "setNullable" || name === "dropNullable")
       later(() => database.changeColumn(table, { name: columns[0] ?? "", nullable: name === "setNullable", place }));
     else if (!UNLISTED.test(name)) later(() => database.unread(`the table method ${name} is not known`, place, table));

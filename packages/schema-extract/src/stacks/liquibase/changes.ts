@@ -1,18 +1,26 @@
 // Liquibase's change types.
-import type { Place } from "../../facts/place.js";
+import type { Place } from "@x/core/facts";
 import type { ColumnSpec, KeySpec } from "../../code-migrations/database.js";
 import { childrenNamed, type Element } from "./document.js";
 import type { Reader } from "./reader.js";
 
 /** These change nothing that the inventory lists. */
 const UNLISTED =
-  /^(insert|update|delete|load\w*Data|comment|validCheckSum|rollback|preConditions|modifySql|tagDatabase|empty|output|addAutoIncrement|\w+(Sequence|DefaultValue|Remarks|Procedure|Function|Trigger|CheckConstraint))$/;
+  /^(insert|update|delete|load\w*Data|comment|validCheckSum|rollback|preConditions|modifySql|tagDatabase|empty|output|\w+(Sequence|Remarks|Procedure|Function|Trigger|CheckConstraint))$/;
+
+function defaultOf(reader: Reader, { attributes }: Element): string | undefined {
+  const [key, value] = [...attributes].find(([name]) => /^defaultValue(?!ConstraintName)/.test(name)) ?? [];
+  const text = value && reader.expand(value);
+  return key === "defaultValue" ? `'${(text ?? "").replaceAll("'", "''")}'` : text;
+}
 
 function columnSpec(reader: Reader, column: Element): ColumnSpec {
   return {
     name: reader.name(column, "name") ?? "",
     type: reader.text(column, "type"),
     nullable: !childrenNamed(column, "constraints").some((own) => reader.text(own, "nullable") === "false"),
+    default: defaultOf(reader, column),
+    generated: reader.flag(column, "autoIncrement") ? "identity" : undefined,
     place: { file: reader.file, line: column.line },
   };
 }
@@ -69,7 +77,18 @@ export function applyChange(reader: Reader, change: Element): void {
     case "sqlFile": {
       const delimiter = change.attributes.get("endDelimiter")?.replace(/^\\n|\\s\*|\$$/g, "");
       const lines = reader.expand(change.text).split("\n");
-      return database.execute(lines.map((line) => (line.trim() === delimiter ? ";" : line)).join("\n"), place);
+      return database.execute(
+        lines
+          .map((line) =>
+            line.trim() === delimiter
+              ? ";"
+              : delimiter && /^\W+$/.test(delimiter) && line.trimEnd().endsWith(delimiter)
+                ? `${line.trimEnd().slice(0, -delimiter.length)};`
+                : line,
+          )
+          .join("\n"),
+        place,
+      );
     }
     case "createTable":
       if (table.name === "") return database.unread("its createTable has no tableName", place);
@@ -112,6 +131,13 @@ export function applyChange(reader: Reader, change: Element): void {
         nullable: change.name.startsWith("drop"),
         place,
       });
+    case "addDefaultValue":
+    case "dropDefaultValue":
+      return database.changeColumn(table, { name: name("columnName"), default: defaultOf(reader, change), place });
+    case "addAutoIncrement":
+      return database.changeColumn(table, { name: name("columnName"), generated: "identity", place });
+    case "dropCheckConstraint":
+      return database.dropCheck(table, name("constraintName"));
     case "addPrimaryKey":
       return database.addKey(table, key("primary"));
     case "dropPrimaryKey":

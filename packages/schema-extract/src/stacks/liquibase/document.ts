@@ -15,7 +15,7 @@ const WRAPPER = /^(databaseChangeLog|changes|columns)$/;
 /** YAML's aliases can repeat a part without end. */
 const MOST_ELEMENTS = 1_000_000;
 
-const element = (name: string, line: number): Element => ({
+export const element = (name: string, line: number): Element => ({
   name,
   attributes: new Map(),
   children: [],

@@ -1,9 +1,17 @@
 // Reads the attributes of a changelog's elements as Liquibase would for one database.
 import type { QualifiedName } from "../../catalog/relation.js";
 import type { Database } from "../../code-migrations/database.js";
+import type { Dialect } from "../../facts/tables.js";
 import { expandTemplates } from "../../migrations/templates.js";
-import { isForDialect } from "../../migrations/tools/liquibase.js";
+import { dialectNamed } from "../../source/dialect.js";
 import type { Element } from "./document.js";
+
+/** Whether a `dbms` list, such as `mysql, h2` or `!oracle`, includes the dialect. */
+function isForDialect(dbms: string | undefined, dialect: Dialect): boolean {
+  const names = dbms?.trim().split(/\s*,\s*/) ?? ["all"];
+  const isExcluded = names.some((name) => name.startsWith("!") && dialectNamed(name.slice(1)) === dialect);
+  return !isExcluded && names.some((name) => name === "all" || name.startsWith("!") || dialectNamed(name) === dialect);
+}
 
 export class Reader {
   constructor(
@@ -25,7 +33,7 @@ export class Reader {
       /\$\{([^{}]+)\}/g,
       (whole, name) =>
         this.properties
-          .find((own) => own.attributes.get("name") === name && this.applies(own))
+          .find((property) => property.attributes.get("name") === name && this.applies(property))
           ?.attributes.get("value") ?? whole,
     );
     return expandTemplates(filled, dialect, catalog.defaultSchema).text;

@@ -1,6 +1,6 @@
 // Turns a Mongoose schema's paths into a collection's fields.
 import { stringOf, type Value } from "@x/syntax";
-import type { Place } from "../../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { entriesOf, flagOf, itemsOf, option } from "../../source/values.js";
 import type { Mapping, Model, Table } from "../../models/mapping.js";
 

@@ -5,7 +5,8 @@ const PACKAGES = ["mongoose", "@nestjs/mongoose", "@typegoose/typegoose"];
 
 export const mongoose: Stack = {
   name: "mongoose",
-  enabledBy: { dependencies: PACKAGES, imports: PACKAGES },
+  // A factory is handed its `mongoose`, and imports nothing.
+  enabledBy: { dependencies: PACKAGES, imports: PACKAGES, names: ["mongoose"] },
   models: {
     claims: (file, text) =>
       SCRIPT.test(file) &&

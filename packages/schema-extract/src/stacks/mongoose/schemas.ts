@@ -10,7 +10,7 @@ import {
   type TypeValue,
   type Value,
 } from "@x/syntax";
-import type { Place } from "../../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { entriesOf, isOpen, itemsOf, keyLine, option, placeOf } from "../../source/values.js";
 import { DecoratedClasses, findUse, typeOf } from "../../models/decorated-classes.js";
 import type { Mapping } from "../../models/mapping.js";

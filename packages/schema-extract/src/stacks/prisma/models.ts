@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { compareText } from "@x/core/text";
+import { storageTable } from "../../facts/storage.js";
 import type { Sources } from "../../source/sources.js";
 import {
   addForeignKey,
@@ -27,7 +28,15 @@ interface Schema {
   hasForeignKeys: boolean;
 }
 
-const SCALARS = new Set(["String", "Boolean", "Int", "BigInt", "Float", "Decimal", "DateTime", "Json", "Bytes"]);
+const SCALARS = storageTable({
+  text: "String",
+  boolean: "Boolean",
+  integer: "Int BigInt",
+  decimal: "Float Decimal",
+  temporal: "DateTime",
+  json: "Json",
+  binary: "Bytes",
+});
 const NAME_LIMITS = new Map([
   ["postgresql", 63],
   ["postgres", 63],
@@ -82,7 +91,17 @@ function addFields({ entities, blocks, mapping }: Schema, { block, model, table 
       const primaryKey = find(field, "id") !== undefined || keyFields.includes(name);
       property.kind = "column";
       property.columns = [
-        table.addColumn(columnName, { type: nativeType(field), nullable: isOptional || isList, primaryKey, place }),
+        table.addColumn(columnName, {
+          type: nativeType(field),
+          storage: isList ? "array" : nativeType(field) ? undefined : SCALARS.get(type),
+          enumValues: isList
+            ? undefined
+            : blocks.find((other) => other.keyword === "enum" && other.name === type)?.fields.map(mappedName),
+          hasDefault: find(field, "default") !== undefined || find(field, "updatedAt") !== undefined,
+          nullable: isOptional || isList,
+          primaryKey,
+          place,
+        }),
       ];
     }
   }

@@ -1,5 +1,5 @@
 // Prisma's schema language, as far as tables need it.
-import type { Place } from "../../facts/place.js";
+import type { Place } from "@x/core/facts";
 
 /** A string, a bare word or a call such as `title(sort: Desc)` gives its text; a list gives its items. */
 export type Argument = string | Argument[];
@@ -105,7 +105,18 @@ function readAttributes(reader: Reader): Attribute[] {
 function readLine(reader: Reader, block: Block): void {
   const { place } = reader;
   if (reader.peek().startsWith("@@")) block.attributes.push(...readAttributes(reader));
-  else if (reader.peek(1) === "=") {
+  else if (block.keyword === "enum" && isWord(reader.peek())) {
+    const name = reader.next();
+    block.fields.push({
+      name,
+      type: block.name,
+      isList: false,
+      isOptional: false,
+      attributes: readAttributes(reader),
+      place,
+    });
+    return;
+  } else if (reader.peek(1) === "=") {
     const key = reader.next();
     reader.next();
     block.settings.set(key, readValue(reader));

@@ -1,7 +1,8 @@
 // An entity's own columns, embedded ones included.
 import { stringOf, type Value } from "@x/syntax";
-import type { Place } from "../../facts/place.js";
-import { flagOf, isAbsent, option, textOf } from "../../source/values.js";
+import type { Place } from "@x/core/facts";
+import { storageOfSqlType, storageTable } from "../../facts/storage.js";
+import { enumValuesOf, flagOf, isAbsent, option, textOf } from "../../source/values.js";
 import { findUse, typeOf, type DecoratedClasses, type Member, type Use } from "../../models/decorated-classes.js";
 import { nameFrom, type Mapping, type Model, type Name, type Property, type Table } from "../../models/mapping.js";
 import { discriminatorOf, optionsOf, type EntitySource } from "./entities.js";
@@ -43,6 +44,8 @@ const COLUMNS = [
 ];
 export const RELATIONS: string[] = ["ManyToOne", "OneToOne", "OneToMany", "ManyToMany", "TreeParent", "TreeChildren"];
 const MAX_EMBEDDING = 8;
+/** What TypeORM takes a member's type for when its decorator gives none. A `number` may be over any numeric column. */
+const REFLECTED = storageTable({ text: "string", boolean: "boolean", temporal: "Date", binary: "Buffer" });
 
 /** A name that the source may give. `derive` makes the final name from it, or from nothing. */
 export function givenName(
@@ -67,7 +70,12 @@ function declaredType(use: Use, options: Value | undefined): string | undefined 
   );
 }
 
-function addColumn({ mapping }: Reading, entity: Entity, { member, property, prefixes }: Slot, use: Use): void {
+function addColumn(
+  { classes, mapping }: Reading,
+  entity: Entity,
+  { member, property, prefixes }: Slot,
+  use: Use,
+): void {
   const options = optionsOf(use);
   const { place } = member;
   // Options that come from outside the project may hold a name.
@@ -85,7 +93,23 @@ function addColumn({ mapping }: Reading, entity: Entity, { member, property, pre
     (flagOf(option(options, "nullable")) ?? use.name === "DeleteDateColumn");
   if (use.name === "ObjectIdColumn") entity.table.kind = "collection";
   property.kind = "column";
-  property.columns = [entity.table.addColumn(name, { type: declaredType(use, options), nullable, primaryKey, place })];
+  const type = declaredType(use, options);
+  const isTransformed = option(options, "transformer") !== undefined;
+  const enumValues =
+    isTransformed || type?.endsWith("[]") ? undefined : enumValuesOf(classes.evaluator, option(options, "enum"));
+  const storage =
+    type !== undefined
+      ? storageOfSqlType(type)
+      : isTransformed
+        ? undefined
+        : REFLECTED.get(property.type?.replace(/\?$/, "") ?? "");
+  const hasDefault =
+    /^(PrimaryGenerated|CreateDate|UpdateDate|Version)/.test(use.name) ||
+    findUse(member.uses, "Generated") !== undefined ||
+    ["default", "generated", "asExpression"].some((key) => option(options, key) !== undefined);
+  property.columns = [
+    entity.table.addColumn(name, { type, storage, enumValues, hasDefault, nullable, primaryKey, place }),
+  ];
 }
 
 export function addMembers(

@@ -1,6 +1,6 @@
 // Finds TypeORM's entities, whether they are decorated classes or `EntitySchema` objects.
 import { constant, stringOf, visit, type SourceFile, type TypeValue, type Value } from "@x/syntax";
-import type { Place } from "../../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { entriesOf, flagOf, isOpen, itemsOf, keyLine, option, placeOf } from "../../source/values.js";
 import {
   findUse,
@@ -129,7 +129,7 @@ export function entitiesIn(classes: DecoratedClasses, file: SourceFile): EntityS
   const found = file.types
     .filter(({ annotations }) => annotations.length > 0)
     .map((declaration) => classEntity(classes, evaluator.typeValue(declaration)));
-  visit(file.text.includes("EntitySchema") ? file.body : [], (node) => {
+  visit(file.body, (node) => {
     if (node.kind !== "new") return;
     const callee = evaluator.evaluate(node.callee, file);
     const [options] = node.args;

@@ -4,7 +4,11 @@ import type { Stack } from "../stack.js";
 
 export const typeorm: Stack = {
   name: "typeorm",
-  enabledBy: { dependencies: ["typeorm"], imports: ["typeorm"], files: SCRIPT },
+  enabledBy: {
+    dependencies: ["typeorm"],
+    imports: ["typeorm"],
+    names: ["queryRunner", "QueryRunner", "MigrationInterface", "Entity", "EntitySchema"],
+  },
   migrations: {
     claims: (file, text) =>
       SCRIPT.test(file) &&

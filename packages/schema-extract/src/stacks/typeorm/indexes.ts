@@ -1,5 +1,5 @@
 import { stringOf, type Evaluator, type Value } from "@x/syntax";
-import type { Place } from "../../facts/place.js";
+import type { Place } from "@x/core/facts";
 import type { Dialect } from "../../facts/tables.js";
 import { flagOf, itemsOf, option } from "../../source/values.js";
 import type { Use } from "../../models/decorated-classes.js";

@@ -1,5 +1,5 @@
 import { compareText } from "@x/core/text";
-import type { TypeDeclaration } from "@x/syntax";
+import { summaryOf, type TypeDeclaration } from "@x/syntax";
 import { detectDialect } from "../../source/dialect.js";
 import { nodeDriver } from "../../source/node-dialect.js";
 import type { Database } from "../../code-migrations/database.js";
@@ -24,10 +24,10 @@ export function read({ project, sources, files }: CodeFolder): CodeHistory {
         (type.methods.some(({ name }) => name === "up") || type.fields.some(({ name }) => name === "up")),
     )
     .sort((a, b) => compareText(timestampOf(a), timestampOf(b)));
-  const configured = nodeDriver(sources, files[0]?.path ?? ".");
-  const queries = files.flatMap(({ text }) =>
-    /\.query\(/.test(text) ? [text.replace(/(?<!\\)`/g, " ").replaceAll("\\`", "`")] : [],
-  );
+  const configured = nodeDriver(sources, files[0]?.path ?? ".", "type");
+  const queries = files
+    .map(summaryOf)
+    .flatMap(({ calls, strings }) => (calls.has("query") ? [[...strings].join("\n")] : []));
   const dialect = detectDialect(queries, configured?.dialect);
   const driver =
     configured?.dialect === dialect

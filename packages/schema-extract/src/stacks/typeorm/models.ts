@@ -1,7 +1,9 @@
 import { stringOf, type Value } from "@x/syntax";
+import type { SelfMigration } from "../../facts/models.js";
 import type { Dialect } from "../../facts/tables.js";
 import { nodeDriver } from "../../source/node-dialect.js";
-import { sharedDepth } from "../../source/sources.js";
+import { findCalls, findOptions, literalOf } from "../../source/options.js";
+import { SCRIPT, sharedDepth, type Sources } from "../../source/sources.js";
 import { option } from "../../source/values.js";
 import { DecoratedClasses } from "../../models/decorated-classes.js";
 import { nameFrom } from "../../models/mapping.js";
@@ -9,8 +11,19 @@ import type { OrmInput } from "../../models/orm.js";
 import { addDiscriminator, addMembers, givenName, type Entity } from "./columns.js";
 import { classEntity, entitiesIn, type EntitySource } from "./entities.js";
 import { addIndexes } from "./indexes.js";
-import { namingFinder, wordFunction, type Naming } from "./naming.js";
+import { CONNECTION_FILE, namingFinder, wordFunction, type Naming } from "./naming.js";
 import { addDeclaredKeys, addRelations, addTree, type Linking } from "./relations.js";
+
+/** Of two connections in one file, the one that turns `synchronize` off is for production. */
+function selfMigrations(sources: Sources): SelfMigration[] {
+  const settings = findOptions(sources, CONNECTION_FILE, "synchronize");
+  const isOffIn = (file: string): boolean =>
+    settings.some((setting) => setting.file === file && literalOf(setting) === false);
+  return [
+    ...settings.filter((setting) => literalOf(setting) === true && !isOffIn(setting.file)),
+    ...findCalls(sources, SCRIPT, "synchronize", /\.synchronize\s*\(/),
+  ].map(({ file, line }) => ({ by: "synchronize", addsColumns: true, place: { file, line } }));
+}
 
 export async function read({ sources, files, mapping }: OrmInput): Promise<void> {
   const project = await sources.project();
@@ -18,11 +31,15 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
     onCall: wordFunction,
     enter: (_, call) => !wordFunction(call),
   });
+  mapping.selfMigrations.push(...selfMigrations(sources));
   const findNaming = namingFinder(sources, classes.evaluator, mapping);
   const settings = new Map<string, { naming: Naming; dialect?: Dialect }>();
   const settingsOf = ({ place: { file } }: EntitySource): { naming: Naming; dialect?: Dialect } => {
     const home = sources.homeOf(file);
-    const found = settings.get(home) ?? { naming: findNaming(file), dialect: nodeDriver(sources, file)?.dialect };
+    const found = settings.get(home) ?? {
+      naming: findNaming(file),
+      dialect: nodeDriver(sources, file, "type")?.dialect,
+    };
     settings.set(home, found);
     return found;
   };

@@ -1,6 +1,7 @@
 // TypeORM's naming strategies: its own, the common snake-case one, and a project's.
-import { constant, stringOf, type Call, type Evaluator, type Value } from "@x/syntax";
+import { constant, dottedName, stringOf, summaryOf, type Call, type Evaluator, type Value } from "@x/syntax";
 import pluralize from "pluralize";
+import { findCalls, findOptions, literalOf, type WrittenOption } from "../../source/options.js";
 import { SCRIPT, type Sources } from "../../source/sources.js";
 import { nameFrom, type Mapping, type Name } from "../../models/mapping.js";
 
@@ -54,6 +55,8 @@ export function wordFunction({ name, args }: Call): Value | undefined {
   return result === undefined ? undefined : constant(result);
 }
 
+export const CONNECTION_FILE: RegExp = new RegExp(`${SCRIPT.source}|ormconfig\\.json$`);
+
 export interface Naming {
   /** What the connection puts before every table's name. */
   prefix: Name;
@@ -65,44 +68,36 @@ const argumentValue = (arg: string | string[] | undefined): Value =>
 
 /** Finds the naming that applies to the entities in a file, from the connection options nearest to it. */
 export function namingFinder(sources: Sources, evaluator: Evaluator, mapping: Mapping): (file: string) => Naming {
-  const connections = sources
-    .search(
-      new RegExp(`${SCRIPT.source}|ormconfig\\.json$`),
-      /\b(namingStrategy|entityPrefix)\b|new DataSource\(|TypeOrmModule\.forRoot/,
-    )
-    .map(({ file, text }) => ({ file, text: text.replace(/^[ \t]*(\/\/|\/?\*).*/gm, "") }));
-
-  const settingIn = (
-    near: typeof connections,
-    key: string,
-  ): { file: string; line: number; value: string } | undefined => {
-    for (const { file, text } of near) {
-      const match = new RegExp(
-        `(?<![.\\w])${key}["']?(?: *:\\s*(?!string|NamingStrategyInterface|undefined)(\\S.*)|,)`,
-      ).exec(text);
-      if (match) return { file, line: text.slice(0, match.index).split("\n").length, value: match[1] ?? "" };
-    }
-    return undefined;
-  };
+  const settings = (key: string): WrittenOption[] =>
+    findOptions(sources, CONNECTION_FILE, key).filter(
+      ({ value }) => value.kind !== "literal" || value.value !== undefined,
+    );
+  const [prefixes, strategies] = [settings("entityPrefix"), settings("namingStrategy")];
+  const connections = [
+    ...prefixes,
+    ...strategies,
+    ...findCalls(sources, SCRIPT, "DataSource|forRoot(?:Async)?", /new DataSource\(|TypeOrmModule\.forRoot/),
+  ];
 
   return (entityFile) => {
     const near = sources.closest(connections, entityFile);
-    const prefixSetting = settingIn(near, "entityPrefix");
-    const prefixText = prefixSetting
-      ? /^(?:[\w.]+ *(?:\|\||\?\?) *)?["'`]([^"'`$]*)["'`]/.exec(prefixSetting.value)?.[1]
-      : "";
+    const nearest = (options: WrittenOption[]): WrittenOption | undefined =>
+      near.flatMap((found) => options.filter((option) => option === found))[0];
+    const prefixSetting = nearest(prefixes);
+    const written = prefixSetting ? literalOf(prefixSetting) : "";
+    const prefixText = typeof written === "string" ? written : undefined;
     const prefix =
       prefixSetting && prefixText === undefined
         ? mapping.guess("", "entityPrefix is set at run time", { file: prefixSetting.file, line: prefixSetting.line })
         : { text: prefixText ?? "" };
-    const setting = settingIn(near, "namingStrategy");
+    const setting = nearest(strategies);
     if (!setting) return { prefix, name: (hook, ...args) => ({ text: DEFAULT[hook](...args) }) };
 
     const { file, line, value } = setting;
-    const className = /^new (\w+)/.exec(value)?.[1] ?? "";
+    const className = (value.kind === "new" && dottedName(value.callee)) || "";
     const source = evaluator.project.file(file);
     const declared = source && evaluator.evaluate({ kind: "name", name: className }, source);
-    const own = declared?.kind === "type" ? declared.declaration : undefined;
+    const strategy = declared?.kind === "type" ? declared.declaration : undefined;
     const library = declared?.kind === "type" ? evaluator.superclass(declared) : declared;
     const libraryName = library?.kind === "opaque" ? library.name : "";
     const base = /snake/i.test(libraryName + className) && libraryName !== "DefaultNamingStrategy" ? SNAKE : DEFAULT;
@@ -110,10 +105,12 @@ export function namingFinder(sources: Sources, evaluator: Evaluator, mapping: Ma
     return {
       prefix,
       name(hook, ...args) {
-        const method = own?.methods.find(({ name }) => name === hook);
+        const method = strategy?.methods.find(({ name }) => name === hook);
         const result = method && stringOf(evaluator.call(evaluator.functionValue(method), args.map(argumentValue)));
         if (result !== undefined) return { text: result };
-        const text = (method && /snake/i.test(method.text) ? SNAKE : base)[hook](...args);
+        const text = (method && [...summaryOf(method).names].some((name) => /snake/i.test(name)) ? SNAKE : base)[hook](
+          ...args,
+        );
         return !method && isKnownBase
           ? nameFrom(text)
           : mapping.guess(text, "the naming strategy could not be followed", { file, line });

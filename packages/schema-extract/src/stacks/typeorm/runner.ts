@@ -1,7 +1,7 @@
 // TypeORM's QueryRunner.
 import { constant, opaque, type Call, type Value } from "@x/syntax";
 import { keyNames, type QualifiedName } from "../../catalog/relation.js";
-import type { Place } from "../../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { hashedName } from "../../catalog/server-names.js";
 import { flagOf, itemsOf, option } from "../../source/values.js";
 import type { Database } from "../../code-migrations/database.js";
@@ -180,6 +180,9 @@ export function queryRunner(script: Script, driver: string | undefined): Value {
         return itemsOf(second).forEach((own) =>
           changeColumn(database, table, option(own, "oldColumn"), option(own, "newColumn"), place),
         );
+      case "dropCheckConstraint":
+      case "dropCheckConstraints":
+        return itemsOf(second).forEach((check) => database.dropCheck(table, nameOf(check)));
       case "dropPrimaryKey":
       case "createPrimaryKey":
       case "updatePrimaryKeys":

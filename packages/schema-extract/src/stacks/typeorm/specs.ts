@@ -1,11 +1,11 @@
 // TypeORM's `Table`, `TableColumn`, `TableIndex` and their like, read from options and made from the catalog.
 import { constant, stringOf, type Evaluator, type Value } from "@x/syntax";
 import { keyNames, type QualifiedName, type Relation } from "../../catalog/relation.js";
-import type { Place } from "../../facts/place.js";
+import type { Place } from "@x/core/facts";
 import { hashedName } from "../../catalog/server-names.js";
 import { flagOf, isOpen, itemsOf, keyLine, option, textOf } from "../../source/values.js";
 import type { ColumnSpec, Database, KeySpec } from "../../code-migrations/database.js";
-import { holedText, holedTexts, optionalText, tableName } from "../../code-migrations/script.js";
+import { defaultText, holedText, holedTexts, optionalText, tableName } from "../../code-migrations/script.js";
 
 /** What an argument that is a name, or an object with one, is called. */
 export function nameOf(value: Value | undefined): string {
@@ -22,7 +22,20 @@ export function columnSpec(value: Value, place: Place): ColumnSpec {
   const sized =
     type &&
     `${type}${size.length > 0 && !/[( ]/.test(type.replace(/^character /, "")) ? `(${size.join(",")})` : ""}${flagOf(option(value, "isArray")) ? "[]" : ""}`;
-  return { name: nameOf(value), type: sized, nullable: flagOf(option(value, "isNullable")) === true, place };
+  const given = option(value, "default");
+  return {
+    name: nameOf(value),
+    type: sized,
+    nullable: flagOf(option(value, "isNullable")) === true,
+    // TypeORM takes a string here for SQL.
+    default: stringOf(given) ?? defaultText(given),
+    generated: option(value, "asExpression")
+      ? "computed"
+      : flagOf(option(value, "isGenerated"))
+        ? "identity"
+        : undefined,
+    place,
+  };
 }
 
 export function keySpec(
@@ -95,8 +108,14 @@ export function createTable(database: Database, value: Value | undefined, place:
   if (isOpen(option(value, "columns"))) database.unread("not all of its columns are written out", place, table);
 }
 
-export function columnValue(evaluator: Evaluator, { name, type, nullable }: Relation["columns"][number]): Value {
-  return evaluator.object({ name: constant(name), type: constant(type), isNullable: constant(nullable) });
+export function columnValue(evaluator: Evaluator, column: Relation["columns"][number]): Value {
+  const { name, type, nullable } = column;
+  return evaluator.object({
+    name: constant(name),
+    type: constant(type),
+    isNullable: constant(nullable),
+    default: constant(column.default),
+  });
 }
 
 /** The members of what `getTable` gives. */

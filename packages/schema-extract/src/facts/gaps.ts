@@ -1,0 +1,43 @@
+// What could not be read, as facts.
+import type { Diagnostic } from "@x/core";
+import type { Gap, GapKind, GapScope } from "@x/core/facts";
+import type { RuleId } from "./rules.js";
+import type { SchemaFacts } from "./schema.js";
+import type { Incomplete } from "./tables.js";
+
+const KINDS: ReadonlyMap<string, GapKind> = new Map<RuleId | "syntax-error", GapKind>([
+  ["sql-unterminated", "sql-unread"],
+  ["sql-not-understood", "sql-unread"],
+  ["sql-dynamic", "sql-unread"],
+  ["migration-unread", "migration-unread"],
+  ["model-unresolved", "model-unread"],
+  ["model-name-unknown", "model-unread"],
+  ["syntax-error", "file-unread"],
+]);
+
+const keyOf = ({ file, line = 1 }: Pick<Incomplete, "file" | "line">): string => `${line} ${file}`;
+
+/** The scope of each place that left something incomplete. What puts several tables in doubt has them all for its scope. */
+function scopesOf({ histories, tables }: Pick<SchemaFacts, "histories" | "tables">): Map<string, GapScope> {
+  const scopes = new Map<string, GapScope>();
+  for (const [table, { incomplete }] of [tables, ...histories.map((history) => history.tables)].flatMap((all) =>
+    Object.entries(all),
+  )) {
+    const known = incomplete && scopes.get(keyOf(incomplete));
+    const isOnly = !known || (known.of === "table" && known.table === table);
+    if (incomplete) scopes.set(keyOf(incomplete), isOnly ? { of: "table", table } : { of: "tables" });
+  }
+  for (const { incomplete } of histories) if (incomplete) scopes.set(keyOf(incomplete), { of: "tables" });
+  return scopes;
+}
+
+/** One gap for each diagnostic that says something was not read. */
+export function gapsOf(schema: Pick<SchemaFacts, "histories" | "tables">, diagnostics: readonly Diagnostic[]): Gap[] {
+  const scopes = scopesOf(schema);
+  return diagnostics.flatMap(({ ruleId, message, file = ".", line = 1, hint }) => {
+    const kind = KINDS.get(ruleId);
+    const reason = message.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase()).replace(/\.$/, "");
+    const place = { file, line };
+    return kind ? [{ kind, scope: scopes.get(keyOf(place)) ?? { of: "tables" }, reason, place, hint }] : [];
+  });
+}
