@@ -1,3 +1,5 @@
+import { alembic } from "./stacks/alembic/index.js";
+import { django } from "./stacks/django/index.js";
 import { drizzle } from "./stacks/drizzle/index.js";
 import { efcore } from "./stacks/efcore/index.js";
 import { flyway } from "./stacks/flyway/index.js";
@@ -9,6 +11,7 @@ import { liquibase } from "./stacks/liquibase/index.js";
 import { mongoose } from "./stacks/mongoose/index.js";
 import { plainClasses } from "./stacks/plain-classes/index.js";
 import { prisma } from "./stacks/prisma/index.js";
+import { sqlalchemy } from "./stacks/sqlalchemy/index.js";
 import type { Stack } from "./stacks/stack.js";
 import { supabase } from "./stacks/supabase/index.js";
 import { typeorm } from "./stacks/typeorm/index.js";
@@ -27,5 +30,8 @@ export const STACKS: readonly Stack[] = [
   mongoose,
   supabase,
   kysely,
+  sqlalchemy,
+  alembic,
+  django,
   plainClasses,
 ];

@@ -68,7 +68,7 @@ export class Database {
     return open + name.replaceAll(close, close + close) + close;
   }
 
-  private path({ schema, name }: QualifiedName): string {
+  path({ schema, name }: QualifiedName): string {
     return (
       (schema && !schema.includes(HOLE) && this.dialect !== "sqlite" ? `${this.quote(schema)}.` : "") + this.quote(name)
     );
@@ -107,6 +107,12 @@ export class Database {
     // What it removes may still be there.
     if (/\b(drop\s+column|rename)\b/i.test(text) && session.subject)
       session.markIncomplete({ reason, ...place }, [session.subject]);
+  }
+
+  /** Notes a table that something other than the migrations makes. */
+  assumeExternal(table: QualifiedName, place: Place): void {
+    const name = this.catalog.qualify(table);
+    if (!this.find(table)) this.catalog.externalTables.set(this.catalog.key(name), { ...name, place });
   }
 
   /** Reports code that cannot be followed. Without a table, it may create any. */

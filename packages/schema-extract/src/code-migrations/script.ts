@@ -61,16 +61,19 @@ export class Script {
   private readonly handlers = new Map<Value, Handler>();
   /** Above zero inside a callback that a library may or may not call. */
   private doubts = 0;
-  private file: SourceFile | undefined;
+  /** The migration that is running. */
+  file: SourceFile | undefined;
   private hasReadScript = false;
 
   constructor(
     private readonly project: Project,
     readonly database: Database,
+    /** Sees each library call first, for a tool whose objects are imported and not handed to the migration. */
+    listener?: (call: Call, result: Value) => Value | undefined,
   ) {
     this.evaluator = new Evaluator(project, {
       lazy: true,
-      onCall: (call) => this.onCall(call),
+      onCall: (call, result) => listener?.(call, result) ?? this.onCall(call),
       enter: (_, call) => this.fileReadBy(call) === undefined,
     });
     database.isUncertain = () => this.doubts > 0 || this.evaluator.isInBranch;
@@ -142,12 +145,12 @@ export class Script {
   }
 
   /** Runs the migration's `up`. */
-  run(file: SourceFile, up: FunctionValue | undefined, subject: Value): void {
+  run(file: SourceFile, up: FunctionValue | undefined, ...subjects: Value[]): void {
     this.file = file;
     const [errorLine] = file.errorLines;
     const place = placeOf(file, up?.declaration.line ?? 1);
     if (!up?.declaration.body) this.database.unread("its up function could not be found", place);
-    else this.evaluator.call(up, [subject]);
+    else this.evaluator.call(up, subjects);
     if (errorLine !== undefined) this.database.unread("it has a syntax error", placeOf(file, errorLine));
     for (const { context, line } of this.evaluator.abandoned)
       this.database.unread("its calls are too deep to follow", placeOf(context, line));

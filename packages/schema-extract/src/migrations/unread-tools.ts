@@ -12,7 +12,6 @@ const CANDIDATE = /(migrat\w*|versions)\/(.*\/)?[^/]*\d[^/]*\.(py|[cm]?[jt]s|rb|
 /** Each sign is matched against what a file imports and calls, or, in a language with no parser here, against its text. */
 const SIGNS: readonly [tool: string, sign: RegExp][] = [
   ["Alembic", /\balembic\b|\bdown_revision\b/],
-  ["Django", /\bdjango\.db\b/],
   ["Aerich", /\btortoise\b/],
   ["Rails", /\bActiveRecord::Migration\b/],
   ["Sequel", /\bSequel\.migration\b/],

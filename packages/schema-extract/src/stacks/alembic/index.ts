@@ -1,0 +1,12 @@
+import type { Stack } from "../stack.js";
+
+export const alembic: Stack = {
+  name: "alembic",
+  enabledBy: { dependencies: ["alembic"], imports: ["alembic"] },
+  migrations: {
+    claims: (file, text) => file.endsWith(".py") && /\bdown_revision\b/.test(text),
+    // Revisions may be sorted into folders below `versions`.
+    historyOf: (file) => /^(.*\/)?versions(?=\/)/.exec(file)?.[0] ?? file.replace(/\/?[^/]*$/, "").replace(/^$/, "."),
+    load: () => import("./migrations.js"),
+  },
+};

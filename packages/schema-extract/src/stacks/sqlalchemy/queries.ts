@@ -1,0 +1,185 @@
+// The attributes of models, and the columns of tables, that SQLAlchemy's expressions and constructors use.
+import { Evaluator, PythonClasses, dottedName, findArgument, simpleName, stringOf, visit } from "@x/syntax";
+import type { CallExpression, Expression, SourceFile, SyntaxNode } from "@x/syntax";
+import type { ColumnRole, Query, QueryFacts, RowSource } from "../../facts/queries.js";
+import { chainOf, classNamed, queriesIn } from "../../queries/python-chains.js";
+import type { QueryInput } from "../../queries/reader.js";
+import { MappedClasses, type MappedClass } from "./classes.js";
+import { isMigration } from "./models.js";
+import { schemaItem } from "./schema-items.js";
+import { tableCall, tableItems } from "./tables.js";
+
+/** What a statement is about. */
+type Entity = { source: RowSource } & ({ mapped: MappedClass } | { columnNames: ReadonlyMap<string, string> });
+
+/** What the libraries' bases give every model. */
+const INHERITED = /^(_|model_|(query|query_class|metadata|registry|awaitable_attrs|type_annotation_map)$)/;
+/** Calls that begin a statement on the entity that they are given. */
+const STARTS = new Set(["select", "query", "update", "delete", "insert"]);
+/** Calls that leave the entity of `filter_by` as it is. */
+const KEEPS_ENTITY = new Set([
+  "filter",
+  "filter_by",
+  "where",
+  "options",
+  "order_by",
+  "limit",
+  "offset",
+  "distinct",
+  "values",
+  "returning",
+  "with_for_update",
+]);
+/** The keywords of these calls that are no column. */
+const OPTIONS = new Set(["**", "synchronize_session"]);
+
+class FileReader {
+  /** Attributes that the file asks about with `hasattr`, or assigns. */
+  private readonly excused = new Set<string>();
+  private readonly skipped = new Set<SyntaxNode>();
+  private readonly compared = new Map<SyntaxNode, Expression>();
+
+  constructor(
+    private readonly mapped: MappedClasses,
+    private readonly file: SourceFile,
+  ) {
+    visit(file.body, (node) => {
+      const name =
+        node.kind === "call" && ["hasattr", "setattr"].includes(dottedName(node.callee) ?? "")
+          ? findArgument(node, 1)
+          : undefined;
+      if (name?.kind === "literal") this.excused.add(String(name.value));
+      if (node.kind === "assign" && node.target.kind === "member" && this.entityOf(node.target.object))
+        this.excused.add(node.target.name);
+    });
+  }
+
+  private entityOf(expression: Expression | undefined): Entity | undefined {
+    const { evaluator } = this.mapped.classes;
+    const { file } = this;
+    const declaration = classNamed(evaluator.project, expression, file);
+    const mapped = declaration && this.mapped.of(evaluator.typeValue(declaration));
+    if (mapped) return { mapped, source: { kind: "model", name: declaration.name, declaredIn: declaration.file.path } };
+    const found = expression && evaluator.project.resolve(dottedName(expression) ?? "", file);
+    const made = found?.kind === "variable" ? found.statement.value : undefined;
+    if (!expression || made?.kind !== "call" || simpleName(dottedName(made.callee) ?? "") !== "Table") return undefined;
+    const call = tableCall(evaluator.evaluate(expression, file));
+    const name = stringOf(call?.args[0]);
+    if (!call || name === undefined) return undefined;
+    const columns = tableItems(call)
+      .map(schemaItem)
+      .filter((item) => item.kind === "column");
+    const schema = stringOf(call.named.get("schema"));
+    return {
+      source: { kind: "table", name: schema === undefined ? name : `${schema}.${name}` },
+      columnNames: new Map(columns.flatMap((column) => (column.key && column.name ? [[column.key, column.name]] : []))),
+    };
+  }
+
+  /** Whether a constant reaches the database as it is written: an enum or a validator may change it. */
+  private isStoredAsGiven(entity: Entity, name: string): boolean {
+    if (!("mapped" in entity)) return false;
+    const { members, type } = entity.mapped;
+    const member = members.find((other) => other.name === name);
+    const validates = [...this.mapped.classes.members(type).values()].some(
+      (other) =>
+        other.kind === "method" &&
+        other.declaration.annotations.some((decorator) => simpleName(decorator.name) === "validates"),
+    );
+    return member?.kind === "column" && member.type.sql !== undefined && !member.type.isConverted && !validates;
+  }
+
+  private use(query: Query, entity: Entity, name: string, role: ColumnRole, line: number, value?: Expression): void {
+    if (this.excused.has(name) || INHERITED.test(name)) return;
+    // `None` for a column with a default leaves it to that default.
+    const literal =
+      value?.kind === "literal" && this.isStoredAsGiven(entity, name) ? (value.value ?? undefined) : undefined;
+    query.columns.push({
+      ...("mapped" in entity ? { name, naming: "member" } : { name: entity.columnNames.get(name) ?? name }),
+      sources: [entity.source],
+      role,
+      ...(literal !== undefined && { values: [literal] }),
+      place: { file: this.file.path, line },
+    });
+  }
+
+  /** The keywords of a call, and the keys of the dictionary that it is given. */
+  private useKeys(
+    query: Query,
+    entity: Entity,
+    node: CallExpression,
+    role: ColumnRole,
+    takesDictionary: boolean,
+  ): void {
+    const first = takesDictionary ? findArgument(node, 0) : undefined;
+    for (const { name, value } of node.args)
+      if (name !== undefined && !OPTIONS.has(name))
+        this.use(query, entity, name, role, "line" in value ? value.line : node.line, value);
+    for (const { key, value } of first?.kind === "object" ? first.properties : [])
+      if (typeof key === "object" && key.kind === "literal")
+        this.use(query, entity, String(key.value), role, key.line, value);
+  }
+
+  /** The entity that the next `filter_by` or `values` on a chain applies to. */
+  private subjectOf(expression: Expression): Entity | undefined {
+    const { start, calls } = chainOf(expression);
+    const begins = (name: string, node: CallExpression): Entity | undefined =>
+      STARTS.has(name) ? this.entityOf(findArgument(node, 0)) : undefined;
+    let entity =
+      start.kind === "call"
+        ? begins(dottedName(start.callee) ?? "", start)
+        : start.kind === "member" && start.name === "query"
+          ? this.entityOf(start.object)
+          : undefined;
+    for (const [index, { name, node }] of calls.entries()) {
+      const table = index === 0 && STARTS.has(name) ? this.entityOf(start) : undefined;
+      if (table && "columnNames" in table) entity = table;
+      else if (name === "join" || name === "outerjoin") entity = this.entityOf(findArgument(node, 0));
+      else if (!KEEPS_ENTITY.has(name)) entity = begins(name, node);
+    }
+    return entity;
+  }
+
+  private readCall(node: CallExpression, query: Query): void {
+    const { callee } = node;
+    const made = this.entityOf(callee);
+    if (made && "mapped" in made && made.mapped.hasKeywordConstructor) this.useKeys(query, made, node, "write", false);
+    // A method of the class is no column.
+    this.skipped.add(callee);
+    if (callee.kind !== "member" || !["filter_by", "values", "update"].includes(callee.name)) return;
+    const entity = this.subjectOf(callee.object);
+    if (entity)
+      this.useKeys(query, entity, node, callee.name === "filter_by" ? "filter" : "write", callee.name !== "filter_by");
+  }
+
+  read(node: SyntaxNode, query: Query): void {
+    if (node.kind === "call") this.readCall(node, query);
+    if (node.kind === "binary" && node.operator === "==") this.compared.set(node.left, node.right);
+    if (node.kind !== "member" || this.skipped.has(node)) return;
+    const { object, name, line } = node;
+    const holder =
+      object.kind === "member" && ["c", "columns"].includes(object.name) ? this.entityOf(object.object) : undefined;
+    const entity = holder && "columnNames" in holder ? holder : this.entityOf(object);
+    const value = this.compared.get(node);
+    if (!entity || (entity !== holder && !("mapped" in entity))) return;
+    // A nested class, such as `Config`, is no attribute to the model's reader.
+    if ("mapped" in entity && classNamed(this.mapped.classes.evaluator.project, node, this.file)) return;
+    this.use(query, entity, name, value ? "filter" : "read", line, value);
+  }
+}
+
+export async function readQueries({ project, files, models }: QueryInput): Promise<QueryFacts> {
+  const { workspace } = project;
+  const mapped = new MappedClasses(new PythonClasses(new Evaluator(project, { lazy: true })));
+  const names = models.filter(({ orm }) => orm === "sqlalchemy").map(({ name }) => name.replace(/\W/g, "."));
+  const candidates = workspace.search(files, new RegExp(`\\b(${[...names, "c\\.\\w+"].join("|")})\\b`));
+  const queries: Query[] = [];
+  for (const [done, path] of candidates.entries()) {
+    await workspace.step("reading queries", done, candidates.length);
+    const file = project.file(path);
+    if (!file || isMigration(file)) continue;
+    const reader = new FileReader(mapped, file);
+    queries.push(...queriesIn(file, "sqlalchemy", (node, query) => reader.read(node, query)));
+  }
+  return { queries, gaps: [] };
+}
