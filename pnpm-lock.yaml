@@ -92,6 +92,9 @@ importers:
       '@x/syntax':
         specifier: workspace:*
         version: link:../syntax
+      dot-properties:
+        specifier: ^1.1.2
+        version: 1.1.2
       js-yaml:
         specifier: ^4.1.1
         version: 4.3.3

@@ -243,11 +243,11 @@ describe("routes that are not declared by the router's own decorator", () => {
       ["GET /api/pets", "PUT /api/pets/{id}"],
     ));
 
-  test("a router that is included and seems empty is incomplete", () =>
+  test("a router that is handed to a library is incomplete", () =>
     expectRoutes(
       { "main.py": main, "pets.py": pets("from crud_library import fill", "fill(router)") },
       [],
-      ["no-endpoints", "unread-routes pets.py:2", "incomplete /api/pets"],
+      ["no-endpoints", "unread-routes pets.py:4", "incomplete /api/pets"],
     ));
 });
 

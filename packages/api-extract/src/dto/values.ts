@@ -66,6 +66,8 @@ export function typeOfValue(reader: TypeReader, value: Value, place: Place, dept
       const entries = value.slots.keys().map((name) => ({ name, member: value.slots.get(name) }));
       const body = (): ShapeBody => ({
         open: value.open && !value.spreads,
+        // Any other code may add to an object that a module holds.
+        isExtensible: value.holder !== undefined,
         fields: entries.flatMap(({ name, member }): WireField[] =>
           !member || member.kind === "function" || isDropped(member)
             ? []

@@ -20,7 +20,10 @@ function captures(text: string, pattern: RegExp): string[] {
 }
 
 function moduleOf(path: string, text: string): BuildModule {
-  const manifest = text.replace(path.includes(".gradle") ? /(?<=^|\s)(\/\/.*|\/\*[^]*?\*\/)/g : /<!--[^]*?-->/g, "");
+  const manifest = text.replace(
+    path.includes(".gradle") ? /(?<=^|\s)(\/\/.*|\/\*[^]*?\*\/)/g : /<!--[^]*?-->/g,
+    (comment) => comment.replace(/[^\n]/g, ""),
+  );
   const folder = posix.dirname(path);
   if (path.endsWith(".csproj")) {
     // An Aspire host refers to the services that it starts, but runs none of their code.

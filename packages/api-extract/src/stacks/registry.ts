@@ -29,7 +29,7 @@ export const FRAMEWORKS: Framework[] = [
   },
   {
     language: "go",
-    sign: /"(net\/http|github\.com\/(gin-gonic\/gin|go-chi\/chi|labstack\/echo)[^"]*)"/,
+    sign: /"(net\/http|github\.com\/(gin-gonic\/gin|go-chi\/chi|labstack\/echo|gofiber\/fiber|gorilla\/mux)[^"]*)"/,
     load: () => import("./go/index.js"),
   },
   {

@@ -1,19 +1,43 @@
 // Cuts a method down to what its return values need. Running the rest would lead into many more files.
-import { visit, type Expression, type Statement, type SyntaxNode } from "@x/syntax";
+import { typeText, visit, type Expression, type Statement, type SyntaxNode } from "@x/syntax";
 
 const UNKNOWN_CONDITION: Expression = { kind: "other", children: [] };
 
-function assignedName(statement: Statement): string | undefined {
-  const assignment = statement.kind === "expression" ? statement.value : statement;
-  return "target" in assignment && assignment.target.kind === "name" ? assignment.target.name : undefined;
+/** `a` in `a = 1` and `a["k"] = 1`. */
+function assignedNames(statement: Statement): string[] {
+  const effect = statement.kind === "expression" ? statement.value : statement;
+  const nameOf = (expression: Expression): string[] => (expression.kind === "name" ? [expression.name] : []);
+  if ("target" in effect) return nameOf(effect.target.kind === "index" ? effect.target.object : effect.target);
+  return [];
+}
+
+/** The maps and lists that a statement names. It may fill them: `a.put("k", 1)`, `fill(a)`, `rows.forEach(r -> a.add(r))`. */
+function collectionsNamed(statement: Statement, collections: ReadonlySet<string>): string[] {
+  const names: string[] = [];
+  visit([statement], (node) => {
+    if (node.kind === "name" && collections.has(node.name)) names.push(node.name);
+  });
+  return names;
+}
+
+/** The variables that hold a new map or list. */
+function collectionsIn(body: readonly Statement[]): Set<string> {
+  const names = new Set<string>();
+  visit(body, (node) => {
+    if (node.kind !== "variable" || node.target.kind !== "name" || !node.value) return;
+    const type = node.value.kind === "new" ? (node.value.type ?? node.type) : node.type;
+    if (type && /^[\w.]*(Map|Dictionary|List)\b/.test(typeText(type))) names.add(node.target.name);
+  });
+  return names;
 }
 
 /** The `return` and `throw` statements of a body, the assignments that lead to them, and the branches around both. */
 export function returnSlice(body: readonly Statement[]): Statement[] {
   const needed = new Set<string>();
+  const collections = collectionsIn(body);
   const need = (node: SyntaxNode): void =>
-    visit([node], (own) => {
-      if (own.kind === "name") needed.add(own.name);
+    visit([node], (part) => {
+      if (part.kind === "name") needed.add(part.name);
     });
 
   // Backwards, so that each use is met before what it uses.
@@ -43,7 +67,11 @@ export function returnSlice(body: readonly Statement[]): Statement[] {
         return [{ ...statement, body: inner }];
       }
       default:
-        if (statement.kind !== "return" && statement.kind !== "function" && !needed.has(assignedName(statement) ?? ""))
+        if (
+          statement.kind !== "return" &&
+          statement.kind !== "function" &&
+          ![...assignedNames(statement), ...collectionsNamed(statement, collections)].some((name) => needed.has(name))
+        )
           return [];
         need(statement);
         return [statement];

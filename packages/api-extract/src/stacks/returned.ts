@@ -2,6 +2,7 @@ import { Evaluator, alternatives, opaque, typeText, type Call, type FunctionDecl
 import { EMPTY, UNKNOWN, unionOf, withoutNull, type WireType } from "../dto/wire-type.js";
 import { placeOf } from "../routes/table.js";
 import type { Scan } from "../scan.js";
+import { onMapCall } from "./maps.js";
 import { returnSlice } from "./return-slice.js";
 
 /** What a library call sends when a handler returns its result: a value, nothing, an error, or something unknown. */
@@ -10,6 +11,17 @@ export type ResultRule = (call: Call) => Value | "empty" | "error" | undefined;
 /** A helper whose declared type says nothing, or a lambda that is given to one. */
 function makesResult({ name, returnType }: FunctionDeclaration): boolean {
   return returnType ? /^(Task<)?(I?ActionResult|ResponseEntity(<\?>)?)>?$/.test(typeText(returnType)) : name === "";
+}
+
+const isEmptyObject = (value: Value): boolean =>
+  value.kind === "object" && !value.instanceOf && value.slots.keys().length === 0;
+
+/** `Map<String, Object>` says less than the keys that a handler puts in it. */
+export function isVague(type: WireType): boolean {
+  const inner = withoutNull(type);
+  return (
+    inner.kind === "unknown" || (inner.kind === "map" && (inner.of.kind === "unknown" || inner.of.kind === "scalar"))
+  );
 }
 
 /** Reads the response from the `return` statements of handlers whose declared type says nothing, such as `IActionResult`. */
@@ -25,6 +37,7 @@ export class ReturnedTypes {
       lazy: true,
       enter: ({ declaration }, { context }) =>
         context.kind !== "file" && (declaration.file === context.file || makesResult(declaration)),
+      onCall: (call) => onMapCall(this.evaluator, call),
     });
   }
 
@@ -59,7 +72,11 @@ export class ReturnedTypes {
       const type = this.scan.types.ofValue(sent, place);
       // `new HashMap<>()` and the like say nothing of what is sent.
       const inner = withoutNull(type);
-      return [inner.kind === "library" || (inner.kind === "map" && inner.of.kind === "unknown") ? UNKNOWN : type];
+      return [
+        inner.kind === "library" || (inner.kind === "map" && inner.of.kind === "unknown") || isEmptyObject(sent)
+          ? UNKNOWN
+          : type,
+      ];
     });
     return unionOf(types);
   }

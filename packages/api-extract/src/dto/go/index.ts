@@ -4,7 +4,7 @@ import type { DtoLanguage, Member } from "../language.js";
 import { libraryGenerics } from "../library-generics.js";
 import { STRING, UNKNOWN, shape } from "../wire-type.js";
 import { filledEnvelope } from "./envelopes.js";
-import { FIELDLESS, libraryType } from "./library.js";
+import { FIELDLESS, MAP_TYPE, libraryType } from "./library.js";
 import { isExported, isRequired, tagParts, validationOf } from "./tags.js";
 
 /** A field as `encoding/json` sends it. `declared` is its type, if the project declares that. */
@@ -93,7 +93,7 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
     value(value, place) {
       // The literal of a library's map type, such as `gin.H{...}`.
       const call = value.kind === "opaque" ? value.call : undefined;
-      if (call?.isNew && /^(H|Map|M)$/.test(call.name) && fileOf(call.context).language === "go")
+      if (call?.isNew && MAP_TYPE.test(call.name) && fileOf(call.context).language === "go")
         return types.ofValue(call.args.at(-1), place);
       if (value.kind !== "object" || value.instanceOf?.declaration.file.language !== "go" || beingRead.has(value))
         return undefined;

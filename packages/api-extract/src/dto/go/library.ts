@@ -24,7 +24,7 @@ const RULES: [RegExp, WireType][] = [
   [/^(float(32|64)|json\.Number)$/, NUMBER],
   [/^bool$/, BOOLEAN],
   [/^(any|error|json\.RawMessage|datatypes\.JSON|pgtype\.JSONB?|null\.JSON)$/, UNKNOWN],
-  [/^(gin\.H|echo\.Map|render\.M|bson\.M|datatypes\.JSONMap)$/, mapOf()],
+  [/^(gin\.H|(echo|fiber)\.Map|render\.M|bson\.M|datatypes\.JSONMap)$/, mapOf()],
   [/^(url\.Values|http\.Header)$/, mapOf(listOf(STRING))],
   [/^pq\.StringArray$/, listOf(STRING)],
   [/^pq\.Int(32|64)Array$/, listOf(INTEGER)],
@@ -35,6 +35,9 @@ const RULES: [RegExp, WireType][] = [
 ];
 
 const GORM_MODEL = { ID: INTEGER, CreatedAt: STRING, UpdatedAt: STRING, DeletedAt: nullable(STRING) };
+
+/** `gin.H`, `echo.Map` and their like. */
+export const MAP_TYPE: RegExp = /^(H|Map|M)$/;
 
 /** Types that are embedded for their methods, and have no exported field. */
 export const FIELDLESS: RegExp = /^(sync\.\w+|bun\.BaseModel)$/;

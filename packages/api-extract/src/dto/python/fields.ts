@@ -46,7 +46,7 @@ const isLiteral = (value: Expression | undefined, expected: boolean): boolean =>
   value?.kind === "literal" && value.value === expected;
 
 /** Whether `Annotated[...]` anywhere in a type hands the value to a function before it is checked, or as it is sent. */
-function isConvertedBy(scan: Scan, written: TypeRef, context: Context, depth: number = 0): boolean {
+export function isConvertedBy(scan: Scan, written: TypeRef, context: Context, depth: number = 0): boolean {
   const { ref, metadata, context: home } = expandAnnotation(scan.project, { ref: written, context });
   const converts = ({ expression }: { expression: Expression }): boolean =>
     /^(Before|Wrap|Plain)(Validator|Serializer)$/.test(calledName(expression) ?? "");

@@ -1,5 +1,6 @@
-import { stringOf } from "@x/syntax";
-import { placeOf, type Router } from "../../routes/table.js";
+import { lazy } from "@x/core/collections";
+import { importsModule, stringOf } from "@x/syntax";
+import { placeOf, type Route, type Router } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import { attributesNamed, type Attribute } from "./attributes.js";
 import type { Action, Controller } from "./controllers.js";
@@ -8,7 +9,7 @@ import type { Conventions } from "./conventions.js";
 import { replaceTokens, templateOf } from "./path-syntax.js";
 import { combineSelectors } from "./selectors.js";
 import type { Signatures } from "./signature.js";
-import { versionOf } from "./versions.js";
+import { longVersion, versionOf } from "./versions.js";
 
 function routeValues(scan: Scan, controller: Controller, action: Action, conventions: Conventions): RouteValues {
   const given = (attributes: Attribute[], kind: string): string | undefined => {
@@ -54,7 +55,7 @@ export function addController(
   if (declaration.file.imports.some(({ module }) => /^System\.Web\.(Http|Mvc)$/.test(module)))
     return table.gap(router, [""], "controllers of ASP.NET Framework are not read", place);
   const isRouted = [controller, ...controller.actions].some(({ providers }) => providers.length > 0);
-  if (controller.isPlainClass && !isRouted && !declaration.file.text.includes("Microsoft.AspNetCore.Mvc")) return;
+  if (controller.isPlainClass && !isRouted && !importsModule(declaration.file, /^Microsoft\.AspNetCore\.Mvc/)) return;
 
   let lacksRoutes = false;
   for (const action of controller.actions) {
@@ -74,18 +75,20 @@ export function addController(
           : [replaceTokens(route, token)];
       lacksRoutes ||= route === undefined && !conventions.isKnown && conventions.routes.length === 0;
       const { lowercase } = conventions;
-      table.route(router, {
+      const versions = versionsOf(controller, action, conventions);
+      const pathsAt = (spelt: (string | undefined)[]): string[] =>
+        routes.flatMap((template) => spelt.map((version) => templateOf(template, { version, lowercase })));
+      const isAnnotated = line !== undefined && method.annotations.some((annotation) => annotation.line === line);
+      const listed: Route = {
         methods,
-        paths: routes.flatMap((own) =>
-          versionsOf(controller, action, conventions).map((version) => templateOf(own, { version, lowercase })),
-        ),
-        place: placeOf({
-          context: method,
-          line: line !== undefined && method.annotations.some((own) => own.line === line) ? line : method.line,
-        }),
+        paths: pathsAt(versions),
+        place: placeOf({ context: method, line: isAnnotated ? line : method.line }),
         handler: method.name,
-        signature: () => signatures.ofAction(action.method, controller.isApi),
-      });
+        signature: lazy(() => signatures.ofAction(action.method, controller)),
+      };
+      table.route(router, listed);
+      const aliases = pathsAt(versions.map(longVersion)).filter((path) => !listed.paths.includes(path));
+      if (aliases.length > 0) table.route(router, { ...listed, paths: aliases, isAlias: true });
     }
   }
   if (lacksRoutes)

@@ -1,7 +1,8 @@
 // The application-wide settings that change controllers' paths.
-import { stringOf, type TypeDeclaration, type Value } from "@x/syntax";
+import { stringOf, summaryOf, visit, type FunctionDeclaration, type TypeDeclaration, type Value } from "@x/syntax";
 import { diagnostic } from "../../rules.js";
 import type { Scan } from "../../scan.js";
+import { filesWith, sourcesOf } from "../call-sites.js";
 import { conventionalRoutes, type ConventionalRoute } from "./conventional.js";
 import { configuredBy, holdingFor, startupCalls, type Configured, type StartupCall } from "./startup.js";
 import { versionOf } from "./versions.js";
@@ -31,8 +32,18 @@ const classOf = (value: Value | undefined): TypeDeclaration | undefined =>
   value?.kind === "type" ? value.declaration : value?.kind === "object" ? value.instanceOf?.declaration : undefined;
 const isSetTo = (value: Value | undefined, expected: boolean): boolean =>
   value?.kind === "literal" && value.value === expected;
-const sourceOf = ({ methods, constructors }: TypeDeclaration): string =>
-  [...methods, ...constructors].map(({ text }) => text).join("\n");
+const codeOf = ({ methods, constructors }: TypeDeclaration): FunctionDeclaration[] => [...methods, ...constructors];
+
+function assignsRoute({ body = [] }: FunctionDeclaration): boolean {
+  let found = false;
+  visit(body, (node) => {
+    found ||=
+      node.kind === "assign" &&
+      node.target.kind === "member" &&
+      /^(AttributeRouteModel|Template)$/.test(node.target.name);
+  });
+  return found;
+}
 
 /** The texts that a convention holds, as in `new Prefix("api")` or `new Prefix(new RouteAttribute("api"))`. */
 function textsIn(value: Value): Value[] {
@@ -44,22 +55,25 @@ function textsIn(value: Value): Value[] {
 function prefixOf(scan: Scan, convention: Value): string | undefined {
   const type = classOf(convention);
   if (!type || convention.kind !== "object") return undefined;
-  const source = sourceOf(type);
-  if (!/\.(AttributeRouteModel|Template)\s*=[^=]/.test(source)) return undefined;
+  if (!codeOf(type).some(assignsRoute)) return undefined;
   const members = [
     ...convention.slots.known(),
     ...type.fields.map(({ name }) => scan.constants.member(convention, name)),
   ];
   const [text, other] = new Set(members.flatMap(textsIn).flatMap((own) => scan.paths(own)));
-  const prepends = /Combine(AttributeRouteModel|Templates)\(/.test(source) && other === undefined;
+  const prepends =
+    codeOf(type)
+      .map(summaryOf)
+      .some(({ calls }) => calls.has("CombineAttributeRouteModel") || calls.has("CombineTemplates")) &&
+    other === undefined;
   return scan.configured(type.name) ?? (prepends ? text : undefined) ?? scan.setting(type.name);
 }
 
 /** Only the transformer that Microsoft's documentation shows is understood: it writes `OrderItems` as `order-items`. */
 function transform(scan: Scan, transformer: Value, value: string): string {
   const type = classOf(transformer);
-  const text = type?.file.text ?? "";
-  if (/"\(\[a-z\]\)\(\[A-Z\]\)"/.test(text) && text.includes('"$1-$2"'))
+  const strings = type && summaryOf(type.file).strings;
+  if (strings?.has("([a-z])([A-Z])") && strings.has("$1-$2"))
     return value.replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase();
   return scan.setting(`${type?.name ?? "transformer"}.${value}`);
 }
@@ -86,10 +100,10 @@ export function readConventions(scan: Scan): (file: string) => Conventions {
   const routes = conventionalRoutes(scan);
   const hasVersionConventions =
     versioning.length > 0 &&
-    scan.matching(
-      scan.files.filter((path) => path.endsWith(".cs")),
-      /VersionByNamespace|Conventions\s*\.Controller\b/,
-    ).length > 0;
+    filesWith(scan, sourcesOf(scan, ".cs"), /VersionByNamespace|Conventions\s*\.Controller\b/).some((file) => {
+      const { names, calls } = summaryOf(file);
+      return calls.has("VersionByNamespaceConvention") || (names.has("Conventions") && calls.has("Controller"));
+    });
 
   return (file) => {
     const option = (settings: Configured[], ...path: string[]): Value | undefined =>

@@ -3,6 +3,7 @@ import type { Place, Router } from "../../routes/table.js";
 import { holesIn } from "../../routes/template.js";
 import type { Scan } from "../../scan.js";
 import { addController } from "./actions.js";
+import { Applications } from "./applications.js";
 import { findControllers } from "./controllers.js";
 import { readConventions, type Conventions } from "./conventions.js";
 import { MinimalApis } from "./minimal.js";
@@ -11,18 +12,18 @@ import { Signatures } from "./signature.js";
 import { holdingFor } from "./startup.js";
 
 /** A run-time path around the whole pipeline is the deployment's choice, so the controllers are listed without it, and marked. */
-function controllerRoot({ table }: Scan, patterns: string[], place: Place): Router {
-  if (patterns.some((own) => holesIn(own).length > 0)) return table.router("aspnet", place);
+function controllerRoot({ table }: Scan, app: Router, patterns: string[], place: Place): Router {
+  if (patterns.some((own) => holesIn(own).length > 0)) return { ...table.router("aspnet", place), traits: app.traits };
   return table.group(
-    table.app("aspnet", place),
+    app,
     patterns.map((own) => templateOf(own)),
     place,
   );
 }
 
 export async function read(scan: Scan, files: string[]): Promise<void> {
-  const { table } = scan;
   const signatures = new Signatures(scan);
+  const applications = new Applications(scan);
   const conventionsFor = readConventions(scan);
   const byFolder = new Map<string, Conventions>();
   const conventionsOf = (file: string): Conventions => {
@@ -31,16 +32,16 @@ export async function read(scan: Scan, files: string[]): Promise<void> {
     return conventions;
   };
 
-  const minimal = new MinimalApis(scan, conventionsOf, signatures);
+  const minimal = new MinimalApis(scan, conventionsOf, signatures, applications);
   await minimal.read(files);
   const mounts = minimal.controllerMounts.map(({ place, patterns }) => ({
     place,
-    router: controllerRoot(scan, patterns, place),
+    router: controllerRoot(scan, applications.of(place), patterns, place),
   }));
   for (const controller of await findControllers(scan, files)) {
     const { path } = controller.declaration.file;
     const roots = holdingFor(scan, mounts, path).map(({ router }) => router);
-    for (const root of roots.length > 0 ? roots : [table.app("aspnet", { file: path, line: 1 })])
+    for (const root of roots.length > 0 ? roots : [applications.of({ file: path, line: 1 })])
       addController(scan, controller, root, conventionsOf(path), signatures);
   }
 }

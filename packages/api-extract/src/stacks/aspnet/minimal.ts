@@ -1,8 +1,8 @@
 // Minimal APIs: `MapGet` and its like, on the application and on groups.
 import {
-  summaryOf,
   alternatives,
   stringOf,
+  summaryOf,
   typeText,
   type Call,
   type CallSite,
@@ -11,11 +11,13 @@ import {
   type Opaque,
   type Value,
 } from "@x/syntax";
-import type { WireType } from "../../dto/wire-type.js";
+import { UNKNOWN, type WireType } from "../../dto/wire-type.js";
 import { placeOf, type Place, type Route, type Router, type Signature } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import { callsIn, lastName, leadingText, mentions, type Code } from "../code.js";
+import { onMapCall } from "../maps.js";
 import { Tracer } from "../trace.js";
+import type { Applications } from "./applications.js";
 import { libraryBases, methodNames } from "./attributes.js";
 import type { Conventions } from "./conventions.js";
 import { EndpointModules, builderType } from "./modules.js";
@@ -23,7 +25,7 @@ import { templateOf } from "./path-syntax.js";
 import { isSuccess } from "./results.js";
 import type { Signatures } from "./signature.js";
 import { startupCalls } from "./startup.js";
-import { versionOf } from "./versions.js";
+import { longVersion, versionOf } from "./versions.js";
 
 /** The application, a group or an endpoint. Calls later in a chain still add to it, so paths are worked out last. */
 interface Builder {
@@ -43,6 +45,11 @@ const SIGN = new RegExp(
 );
 /** The libraries of these types call their methods with the application. */
 const LIBRARY_MODULE = /^(ICarterModule|CarterModule|IEndpoint)$/;
+/** What ASP.NET Core and its usual libraries map: routes that are read elsewhere, pages, files, documentation and metrics. */
+const ADDS_NO_API =
+  /^Map(\w*ControllerRoute|Fallback\w*|Razor\w+|\w*Hub|StaticAssets|GrpcService|GrpcReflectionService|OpenApi|Swagger|Scalar\w*|Metrics|Prometheus\w*|HealthChecksUI|Carter|FastEndpoints|WolverineEndpoints)$/;
+/** `Accepts<T>()` only documents what the handler reads for itself. */
+const UNBOUND: Signature["binding"] = { ignoresCase: true, isPartial: true };
 const IDENTITY_PATHS =
   "register login refresh confirmEmail resendConfirmationEmail forgotPassword resetPassword manage".split(" ");
 const UNREAD = new Map([
@@ -82,7 +89,9 @@ function isPipeline(value: Value | undefined): boolean {
   if (value?.kind !== "function" || !only || other) return false;
   return only.type
     ? builderType(only.type) !== undefined
-    : new RegExp(`\\b${only.name}\\s*\\.(Use|Run|Map)`).test(value.declaration.text);
+    : [...summaryOf(value.declaration).calls].some((name) =>
+        ["Use", "Run", "Map"].some((verb) => name.startsWith(`${only.name}.${verb}`)),
+      );
 }
 
 /** A project's own `MapGet` only forwards its handler, so the endpoint is declared where that is called. */
@@ -111,6 +120,7 @@ export class MinimalApis {
     private readonly scan: Scan,
     private readonly conventionsOf: (file: string) => Conventions,
     private readonly signatures: Signatures,
+    private readonly applications: Applications,
   ) {
     this.tracer = new Tracer(scan, {
       isRelevant,
@@ -131,12 +141,17 @@ export class MinimalApis {
       const isEndpoint =
         node.args.length > 1 && node.args.some(({ value }) => /^(literal|template|function)$/.test(value.kind));
       if (isEndpoint && !this.reached.has(node))
-        scan.table.gap(scan.table.app("aspnet", place), [""], "a call that maps an endpoint was not reached", place);
+        scan.table.gap(this.applications.of(place), [""], "a call that maps an endpoint was not reached", place);
     }
     for (const [builder, route] of this.endpoints) {
       const { pathBases } = this.conventionsOf(route.place.file);
       const patterns = pathBases.flatMap((base) => patternsOf(builder).map((own) => `${base}/${own}`));
-      route.paths = patterns.flatMap((own) => versionsOf(builder).map((version) => templateOf(own, { version })));
+      const pathsAt = (versions: (string | undefined)[]): string[] =>
+        patterns.flatMap((pattern) => versions.map((version) => templateOf(pattern, { version })));
+      route.paths = pathsAt(versionsOf(builder));
+      const aliases = pathsAt(versionsOf(builder).map(longVersion)).filter((path) => !route.paths.includes(path));
+      const isListed = scan.table.facts.some((fact) => fact.kind === "route" && fact.route === route);
+      if (aliases.length > 0 && isListed) scan.table.route(builder.router, { ...route, paths: aliases, isAlias: true });
     }
   }
 
@@ -166,7 +181,7 @@ export class MinimalApis {
     const prefix = base?.kind === "opaque" ? base.call?.args[0] : undefined;
     const place = placeOf(context.kind === "file" ? call : { context, line: context.line });
     const isApp = isModule || name.includes("Application");
-    const router = isApp ? scan.table.app("aspnet", place) : scan.table.router("aspnet", place);
+    const router = isApp ? this.applications.of(place) : scan.table.router("aspnet", place);
     const builder: Builder = { router, patterns: prefix ? scan.paths(prefix) : [""], versions: [] };
     this.builders.set(value, builder);
     tracer.routers.set(value, router);
@@ -185,7 +200,7 @@ export class MinimalApis {
       /^WebApplication\.Create(\(\)|\w*Builder\(\).*\.Build\(\))$/.test(result.path) ||
       (isHost && call.name === "Build")
     )
-      return this.valueOf({ router: this.scan.table.app("aspnet", placeOf(call)), patterns: [""], versions: [] }, call);
+      return this.valueOf({ router: this.applications.of(placeOf(call)), patterns: [""], versions: [] }, call);
     this.buildersOf(call.args[0], call);
     return this.modules.onCall(call);
   }
@@ -229,7 +244,12 @@ export class MinimalApis {
     else if (/^(Has(Deprecated)?|MapTo)ApiVersion$/.test(name)) parent.versions.push(versionOf(args));
     else if (MAPS_CONTROLLERS.test(name))
       this.controllerMounts.push({ place: placeOf(call), patterns: patternsOf(parent) });
-    else if (name === "Accepts") parent.accepts = scan.types.read(typeArgs[0], context);
+    else if (name.startsWith("Map") && !ADDS_NO_API.test(name) && call.callee.kind === "opaque") {
+      const path = stringOf(pattern);
+      const prefixes = patternsOf(child(path === undefined ? undefined : pattern)).map((prefix) => templateOf(prefix));
+      const kind = path === undefined ? "routes-unread" : "library-routes";
+      scan.table.gap(parent.router, prefixes, `the code of ${name} is not in the project`, placeOf(call), kind);
+    } else if (name === "Accepts") parent.accepts = scan.types.read(typeArgs[0], context);
     else if (name === "Produces" && typeArgs[0] && (!args[0] || isSuccess(args[0])))
       parent.produces ??= scan.types.read(typeArgs[0], context);
     // What is added to `MapControllers()` and its like is not added to the application.
@@ -251,13 +271,23 @@ export class MinimalApis {
     return this.valueOf(builder, call);
   }
 
-  private signatureOf({ accepts, produces }: Builder, methods: string[], handler: Value | undefined): Signature {
-    if (handler?.kind !== "function") return { request: accepts, response: produces };
+  private signatureOf(builder: Builder, methods: string[], handler: Value | undefined): Signature {
+    const { accepts, produces } = builder;
+    if (handler?.kind !== "function")
+      return { request: accepts, binding: UNBOUND, response: produces, isResponseUncertain: true };
     const { declaration } = handler;
+    const { tracer } = this;
     const hasBody = !methods.some((method) => /^(GET|HEAD|DELETE|OPTIONS)$/.test(method));
     const run = (): Value =>
-      this.tracer.watch(handler, [], { enter: (callee) => callee.declaration.file === declaration.file });
-    const own = this.signatures.ofHandler(declaration, hasBody, run);
-    return { ...own, request: own.request ?? accepts, response: produces ?? own.response };
+      tracer.watch(handler, [], {
+        enter: (callee) => callee.declaration.file === declaration.file,
+        onCall: (call) => onMapCall(tracer.evaluator, call),
+      });
+    const read = this.signatures.ofHandler(declaration, hasBody, run);
+    return {
+      ...read,
+      ...(!read.request && accepts && { request: accepts, binding: UNBOUND }),
+      ...(produces && { response: produces, otherResponses: [read.response ?? UNKNOWN] }),
+    };
   }
 }

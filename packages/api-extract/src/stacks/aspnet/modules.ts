@@ -1,5 +1,5 @@
 // Classes that map their own endpoints and are found at run time, through the container or by reflection.
-import { nonNullable, simpleName, stringOf } from "@x/syntax";
+import { nonNullable, simpleName, stringOf, visit } from "@x/syntax";
 import type { Call, FunctionDeclaration, TypeDeclaration, TypeRef, Value } from "@x/syntax";
 import type { Scan } from "../../scan.js";
 import type { Tracer } from "../trace.js";
@@ -80,8 +80,10 @@ export class EndpointModules {
 
   /** The modules that derive from a type which the searching function names with `typeof`. */
   private implementing({ context }: Call): TypeDeclaration[] {
-    const text = context.kind === "function" || context.kind === "file" ? context.text : "";
-    const wanted = [...text.matchAll(/\btypeof\((\w+)/g)].map(([, name]) => name);
+    const wanted: string[] = [];
+    visit((context.kind === "function" || context.kind === "file" ? context.body : undefined) ?? [], (node) => {
+      if (node.kind === "type" && "type" in node && node.type.kind === "named") wanted.push(simpleName(node.type.name));
+    });
     return this.modules().filter((type) =>
       this.scan.project
         .ancestors(type)

@@ -24,10 +24,13 @@ export function templateOf(
 ): string {
   const parameter = (inner: string): string => {
     const { name, constraints, optional, rest } = routeParameter(inner);
-    if (version !== undefined && constraints.some((own) => own.toLowerCase() === "apiversion")) return version;
+    if (version !== undefined && constraints.some((constraint) => constraint.toLowerCase() === "apiversion"))
+      return version;
     return `{${rest ? "*" : ""}${name}${optional ? "?" : ""}}`;
   };
-  return mapBraces(route, parameter, (text) => (lowercase ? text.toLowerCase() : text));
+  const template = mapBraces(route, parameter, (text) => (lowercase ? text.toLowerCase() : text));
+  // `{lang=en}/books` needs its `lang`: only what ends a path can be left out.
+  return template.replace(/\?\}(?!([/.]\{[^{}]*\?\})*\/*$)/g, "}");
 }
 
 /** Replaces `[controller]` and its like. Doubled brackets are escapes. */

@@ -17,6 +17,11 @@ export const actionResult: ResultRule = ({ name, args, named, callee, node }) =>
   const status = initializer?.kind === "object" ? initializer.slots.get("StatusCode") : undefined;
   if (status && isSuccess(status) === false) return "error";
   const given = named.get("value") ?? named.get("data");
+  // Options that are given here take the place of the application's.
+  const hasOptions = name.startsWith("Json") && (args.length - (initializer ? 1 : 0) > 1 || named.has("options"));
+  const code = named.get("statusCode");
+  if (code && isSuccess(code) === false) return "error";
+  if (hasOptions) return undefined;
   if (/^(Ok|Json|(Ok)?(Object|Json)?Result)$/.test(name)) return given ?? args[0] ?? "empty";
   if (FAILURE.test(name)) return "error";
   // The project's own `Created(id)` need not take what the framework's takes.

@@ -9,3 +9,8 @@ export function versionOf(args: readonly Value[]): string | undefined {
   const text = numbers.length > 0 ? numbers.join(".") : stringOf(first);
   return text?.replace(/^(\d+)\.0(?=-|$)/, "$1");
 }
+
+/** `1.0` for `1`, which a URL may spell either way. */
+export function longVersion(version: string | undefined): string | undefined {
+  return version?.replace(/^(\d+)(?=-[a-z]|$)/i, "$1.0");
+}

@@ -19,11 +19,18 @@ export const chi: Dialect = {
   appTypes: /^Mux$/,
   groupTypes: /^Router$/,
 
+  traits: () => ({ trailingSlash: "counts" }),
+
   onCall(routing, router, call) {
     const { name, args } = call;
-    const paths = (index: number): string[] => routing.paths(args[index]).map(templateOf);
-    if (name === "With") return router;
-    if (name === "Group") return routing.fill(router, args[0], call);
+    // A mounted router's `/` is served with the slash and without it.
+    const paths = (index: number): string[] =>
+      routing
+        .paths(args[index])
+        .flatMap((path) => (path === "/" && name !== "Route" && name !== "Mount" ? ["/", ""] : [templateOf(path)]));
+    if (name === "With") return routing.with(router, args, call);
+    if (name === "Use") routing.use(router, args);
+    if (name === "Group") return routing.fill(routing.group(router, [""], call), args[0], call);
     if (name === "Route") return routing.fill(routing.group(router, paths(0), call), args[1], call);
     if (name === "Mount") routing.mount(router, call, paths(0), args[1]);
     else if (METHOD.test(name)) routing.route(router, call, [name.toUpperCase()], paths(0), args[1]);

@@ -1,5 +1,5 @@
 import type { Call, Opaque, Value } from "@x/syntax";
-import type { Router } from "../../routes/table.js";
+import type { Router, Traits } from "../../routes/table.js";
 import type { Routing } from "./routing.js";
 
 /** One Go router library. They are traced together, since one program may mount each on any other. */
@@ -13,6 +13,8 @@ export interface Dialect {
   appTypes: RegExp;
   /** The types of a router that may have any prefix. */
   groupTypes?: RegExp;
+  /** Those of a router that `constructor` made, or that was not seen to be made. */
+  traits?(constructor: Call | undefined): Traits;
   /** Reads a method call on one of its routers. Returns the router that the call yields, if any. */
   onCall(routing: Routing, router: Router, call: Call, result: Opaque): Router | undefined | void;
 }

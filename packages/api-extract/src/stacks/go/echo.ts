@@ -15,12 +15,17 @@ export const echo: Dialect = {
   appTypes: /^Echo$/,
   groupTypes: /^Group$/,
 
+  traits: () => ({ trailingSlash: "counts" }),
+
   onCall(routing, router, call) {
     const { name, args } = call;
     const paths = (index: number): string[] => routing.paths(args[index]).map(templateOf);
-    if (name === "Group") return routing.group(router, paths(0), call);
+    if (name === "Group") return routing.use(routing.group(router, paths(0), call), args.slice(1));
     if (name === "Host") return routing.group(router, [""], call);
-    if (METHOD.test(name)) routing.route(router, call, [name.toUpperCase()], paths(0), args[1]);
+    if (name === "Use" || name === "Pre") routing.use(router, args);
+    else if (/^Start(TLS)?$/.test(name)) routing.listen(router, args[0]);
+    else if (METHOD.test(name))
+      routing.route(routing.with(router, args.slice(2), call), call, [name.toUpperCase()], paths(0), args[1]);
     else if (name === "Add" || name === "Match")
       routing.route(router, call, routing.methods(args[0]), paths(1), args[2]);
     else if (/^File(FS)?$/.test(name)) routing.route(router, call, ["GET"], paths(0));

@@ -1,5 +1,14 @@
 // Finds what stands behind the value that a route is given: handlers come wrapped in conversions, factories and middleware.
-import { alternatives, type Call, type FunctionValue, type Value } from "@x/syntax";
+import {
+  alternatives,
+  summaryOf,
+  typeText,
+  visit,
+  type Call,
+  type FunctionDeclaration,
+  type FunctionValue,
+  type Value,
+} from "@x/syntax";
 import type { Tracer } from "../trace.js";
 
 const MAX_WRAPPERS = 8;
@@ -26,6 +35,12 @@ export function wrappedBy({ args }: Call): Value[] {
   return args.filter(({ kind }) => kind !== "literal" && kind !== "text");
 }
 
+function hasClosure({ body = [] }: FunctionDeclaration): boolean {
+  let found = false;
+  visit(body, ({ kind }) => !(found ||= kind === "function"));
+  return found;
+}
+
 /** The function that serves requests for a value. Factories that the trace left alone are run now. */
 export function handlerFunction(
   tracer: Tracer,
@@ -46,13 +61,20 @@ export function handlerFunction(
   const call = value.kind === "opaque" ? value.call : undefined;
   if (!call) return undefined;
   if (call.callee.kind !== "function" || !call.callee.declaration.body) return firstOf(wrappedBy(call));
-  const enter = ({ declaration }: FunctionValue): boolean => /\bfunc\(/.test(declaration.text);
+  const enter = ({ declaration }: FunctionValue): boolean => hasClosure(declaration);
   return firstOf([tracer.watch(call.callee, call.args, { enter })]);
+}
+
+/** The handler that a middleware of the form `func(next http.Handler) http.Handler` returns. Any other is its own handler. */
+export function innermost(tracer: Tracer, middleware: FunctionValue): FunctionValue {
+  const { returnType } = middleware.declaration;
+  if (!returnType || !/\bHandler(Func)?$/.test(typeText(returnType))) return middleware;
+  return handlerFunction(tracer, tracer.watch(middleware, [], { enter: () => false })) ?? middleware;
 }
 
 /** The values that a middleware hands the request on to. */
 export function nextHandlers(tracer: Tracer, middleware: FunctionValue): Value[] {
-  if (!middleware.declaration.text.includes("ServeHTTP")) return [];
+  if (!summaryOf(middleware.declaration).names.has("ServeHTTP")) return [];
   const next: Value[] = [];
   tracer.watch(middleware, [], {
     enter: ({ declaration, self }) => {

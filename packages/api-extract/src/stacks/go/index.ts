@@ -1,31 +1,25 @@
-import { callChain, stringOf, type Call, type Opaque, type Value } from "@x/syntax";
+import type { Call, Opaque, Value } from "@x/syntax";
 import { placeOf, type Router } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import { Tracer } from "../trace.js";
 import { chi } from "./chi.js";
 import { echo } from "./echo.js";
+import { fiber } from "./fiber.js";
+import { readFuegoRoute } from "./fuego.js";
 import { gin } from "./gin.js";
+import { gorilla } from "./gorilla.js";
 import { callersOfGuesses, dropRepeatedGuesses } from "./guesses.js";
 import { implementationsOf } from "./implementations.js";
 import { libraryTypeOf } from "./library.js";
 import { netHttp } from "./net-http.js";
 import { SIGN, isRelevant } from "./relevance.js";
 import { Routing } from "./routing.js";
+import { UnreadLibraries } from "./unread.js";
 
-const DIALECTS = [gin, chi, echo, netHttp];
+const DIALECTS = [gin, chi, echo, fiber, gorilla, netHttp];
 const MAKES_ROUTER =
   /\b(gin\.(New|Default)|chi\.New(Router|Mux)|echo\.New|NewServeMux|mux\.NewRouter|fiber\.New|httprouter\.New)\(/;
-/** Libraries that route requests in ways that are not read. */
-const OTHER_ROUTER = /\/(gorilla\/mux|gofiber\/fiber|julienschmidt\/httprouter|grpc-gateway|danielgtaylor\/huma)(\/|$)/;
-const ADDS_ROUTES = /^(Register|Mount|Setup|Install|Attach|(Add|Init)\w*Route[rs])/;
 const MAX_CALLER_ROUNDS = 3;
-
-/** Whether a call reads as any router's would: a method, a path and a handler. */
-function declaresRoute({ name, args, receiver }: Call): boolean {
-  const isPath = /^([A-Z]+ )?\//.test(stringOf(args[0]) ?? "");
-  const isMethod = /^(Handle(Func)?|get|post|put|patch|delete)$/i.test(name);
-  return isMethod && isPath && receiver?.kind === "opaque" && receiver.path !== "" && args.at(-1)?.kind === "function";
-}
 
 class GoReader {
   private readonly tracer: Tracer;
@@ -33,7 +27,7 @@ class GoReader {
   /** Routers known only by the declared type of a parameter or field. */
   private readonly assumed = new Set<Router>();
   private readonly made: Router[] = [];
-  private readonly unknownRouters = new Set<string>();
+  private readonly unread: UnreadLibraries;
   private defaultMux: Router | undefined;
 
   constructor(
@@ -42,6 +36,7 @@ class GoReader {
   ) {
     this.tracer = new Tracer(scan, { isRelevant, sign: SIGN, onCall: (call, result) => this.onCall(call, result) });
     this.routing = new Routing(scan, this.tracer);
+    this.unread = new UnreadLibraries(scan, this.tracer);
   }
 
   async read(): Promise<void> {
@@ -84,6 +79,8 @@ class GoReader {
     const isApp = type && dialect?.appTypes.test(type.name);
     if (!type || !dialect || (!isApp && !dialect.groupTypes?.test(type.name))) return undefined;
     const router = scan.table[isApp ? "app" : "router"](dialect.framework, placeOf(call));
+    // Nothing shows what middleware it has, so a slash at the end is taken not to count.
+    router.traits = { ...dialect.traits?.(undefined), trailingSlash: "ignored" };
     tracer.routers.set(value, router);
     this.assumed.add(router);
     return router;
@@ -103,7 +100,7 @@ class GoReader {
         isPackageFunction && module.test(result.module ?? "") && constructors.test(call.name),
     );
     if (maker) {
-      const router = scan.table.app(maker.framework, placeOf(call));
+      const router = scan.table.app(maker.framework, placeOf(call), maker.traits?.(call));
       this.made.push(router);
       tracer.routers.set(result, router);
       return;
@@ -131,32 +128,22 @@ class GoReader {
 
   private onOtherCall(call: Call, result: Opaque): void {
     const { module = "", path } = result;
-    const { scan, tracer, routing } = this;
-    const last = call.args.at(-1);
+    const { tracer, routing } = this;
+    const { args } = call;
+    const last = args.at(-1);
     if (module === "net/http" && last) {
-      if (/^(ListenAnd)?Serve(TLS)?\(\)$/.test(path)) for (const arg of call.args.slice(1)) routing.serve(arg, call);
-      if (path === "Server()") routing.serve(tracer.evaluator.member(last, "Handler"), call);
+      const address = path.startsWith("Listen") ? args[0] : undefined;
+      if (/^(ListenAnd)?Serve(TLS)?\(\)$/.test(path))
+        for (const arg of args.slice(1)) routing.serve(arg, address, call);
+      if (address && last.kind === "literal" && this.defaultMux) routing.listen(this.defaultMux, address);
+      const option = (name: string): Value => tracer.evaluator.member(last, name);
+      if (path === "Server()") routing.serve(option("Handler"), option("Addr"), call);
     }
-    const routers = call.args.flatMap((arg) => tracer.routersOf(arg));
-    if (OTHER_ROUTER.test(module) && /^New(Router|ServeMux)?\(\)$/.test(path)) {
-      const [router = scan.table.app(netHttp.framework, placeOf(call))] = routers;
-      routing.gap(router, [""], `routes made with ${module} are not read`, call);
-    } else if (declaresRoute(call)) {
-      const library = result.module ?? libraryTypeOf(scan.project, call.receiver ?? result)?.module;
-      if (library === undefined || OTHER_ROUTER.test(library) || this.unknownRouters.has(library)) return;
-      this.unknownRouters.add(library);
-      routing.gap(
-        scan.table.app(netHttp.framework, placeOf(call)),
-        [""],
-        `routes made with ${library} are not read`,
-        call,
-      );
-    } else if (ADDS_ROUTES.test(call.name) && !/pprof/.test(module)) {
-      // As in `crud.For[Pet]("/pets").InitRouter(r)`, the library may have been told where.
-      const given = stringOf(callChain(call.receiver)[0]?.args[0])?.match(/^[\w/-]+$/)?.[0];
-      for (const router of routers)
-        routing.gap(router, [given ?? ""], `the code of ${call.name} is not in the project`, call);
-    }
+    // A group that is known only by its declared type is a router too.
+    const routers = args.map((arg) =>
+      arg.kind === "opaque" && arg.type ? this.routerOf(arg, call) : tracer.routersOf(arg)[0],
+    );
+    if (!readFuegoRoute(routing, call, module, routers[1])) this.unread.onCall(call, result);
   }
 }
 

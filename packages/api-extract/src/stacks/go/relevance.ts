@@ -6,13 +6,15 @@ const ROUTER_TYPES = new Map([
   ["gin", /^(Engine|RouterGroup|IRouter|IRoutes)$/],
   ["chi", /^(Router|Mux)$/],
   ["echo", /^(Echo|Group)$/],
+  ["fiber", /^(App|Router)$/],
+  ["mux", /^Router$/],
   ["http", /^ServeMux$/],
 ]);
 const ALWAYS =
-  /^((gin\.(New|Default)|chi\.New(Router|Mux)|echo\.New|mux\.NewRouter|fiber\.New|httprouter\.New|http\.Handle)|NewServeMux|GET|POST|PUT|PATCH|DELETE|Any|HandleFunc|Mount)$/;
+  /^((gin\.(New|Default)|chi\.New(Router|Mux)|echo\.New|mux\.NewRouter|fiber\.New|httprouter\.New|http\.Handle)|NewServeMux|GET|POST|PUT|PATCH|DELETE|Any|HandleFunc|Mount|Subrouter)$/;
 
 export const SIGN: RegExp =
-  /\b(gin|chi|echo|mux|fiber|httprouter)\.|ServeMux\b|\b(GET|POST|PUT|PATCH|DELETE|Any|Handle(Func)?|Mount|Group|Route|main)\(|\b(Get|Post|Put|Patch|Delete)\(\s*["`/]/;
+  /\b(gin|chi|echo|mux|fiber|httprouter)\.|ServeMux\b|\b(GET|POST|PUT|PATCH|DELETE|Any|Handle(Func)?|Mount|Subrouter|Group|Route|main)\(|\b(Get|Post|Put|Patch|Delete)\(\s*["`/]/;
 
 export function isRelevant(code: Code): boolean {
   const { names, calls } = summaryOf(code);

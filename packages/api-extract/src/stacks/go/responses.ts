@@ -1,15 +1,25 @@
-import { alternatives, constant, type Call, type Evaluator, type Value } from "@x/syntax";
+import {
+  alternatives,
+  callChain,
+  constant,
+  typeText,
+  type Call,
+  type CallSite,
+  type Evaluator,
+  type Value,
+} from "@x/syntax";
 import { mergeEnvelopes } from "../../dto/go/envelopes.js";
 import { EMPTY, UNKNOWN, unionOf, withoutNull, type WireType } from "../../dto/wire-type.js";
-import { placeOf } from "../../routes/table.js";
+import { placeOf, type Signature } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
+import { libraryTypeOf } from "./library.js";
 import type { Role } from "./roles.js";
 
 type Outcome = "success" | "failure" | "unknown";
 
 const CONTEXT_JSON = /^((Indented|Pure|Secure|Ascii|AbortWithStatus)?JSON|JSONPretty)$/;
 const CONTEXT_OTHER = /^(String|HTML|XML|YAML|Data|DataFromReader|(JSON|HTML|XML)?Blob|Stream|Render)$/;
-const CONTEXT_STATUS = /^(Status|AbortWithStatus|NoContent)$/;
+const CONTEXT_STATUS = /^(Status|SendStatus|AbortWithStatus|NoContent)$/;
 const SENDS_JSON = /^(Encode|(Write|Render|Send|Respond)?(JSON|Json)|Respond|Render(List)?)$/;
 const SUCCESS = /^Status(OK|Created|Accepted|NonAuthoritativeInfo|NoContent|ResetContent|PartialContent|MultiStatus)$/;
 const STATUS_SLOT = "#status";
@@ -38,7 +48,9 @@ function marshalled(value: Value | undefined): Value | undefined {
 
 /** Gathers what a handler sends when it succeeds. */
 export class Responses {
-  private readonly sent: { type: WireType; outcome: Outcome }[] = [];
+  private readonly sent: { type: WireType; outcome: Outcome; isReport?: boolean }[] = [];
+  /** Code that is not run has been handed the writer, and may send anything. */
+  isHandedOver = false;
   /** Holds the status that was last set, as a member, so that each branch sees its own. */
   private readonly state: Value;
 
@@ -50,12 +62,20 @@ export class Responses {
     this.state = evaluator.object({ [STATUS_SLOT]: OK });
   }
 
-  /** What is sent under a status that is not known is mostly an error, so it counts only where nothing else is sent. */
-  type(): WireType | undefined {
+  /** What is sent under a status that is not known is mostly an error, so it is the response only where nothing else is sent. */
+  signature(): Signature {
     const sentWith = (wanted: Outcome): WireType[] =>
-      this.sent.flatMap(({ type, outcome }) => (outcome === wanted ? [type] : []));
-    const types = sentWith("success").length > 0 ? sentWith("success") : sentWith("unknown");
-    return types.length > 0 ? unionOf(mergeEnvelopes(types)) : undefined;
+      mergeEnvelopes(this.sent.flatMap(({ type, outcome }) => (outcome === wanted ? [type] : [])));
+    const [certain, possible] = [sentWith("success"), sentWith("unknown")];
+    const types = certain.length > 0 ? certain : possible;
+    return {
+      response: types.length > 0 ? unionOf(types) : undefined,
+      otherResponses:
+        certain.length > 0
+          ? this.sent.flatMap(({ type, outcome, isReport }) => (outcome === "unknown" && !isReport ? [type] : []))
+          : [],
+      isResponseUncertain: this.isHandedOver,
+    };
   }
 
   onCall(call: Call): void {
@@ -66,7 +86,9 @@ export class Responses {
       (role === "context" && CONTEXT_STATUS.test(name)) ||
       (role === "writer" && name === "WriteHeader") ||
       (name === "Status" && this.roleOf(first) === "request");
-    if (setsStatus) this.setStatus(args.at(-1) ?? OK, name === "NoContent");
+    if (setsStatus) this.setStatus(args.at(-1) ?? OK, name === "NoContent" || name === "SendStatus");
+    else if (role === "context" && name === "JSON" && this.isFiber(receiver))
+      this.send(this.chainedStatus(receiver), first, call);
     else if (role === "context" && CONTEXT_JSON.test(name)) this.send(first, second, call);
     else if (role === "context" && CONTEXT_OTHER.test(name)) this.send(first, marshalled(args.at(-1)), call);
     else if (role === "writer" && name === "Write") {
@@ -76,6 +98,18 @@ export class Responses {
 
   private get status(): Value {
     return this.evaluator.member(this.state, STATUS_SLOT);
+  }
+
+  private isFiber(context: Value | undefined): boolean {
+    const [start] = callChain(context);
+    const origin = start?.receiver ?? context;
+    return (origin ? alternatives(origin) : []).some(
+      (option) => libraryTypeOf(this.scan.project, option)?.name === "Ctx",
+    );
+  }
+
+  private chainedStatus(context: Value | undefined): Value {
+    return callChain(context).findLast(({ name }) => name === "Status")?.args[0] ?? this.status;
   }
 
   /** `json.NewEncoder(w).Encode(v)`, and libraries' `JSON(w, status, v)` and `JSON(w, r, v)`. */
@@ -106,6 +140,10 @@ export class Responses {
     if (outcome === "failure") return;
     const isEmpty = isNoContent(status) || (body?.kind === "literal" && body.value === null);
     const type = isEmpty ? EMPTY : body ? withoutNull(this.scan.types.ofValue(body, placeOf(call))) : UNKNOWN;
-    this.sent.push({ type, outcome });
+    // What a function that takes an error sends is the report of that error.
+    const takesError = ({ context }: CallSite): boolean =>
+      context.kind === "function" &&
+      context.parameters.some(({ type: ref }) => ref && /[eE]rror\??$/.test(typeText(ref)));
+    this.sent.push({ type, outcome, isReport: [...call.callers, call].some(takesError) });
   }
 }

@@ -1,11 +1,11 @@
-import { alternatives, concat, opaque, type Call, type Value } from "@x/syntax";
-import { placeOf, type Router } from "../../routes/table.js";
+import { alternatives, concat, opaque, summaryOf, type Call, type Value } from "@x/syntax";
+import { placeOf, type Router, type Signature, type Traits } from "../../routes/table.js";
 import { holesIn, joinPaths } from "../../routes/template.js";
 import type { Scan } from "../../scan.js";
 import type { Tracer } from "../trace.js";
 import { writtenAt } from "../written-at.js";
 import { methodName } from "./dialect.js";
-import { handlerFunction, handlerName, nextHandlers, wrappedBy } from "./handlers.js";
+import { handlerFunction, handlerName, innermost, nextHandlers, wrappedBy } from "./handlers.js";
 import { Settings } from "./settings.js";
 import { signatureOf } from "./signature.js";
 
@@ -19,7 +19,15 @@ const MAX_WRAPPERS = 12;
 const TRAILING_WILDCARD = /\{\*[^{}]*\}$/;
 /** Handlers that serve files, metrics or documentation, behind which no API hides. */
 const LEAF_HANDLER = /^(FileServer(FS)?|NotFound(Handler)?|RedirectHandler|Profiler)\(\)$/;
-const LEAF_MODULE = /swagger|promhttp|pprof|expvar/i;
+export const LEAF_MODULE: RegExp = /swagger|prom(http|etheus)|pprof|expvar/i;
+
+/** chi's `StripSlashes`, echo's `RemoveTrailingSlash()`, or a middleware of the project's that trims a URL's path. */
+function changesSlash(middleware: Value): boolean {
+  if (middleware.kind !== "function")
+    return middleware.kind === "opaque" && /Slash|Rewrite|CleanPath/.test(middleware.name);
+  const { names, strings } = summaryOf(middleware.declaration);
+  return names.has("Path") && strings.has("/");
+}
 
 /** What every dialect does with its routers. */
 export class Routing {
@@ -68,6 +76,44 @@ export class Routing {
     return group;
   }
 
+  isRouter(value: Value): boolean {
+    return this.tracer.routersOf(value).length > 0;
+  }
+
+  configure(router: Router, traits: Traits): void {
+    this.scan.table.configure(router, traits);
+  }
+
+  listen(router: Router, address: Value | undefined): void {
+    this.served.add(this.rootOf(router));
+    this.scan.table.listen(this.rootOf(router), address && this.settings.withDefaults(address));
+  }
+
+  /** Notes middleware that runs before the routes of `router`. */
+  use(router: Router, middleware: Value[]): Router {
+    const { scan, tracer } = this;
+    for (const value of middleware) {
+      const read = (): Signature => {
+        const served = handlerFunction(tracer, value);
+        if (!served) return { listsWholeQuery: true };
+        const { parameters, listsWholeQuery, request } = signatureOf(scan, tracer, innermost(tracer, served), ["ANY"]);
+        // It may have been added after some of the routes.
+        return {
+          parameters: parameters?.map((parameter) => ({ ...parameter, required: false })),
+          listsWholeQuery,
+          request,
+        };
+      };
+      this.configure(router, { middleware: [read], ...(changesSlash(value) && { trailingSlash: "ignored" }) });
+    }
+    return router;
+  }
+
+  /** A router for the routes that this middleware runs before. */
+  with(router: Router, middleware: Value[], call: Call): Router {
+    return middleware.length > 0 ? this.use(this.group(router, [""], call), middleware) : router;
+  }
+
   gap(router: Router, prefixes: string[], reason: string, call: Call): void {
     this.scan.table.gap(router, prefixes, reason, placeOf(call));
   }
@@ -101,11 +147,12 @@ export class Routing {
     if (isSubtree && !served && handler && methods.includes("ANY")) this.reportLostMount(router, paths, handler, call);
   }
 
-  /** chi's `Mount`. Only chi's own routers match on what is left of the path; any other sees all of it. */
+  /** `Mount`. Only chi's and Fiber's own routers match on what is left of the path; any other sees all of it. */
   mount(router: Router, call: Call, prefixes: string[], handler: Value | undefined): void {
     const targets = handler ? this.targetsOf(handler) : [];
     for (const target of targets) {
-      if (target.router.framework === "chi") this.scan.table.mount(router, target.router, prefixes, placeOf(call));
+      if (target.router.framework === router.framework)
+        this.scan.table.mount(router, target.router, prefixes, placeOf(call));
       else this.mountAtRoot(router, target, call);
     }
     const subtrees = prefixes.map((prefix) => `${prefix}/{*}`);
@@ -113,11 +160,14 @@ export class Routing {
   }
 
   /** Notes the routers behind a server's handler. */
-  serve(handler: Value, call: Call): void {
+  serve(handler: Value, address: Value | undefined, call: Call): void {
     for (const target of this.targetsOf(handler)) {
       this.served.add(target.router);
-      if (target.stripped.some((prefix) => prefix !== ""))
-        this.mountAtRoot(this.scan.table.app("net/http", placeOf(call)), target, call);
+      const isStripped = target.stripped.some((prefix) => prefix !== "");
+      const app = isStripped ? this.scan.table.app("net/http", placeOf(call)) : target.router;
+      if (isStripped) this.mountAtRoot(app, target, call);
+      this.listen(app, address);
+      if (alternatives(handler).some(changesSlash)) this.configure(target.router, { trailingSlash: "ignored" });
     }
   }
 

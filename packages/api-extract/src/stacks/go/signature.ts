@@ -1,5 +1,7 @@
 import {
+  alternatives,
   nonNullable,
+  summaryOf,
   typeText,
   type Call,
   type FunctionDeclaration,
@@ -7,6 +9,7 @@ import {
   type TypeRef,
   type Value,
 } from "@x/syntax";
+import { MAP_TYPE } from "../../dto/go/library.js";
 import type { Signature } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import type { Tracer } from "../trace.js";
@@ -18,10 +21,11 @@ import { roleFinder } from "./roles.js";
 import { withSwagTypes } from "./swag.js";
 
 const MAX_CALL_DEPTH = 10;
-const HELPER_LENGTH = 1500;
+/** In statements and expressions. */
+const MAX_HELPER_SIZE = 350;
 
 const isVague = (type: TypeRef | undefined): boolean =>
-  type !== undefined && /\bany\b|\bgin\.H\b|\becho\.Map\b/.test(typeText(type));
+  type !== undefined && /\bany\b|\bgin\.H\b|\b(echo|fiber)\.Map\b/.test(typeText(type));
 
 /** A method such as `reply.WithMessage(m)`. Its declared result would lose what the `any` field was filled with. */
 function passesEnvelopeOn(self: Value | undefined, returnType: TypeRef | undefined): boolean {
@@ -34,8 +38,16 @@ function passesEnvelopeOn(self: Value | undefined, returnType: TypeRef | undefin
 function sendsOnlyErrors({ parameters, returnType }: FunctionDeclaration): boolean {
   const types = parameters.map(({ type }) => (type ? typeText(type) : ""));
   const isPlain = (type: string): boolean =>
-    /^(error|string|int|bool|\w+\.(Context|Request|ResponseWriter)\??)$/.test(type);
+    /^(error|string|int|bool|\w+\.(Context|Ctx|Request|ResponseWriter)\??)$/.test(type);
   return types.includes("error") && types.every(isPlain) && (!returnType || typeText(returnType) === "error");
+}
+
+/** A function that is held in a variable or a field, or a library's that binds or pages a request in its own way. */
+function isUnknownCallee({ callee, name }: Call): boolean {
+  const module = callee.kind === "opaque" ? callee.module : undefined;
+  return module === undefined
+    ? !/^(next|Next|ServeHTTP|WithContext)$/.test(name)
+    : module.includes(".") && /Query|Bind|Pag/.test(name);
 }
 
 /** Runs a handler, and the helpers that it hands the exchange to, to see what it binds and sends. */
@@ -49,7 +61,7 @@ export function signatureOf(scan: Scan, tracer: Tracer, handler: FunctionValue, 
 
   // Any other function yields its declared type, which says all that its body could.
   const enter = ({ declaration, scope, self }: FunctionValue, { args, callers }: Call): boolean => {
-    const { text, returnType, parameters } = declaration;
+    const { returnType, parameters } = declaration;
     if (callers.length > MAX_CALL_DEPTH) return false;
     if (sendsOnlyErrors(declaration)) return false;
     if (scope.context.kind === "function" || args.some(hasRole)) return true;
@@ -60,7 +72,7 @@ export function signatureOf(scan: Scan, tracer: Tracer, handler: FunctionValue, 
       (returnType && parameters.some(({ type }) => isVague(type)));
     const isShortHelper =
       hasRole(self) || shapesBody || /\bHandler(Func)?\??$/.test(returnType ? typeText(returnType) : "");
-    return isShortHelper && text.length <= HELPER_LENGTH;
+    return isShortHelper && summaryOf(declaration).size <= MAX_HELPER_SIZE;
   };
 
   /** Middleware calls the next handler as a method, or through a library's wrapper. */
@@ -69,16 +81,35 @@ export function signatureOf(scan: Scan, tracer: Tracer, handler: FunctionValue, 
     else if (next?.kind === "opaque" && next.call) handOn(wrappedBy(next.call)[0], call);
   };
 
+  /** A function of the project that is not run may read the request, answer it, or add to the maps that it is given. */
+  const onSkipped = ({ parameters }: FunctionDeclaration, { args }: Call): void => {
+    for (const [index, arg] of args.entries()) {
+      const type = parameters[index]?.type;
+      const role = type && typeText(type) === "context.Context" ? undefined : roleOf(arg);
+      if (role !== undefined && role !== "writer") requests.handOver();
+      if (role === "writer" || role === "context") responses.isHandedOver = true;
+      for (const option of alternatives(arg)) if (option.kind === "object" && !option.instanceOf) option.open = true;
+    }
+  };
+
   tracer.watch(handler, [], {
     enter,
-    onCall(call) {
-      if (call.callee.kind === "function") return;
-      if (call.name === "ServeHTTP") handOn(call.receiver, call);
-      else if (call.callee.kind === "opaque" && call.callee.call && call.args.some(hasRole)) handOn(call.callee, call);
-      requests.onCall(call);
+    onRead: (value) => requests.onRead(value),
+    onCall(call, result) {
+      const { callee, name, args, isNew } = call;
+      if (callee.kind === "function")
+        return sendsOnlyErrors(callee.declaration) ? undefined : onSkipped(callee.declaration, call);
+      // The literal of a library's map type stands for itself, so that what is assigned to it later is seen.
+      if (isNew && MAP_TYPE.test(name)) return args.at(-1);
+      if (name === "Copy" && args[0]?.kind === "object") args[0].open = true;
+      if (name === "ServeHTTP") handOn(call.receiver, call);
+      else if (callee.kind === "opaque" && callee.call && args.some(hasRole)) handOn(callee, call);
+      else if (isUnknownCallee(call) && args.some((arg) => /^(context|request)$/.test(roleOf(arg) ?? "")))
+        requests.handOver();
+      requests.onCall(call, result);
       responses.onCall(call);
+      return undefined;
     },
   });
-  const seen = { request: requests.body, response: responses.type(), parameters: requests.parameters };
-  return withSwagTypes(scan, handler.declaration, seen);
+  return withSwagTypes(scan, handler.declaration, { ...requests.signature(), ...responses.signature() });
 }

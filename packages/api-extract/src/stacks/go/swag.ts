@@ -40,9 +40,14 @@ function choose(seen: WireType | undefined, written: WireType): WireType | undef
 
 export function withSwagTypes(scan: Scan, handler: FunctionDeclaration, signature: Signature): Signature {
   const comment = commentOf(handler);
+  const request = choose(signature.request, documented(scan, handler, REQUEST.exec(comment)));
+  const response = choose(signature.response, documented(scan, handler, RESPONSE.exec(comment)));
+  // A comment can name a type, but cannot show that a field is missing.
   return {
     ...signature,
-    request: choose(signature.request, documented(scan, handler, REQUEST.exec(comment))),
-    response: choose(signature.response, documented(scan, handler, RESPONSE.exec(comment))),
+    request,
+    response,
+    ...(request !== signature.request && { binding: { ignoresCase: true, isPartial: true } }),
+    ...(response !== signature.response && { isResponseUncertain: true }),
   };
 }

@@ -15,6 +15,8 @@ export interface Dialect {
   create(call: Call): Router | undefined;
   /** Reads a method call on one of its routers. */
   onCall(router: Router, call: Call, result: Opaque): Decorator | undefined | void;
+  /** Notes that a router went to code that is not read, and gives the router that such code would add routes to. */
+  handOver?(router: Router): Router;
   /** Called once the trace is over. */
   finish?(): void;
 }

@@ -1,140 +1,44 @@
-import {
-  findArgument,
-  simpleName,
-  type Call,
-  type Context,
-  type Expression,
-  type FunctionDeclaration,
-  type FunctionValue,
-  type Parameter,
-  type Value,
-} from "@x/syntax";
-import { expandAnnotation, typeOfExpression } from "../../dto/python/annotations.js";
-import { asInput } from "../../dto/python/input.js";
-import { EMPTY, bodyOf, isKnown, shape, withoutNull, type WireField, type WireType } from "../../dto/wire-type.js";
-import { placeOf, type DeclaredParameter, type Signature } from "../../routes/table.js";
+import { dottedName, findArgument, visit, type Call, type FunctionDeclaration, type FunctionValue } from "@x/syntax";
+import { typeOfExpression } from "../../dto/python/annotations.js";
+import { withoutAliases } from "../../dto/python/input.js";
+import { EMPTY, isKnown, withoutNull, type WireType } from "../../dto/wire-type.js";
+import type { Signature } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import type { Tracer } from "../trace.js";
 import { argument } from "./dialect.js";
-import { returnedType, watchHandler } from "./returned.js";
+import { Inputs } from "./fastapi-inputs.js";
+import { returnedType, statusOf, watchHandler } from "./returned.js";
+import { isResultWrapped } from "./wrappers.js";
 
-const MARKER = /^(Query|Path|Body|Form|File|Header|Cookie|Depends|Security)$/;
-const INJECTED = /^(Request|Response|WebSocket|HTTPConnection|BackgroundTasks|SecurityScopes|UploadFile)$/;
+type Response = Pick<Signature, "response" | "isResponseUncertain">;
 
-interface Marker {
-  kind: string;
-  call: Extract<Expression, { kind: "call" | "new" }>;
-  context: Context;
+/** A `JSONResponse` is sent as it is, whatever model the route declares. */
+function bypassesModel({ constants }: Scan, handler: FunctionDeclaration): boolean {
+  let found = false;
+  visit(handler.body ?? [], (node) => {
+    if (node.kind !== "call" || !dottedName(node.callee)?.endsWith("JSONResponse")) return;
+    const status = findArgument(node, "status_code", 1);
+    found ||= (statusOf(status && constants.evaluate(status, handler)) ?? 200) < 300;
+  });
+  return found;
 }
 
-function isScalar(type: WireType): boolean {
+/** `dict`, `dict[str, Any]` and `list[dict]` say less than what the handler returns. */
+function isVague(type: WireType): boolean {
   const inner = withoutNull(type);
-  return inner.kind === "union" ? inner.types.every(isScalar) : inner.kind === "scalar" || inner.kind === "unknown";
+  return inner.kind === "list" ? isVague(inner.of) : inner.kind === "map" ? !isKnown(inner.of) : !isKnown(inner);
 }
 
-/** Where a parameter with no marker comes from. A library's type may be a file, a model or a dependency. */
-function impliedSource(type: WireType): "auto" | "Body" | "unknown" {
-  if (isScalar(type)) return "auto";
-  const inner = withoutNull(type);
-  return (inner.kind === "list" ? withoutNull(inner.of) : inner).kind === "library" ? "unknown" : "Body";
-}
-
-/** Sorts the parameters of an endpoint, and of its dependencies, by where FastAPI takes each from. */
-class Inputs {
-  readonly parameters: DeclaredParameter[] = [];
-  private readonly bodies = new Map<string, WireField & { embed: boolean }>();
-  private readonly seen = new Set<unknown>();
-
-  constructor(private readonly scan: Scan) {}
-
-  /** A lone body parameter is the body. Several are its fields. */
-  body(call: Call): WireType | undefined {
-    const fields = [...this.bodies.values()];
-    const [only] = fields;
-    if (fields.length <= 1 && !only?.embed) return only && asInput(this.scan, withoutNull(only.type));
-    return asInput(
-      this.scan,
-      shape(placeOf(call), () => ({ fields, open: false })),
-    );
-  }
-
-  addFunction(declaration: FunctionDeclaration): void {
-    if (this.seen.has(declaration)) return;
-    this.seen.add(declaration);
-    for (const parameter of declaration.parameters) if (!parameter.rest) this.addParameter(parameter, declaration);
-  }
-
-  addDependency(dependency: Value): void {
-    const { project, constants, types } = this.scan;
-    const callee = dependency.kind === "object" ? constants.member(dependency, "__call__") : dependency;
-    if (callee.kind === "function") this.addFunction(callee.declaration);
-    if (callee.kind !== "type") return;
-    const [constructor] = project.ancestors(callee.declaration).flatMap((own) => own.declaration.constructors);
-    if (constructor) return this.addFunction(constructor);
-    for (const field of bodyOf(types.declared(callee.declaration)).fields)
-      if (isScalar(field.type)) this.parameters.push({ ...field, in: "auto" });
-  }
-
-  private markerOf(call: Expression | undefined, context: Context): Marker | undefined {
-    if (call?.kind !== "call") return undefined;
-    const callee = this.scan.constants.evaluate(call.callee, context);
-    return callee.kind === "opaque" && MARKER.test(callee.name) ? { kind: callee.name, call, context } : undefined;
-  }
-
-  private addParameter({ name, type: written, defaultValue }: Parameter, owner: FunctionDeclaration): void {
-    const { project, constants, types } = this.scan;
-    const annotation = written && expandAnnotation(project, { ref: written, context: owner });
-    const asDefault = this.markerOf(defaultValue, owner);
-    const marker =
-      asDefault ?? annotation?.metadata.map((own) => this.markerOf(own.expression, own.context)).find(Boolean);
-    if (marker?.kind === "Depends" || marker?.kind === "Security") {
-      const given = findArgument(marker.call, "dependency", 0);
-      const declared = annotation && project.resolveType(annotation.ref, annotation.context);
-      if (given) this.addDependency(constants.evaluate(given, marker.context));
-      else if (declared) this.addDependency(constants.typeValue(declared));
-      return;
-    }
-    const type = types.read(written, owner);
-    const inner = withoutNull(type);
-    if (annotation?.ref.kind === "named" && INJECTED.test(simpleName(annotation.ref.name))) return;
-    const fallback = asDefault ? findArgument(asDefault.call, "default", "default_factory", 0) : defaultValue;
-    const optional = fallback !== undefined && fallback.kind !== "other";
-    const alias = marker && constants.string(findArgument(marker.call, "alias"), marker.context);
-    const field = { name: alias ?? name, type, optional };
-    const source = marker?.kind ?? impliedSource(type);
-
-    if (source === "Body") {
-      const embed = findArgument(marker?.call, "embed");
-      this.bodies.set(field.name, { ...field, embed: embed?.kind === "literal" && embed.value === true });
-    } else if (source === "Query" && inner.kind === "shape")
-      this.parameters.push(
-        ...bodyOf(asInput(this.scan, inner)).fields.map((own): DeclaredParameter => ({ ...own, in: "query" })),
-      );
-    else if (source === "Query" || source === "Path" || source === "auto")
-      this.parameters.push({ ...field, in: source === "Query" ? "query" : source === "Path" ? "path" : "auto" });
-  }
-}
-
-function responseOf(scan: Scan, tracer: Tracer, route: Call, handler: FunctionValue | undefined): WireType | undefined {
-  const status = argument(route, "status_code");
-  if (
-    status?.kind === "literal" ? status.value === 204 : status?.kind === "opaque" && /204|NO_CONTENT/.test(status.name)
-  )
-    return EMPTY;
+function declaredModel(scan: Scan, route: Call, handler: FunctionDeclaration | undefined): WireType | undefined {
   const model = argument(route, "response_model");
   // The value is right where a factory is handed the model; the source is right for `list[Model]`.
   if (model?.kind === "type" && model.declaration.typeParameters.length === 0)
     return scan.types.declared(model.declaration);
   const written = model && findArgument(route.node, "response_model");
   if (model) return written && scan.types.read(typeOfExpression(written), route.context);
-  if (!handler) return undefined;
-  const { returnType } = handler.declaration;
+  const returnType = handler?.returnType;
   if (returnType?.kind === "literal" && returnType.value === null) return EMPTY;
-  const declared = scan.types.read(returnType, handler.declaration);
-  const inner = withoutNull(declared);
-  if (isKnown(declared) && (inner.kind !== "map" || isKnown(inner.of))) return declared;
-  const returned = returnedType(scan, watchHandler(tracer, handler), handler);
-  return isKnown(returned) && returned.kind !== "empty" ? returned : declared;
+  return handler && scan.types.read(returnType, handler);
 }
 
 /** The model in `responses={200: {"model": Item}}`. */
@@ -146,6 +50,27 @@ function documentedResponse({ constants, types }: Scan, route: Call): WireType |
   return model?.kind === "type" ? types.declared(model.declaration) : undefined;
 }
 
+function responseOf(scan: Scan, tracer: Tracer, route: Call, handler: FunctionValue | undefined): Response {
+  if (statusOf(argument(route, "status_code")) === 204) return { response: EMPTY };
+  const declared = declaredModel(scan, route, handler?.declaration);
+  if (declared && !isVague(declared)) {
+    const byAlias = argument(route, "response_model_by_alias");
+    return {
+      response: byAlias?.kind === "literal" && !byAlias.value ? withoutAliases(scan, declared) : declared,
+      isResponseUncertain:
+        (byAlias && byAlias.kind !== "literal") || (handler && bypassesModel(scan, handler.declaration)),
+    };
+  }
+  // A model that could not be read still filters what the handler returns.
+  const isFiltered = argument(route, "response_model") !== undefined && !isKnown(declared);
+  const returned = handler && !isFiltered ? returnedType(scan, watchHandler(tracer, handler), handler) : undefined;
+  if (handler && isKnown(returned) && returned.kind !== "empty" && !isVague(returned))
+    return { response: returned, isResponseUncertain: isResultWrapped(scan, handler.declaration) };
+  const documented = isKnown(declared) ? undefined : documentedResponse(scan, route);
+  if (documented) return { response: documented, isResponseUncertain: true };
+  return { response: isKnown(declared) || returned?.kind === "empty" ? declared : returned };
+}
+
 export function fastApiSignature(
   scan: Scan,
   tracer: Tracer,
@@ -154,15 +79,17 @@ export function fastApiSignature(
 ): Signature {
   const inputs = new Inputs(scan);
   if (handler) inputs.addFunction(handler.declaration);
-  const dependencies = argument(route, "dependencies");
-  for (const item of dependencies?.kind === "list" ? dependencies.items : []) {
-    const dependency = item.kind === "opaque" && item.call && argument(item.call, "dependency", 0);
-    if (dependency) inputs.addDependency(dependency);
-  }
-  const response = responseOf(scan, tracer, route, handler);
-  return {
-    request: inputs.body(route),
-    response: isKnown(response) ? response : (documentedResponse(scan, route) ?? response),
-    parameters: inputs.parameters,
-  };
+  inputs.addListed(route);
+  const signature = { ...inputs.signature(route), ...responseOf(scan, tracer, route, handler) };
+  const { response } = signature;
+  // fastapi-pagination adds its parameters to every route that sends its `Page`.
+  const mayBePaged = response?.kind === "shape" && response.args.length > 0 && response.body().open;
+  return handler && !mayBePaged ? signature : { ...signature, listsWholeQuery: false };
+}
+
+/** What the `dependencies` of a router, of its inclusion or of an application read. */
+export function sharedInputs(scan: Scan, call: Call): Signature {
+  const inputs = new Inputs(scan);
+  inputs.addListed(call);
+  return inputs.signature(call);
 }

@@ -1,9 +1,10 @@
 import { alternatives, opaque, type Call, type Value } from "@x/syntax";
-import { placeOf, type Router } from "../../routes/table.js";
+import { placeOf, type Router, type Traits } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import type { Tracer } from "../trace.js";
 import { argument, methodNames, type Dialect } from "./dialect.js";
-import { fastApiSignature } from "./fastapi-signature.js";
+import { fastApiSignature, sharedInputs } from "./fastapi-signature.js";
+import { traitsOf } from "./wrappers.js";
 
 const FRAMEWORK = "fastapi";
 const METHOD = /^(get|post|put|patch|delete|head|options|trace)$/;
@@ -21,6 +22,20 @@ export function fastApi(scan: Scan, tracer: Tracer): Dialect {
   const untouched = new Set<Router>();
   const bodyOf = (router: Router): Router => prefixed.get(router) ?? router;
 
+  /** What the arguments of an application, a router, an inclusion or a route say of the routes below it. */
+  const traitsIn = (call: Call, withDependencies: boolean = true): Traits => {
+    const listed = argument(call, "middleware");
+    const middleware = (listed?.kind === "list" ? listed.items : []).map((item) =>
+      item.kind === "opaque" ? item.call?.args[0] : undefined,
+    );
+    const classes = ["route_class", "default_response_class", "response_class"].map((key) => argument(call, key));
+    const hasDependencies = withDependencies && argument(call, "dependencies") !== undefined;
+    return [...middleware, ...classes].reduce<Traits>(
+      (traits, value) => ({ ...traits, ...traitsOf(scan, value) }),
+      hasDependencies ? { middleware: [() => sharedInputs(scan, call)] } : {},
+    );
+  };
+
   const addRoute = (router: Router, call: Call, endpoint: Value | undefined): void => {
     const listed = argument(call, "methods", call.name === "add_route" ? 2 : undefined);
     const methods = METHOD.test(call.name) ? [call.name.toUpperCase()] : listed ? methodNames(listed) : ["GET"];
@@ -32,6 +47,7 @@ export function fastApi(scan: Scan, tracer: Tracer): Dialect {
       paths,
       place: placeOf(call),
       handler: handler?.declaration.name,
+      traits: traitsIn(call, false),
       signature: () => fastApiSignature(scan, tracer, call, handler),
     });
   };
@@ -47,9 +63,16 @@ export function fastApi(scan: Scan, tracer: Tracer): Dialect {
   const mount = (parent: Router, child: Value | undefined, prefix: Value | undefined, call: Call): void => {
     for (const option of alternatives(child ?? opaque())) {
       const routers = call.name === "mount" ? routersIn(option) : tracer.routersOf(option);
-      for (const router of routers) table.mount(parent, router, templates(prefix), placeOf(call));
+      const traits = traitsIn(call);
+      const holder =
+        Object.keys(traits).length > 0 ? Object.assign(table.group(parent, [""], placeOf(call)), { traits }) : parent;
+      for (const router of routers) table.mount(holder, router, templates(prefix), placeOf(call));
       const origin = option.kind === "object" ? option.base : option;
       const isLeaf = origin?.kind === "literal" || (origin?.kind === "opaque" && origin.name === "StaticFiles");
+      // Files that are mounted at the root take every path that no route has, before it could be redirected.
+      const takesAll = isLeaf && origin.kind === "opaque" && templates(prefix).every((path) => /^\/?$/.test(path));
+      if (takesAll && parent.traits?.trailingSlash === "redirected")
+        table.configure(parent, { trailingSlash: "counts" });
       if (routers.length === 0 && !isLeaf)
         table.gap(parent, templates(prefix), "the router that is added there could not be followed", placeOf(call));
     }
@@ -64,6 +87,11 @@ export function fastApi(scan: Scan, tracer: Tracer): Dialect {
       const place = placeOf(call);
       if (!/^(FastAPI|APIRouter|InferringRouter)$/.test(call.name)) return undefined;
       const router = table[call.name === "FastAPI" ? "app" : "router"](FRAMEWORK, place);
+      // Only the application's setting counts, since it takes over the routes of the routers that it includes.
+      const redirects = argument(call, "redirect_slashes");
+      if (router.isApp && (!redirects || redirects.kind === "literal"))
+        table.configure(router, { trailingSlash: redirects?.value === false ? "counts" : "redirected" });
+      table.configure(router, traitsIn(call));
       const prefix = argument(call, "prefix");
       // The router's own prefix comes after the one that it is included under.
       if (prefix) prefixed.set(router, table.group(router, templates(prefix), place));
@@ -78,12 +106,19 @@ export function fastApi(scan: Scan, tracer: Tracer): Dialect {
       untouched.delete(router);
       if (METHOD.test(name) || name === "api_route" || name === "route")
         return (endpoint) => addRoute(router, call, endpoint);
-      if (name === "add_api_route" || name === "add_route")
+      if (name === "middleware") return (middleware) => table.configure(router, traitsOf(scan, middleware));
+      if (name === "add_middleware") table.configure(router, traitsOf(scan, call.args[0]));
+      else if (name === "add_api_route" || name === "add_route")
         addRoute(router, call, argument(call, "endpoint", 1) ?? argument(call, "route"));
       else if (name === "include_router")
         mount(bodyOf(router), argument(call, "router", 0), argument(call, "prefix"), call);
       else if (name === "mount") mount(router, argument(call, "app", 1), argument(call, "path", 0), call);
       return undefined;
+    },
+
+    handOver(router) {
+      untouched.delete(router);
+      return bodyOf(router);
     },
 
     // Nobody includes an empty router, so its routes are added in a way that was not understood.

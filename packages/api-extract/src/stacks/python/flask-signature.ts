@@ -1,11 +1,22 @@
-import { findAnnotation, stringOf, type Call, type FunctionValue, type Value } from "@x/syntax";
+import {
+  dottedName,
+  findAnnotation,
+  stringOf,
+  summaryOf,
+  type Expression,
+  type Call,
+  type FunctionValue,
+  type Value,
+} from "@x/syntax";
 import { asInput } from "../../dto/python/input.js";
 import { INTEGER, NUMBER, STRING, listOf, withoutNull, type WireType } from "../../dto/wire-type.js";
-import type { DeclaredParameter, Signature } from "../../routes/table.js";
+import type { DeclaredParameter, Signature, Traits } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import type { Tracer } from "../trace.js";
 import { argument } from "./dialect.js";
+import { dictionaryBody } from "./dictionary-body.js";
 import { returnedType, watchHandler } from "./returned.js";
+import { decoratorsOf, isResultWrapped, traitsOf } from "./wrappers.js";
 
 const CONVERTED = new Map([
   ["int", INTEGER],
@@ -29,6 +40,54 @@ function queryParameter(call: Call): DeclaredParameter[] {
   return [{ name, in: "query", type: call.name === "getlist" ? listOf(type) : type, optional: true }];
 }
 
+const readsJson = (expression: Expression): boolean =>
+  expression.kind === "call"
+    ? dottedName(expression.callee) === "request.get_json"
+    : dottedName(expression) === "request.json";
+
+interface Watched {
+  returned: Value;
+  parameters: DeclaredParameter[];
+  /** The model that the body is given to. */
+  model?: WireType;
+  /** What of the request may be read in a way that was not followed. */
+  hasOtherQuery: boolean;
+  hasOtherBody: boolean;
+}
+
+function watchRequest(scan: Scan, tracer: Tracer, handler: FunctionValue): Watched {
+  const parameters: DeclaredParameter[] = [];
+  const reads = { query: 0, body: 0 };
+  let model: Watched["model"];
+  let isHandedOn = false;
+  const onCall = (call: Call): void => {
+    parameters.push(...queryParameter(call));
+    const { callee, receiver, name, args, named, node, context } = call;
+    // `request` is a global, so a function that is not run may read it too.
+    isHandedOn ||= callee.kind === "function" && summaryOf(callee.declaration).names.has("request");
+    isHandedOn ||= args.some((given) => isFromRequest(given, /^request$/));
+    if (name === "get_json") reads.body++;
+    const spreadsBody = node && isBody(named.get("**"));
+    const parser = /^(model_validate(_json)?|parse_(obj|raw))$/.test(name) && isBody(args[0]) ? receiver : undefined;
+    const type = spreadsBody ? tracer.evaluator.evaluate(node.callee, context) : parser;
+    if (type?.kind === "type") model ??= asInput(scan, scan.types.declared(type.declaration));
+  };
+  const returned = watchHandler(tracer, handler, onCall, (value) => {
+    if (isFromRequest(value, /^request\.(args|values|query_string)$/)) reads.query++;
+    if (isFromRequest(value, /^request\.(json|data)$/)) reads.body++;
+  });
+  const decorators = decoratorsOf(scan, handler.declaration).map((decorator) => summaryOf(decorator).names);
+  const isDecorated = (...names: string[]): boolean =>
+    decorators.some((named) => named.has("request") && names.some((name) => named.has(name)));
+  return {
+    returned,
+    parameters,
+    model,
+    hasOtherQuery: isHandedOn || reads.query !== parameters.length || isDecorated("args", "values"),
+    hasOtherBody: isHandedOn || reads.body > 1 || isDecorated("json", "get_json"),
+  };
+}
+
 /** `converters` has the converter of each variable in the rule. */
 export function flaskSignature(
   scan: Scan,
@@ -36,36 +95,52 @@ export function flaskSignature(
   handler: FunctionValue | undefined,
   converters: ReadonlyMap<string, string>,
 ): Signature {
-  const parameters = [...converters].map(([name, converter]): DeclaredParameter => ({
+  const inPath = [...converters].map(([name, converter]): DeclaredParameter => ({
     name,
     in: "path",
     type: CONVERTED.get(converter) ?? STRING,
   }));
-  if (!handler) return { parameters };
+  if (!handler) return { parameters: inPath };
   const { declaration } = handler;
   // Flask-Pydantic and flask-openapi3 hand over validated models by these names.
   const validated = (name: string): WireType | undefined => {
-    const type = withoutNull(
-      scan.types.read(declaration.parameters.find((own) => own.name === name)?.type, declaration),
-    );
+    const written = declaration.parameters.find((parameter) => parameter.name === name)?.type;
+    const type = withoutNull(scan.types.read(written, declaration));
     return type.kind === "shape" ? asInput(scan, type) : undefined;
   };
-  let request = validated("body");
-  const returned = watchHandler(tracer, handler, (call) => {
-    parameters.push(...queryParameter(call));
-    const { receiver, name, args, named, node, context } = call;
-    const spreadsBody = node && isBody(named.get("**"));
-    const model = /^(model_validate(_json)?|parse_(obj|raw))$/.test(name) && isBody(args[0]) ? receiver : undefined;
-    const type = spreadsBody ? tracer.evaluator.evaluate(node.callee, context) : model;
-    if (type?.kind === "type") request ??= asInput(scan, scan.types.declared(type.declaration));
-  });
-  const query = validated("query");
+  const [body, query] = [validated("body"), validated("query")];
+  const { returned, parameters, model, hasOtherQuery, hasOtherBody } = watchRequest(scan, tracer, handler);
   // A decorator that marshals the result decides what is sent.
   const isMarshalled = findAnnotation(declaration, "marshal_with", "marshal_list_with", "response", "output");
+  // A library's decorator may parse the request, and then passes what it found as an argument.
+  const isGivenMore = declaration.parameters.some(
+    ({ name }) => !converters.has(name) && !/^(self|body|query)$/.test(name),
+  );
+  // Flask-RESTful's parsers and Flask-SQLAlchemy's `paginate` read the request themselves.
+  const { calls } = summaryOf(declaration);
+  const isParsed = isGivenMore || calls.has("parse_args") || calls.has("paginate");
   return {
-    request,
+    request: body ?? model ?? dictionaryBody(declaration, readsJson),
+    // The handler may change the dictionary before a model sees it.
+    binding: {
+      checks: body ? ["validator"] : [],
+      isPartial: hasOtherBody || isParsed || (!body && model !== undefined),
+    },
     response: isMarshalled ? undefined : returnedType(scan, returned, handler),
-    parameters,
-    parameterObjects: query ? [{ in: "query", type: query }] : [],
+    isResponseUncertain: isResultWrapped(scan, declaration),
+    parameters: [...inPath, ...parameters],
+    parameterObjects: query ? [{ in: "query", type: query, checks: ["validator"] }] : [],
+    listsWholeQuery: !hasOtherQuery && !isParsed,
   };
+}
+
+/** What a `before_request` or `after_request` function does to the routes that it runs for. */
+export function hookTraits(scan: Scan, tracer: Tracer, hook: Value | undefined, decorator: string): Traits {
+  const traits = traitsOf(scan, hook);
+  if (hook?.kind !== "function" || !decorator.startsWith("before")) return traits;
+  const read = (): Signature => {
+    const { parameters, hasOtherQuery } = watchRequest(scan, tracer, hook);
+    return { parameters, listsWholeQuery: !hasOtherQuery };
+  };
+  return { ...traits, middleware: [read] };
 }

@@ -1,10 +1,12 @@
-import { alternatives, opaque, type Call, type Value } from "@x/syntax";
+import { lazy } from "@x/core/collections";
+import { alternatives, opaque, summaryOf, type Call, type Value } from "@x/syntax";
 import { placeOf, type Router } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
+import { filesWith, sourcesOf } from "../call-sites.js";
 import type { Tracer } from "../trace.js";
 import { writtenAt } from "../written-at.js";
 import { argument, methodNames, type Dialect } from "./dialect.js";
-import { flaskSignature } from "./flask-signature.js";
+import { flaskSignature, hookTraits } from "./flask-signature.js";
 import { viewsOf } from "./flask-views.js";
 
 const FRAMEWORK = "flask";
@@ -26,10 +28,17 @@ export function flask(scan: Scan, tracer: Tracer): Dialect {
   const apis = new Set<Router>();
   const templates = (value: Value | undefined): string[] | undefined => value && scan.paths(value).map(templateOf);
 
+  /** Whether any file sets `app.url_map.strict_slashes`. */
+  const relaxesSlashes = lazy(() =>
+    filesWith(scan, sourcesOf(scan, ".py"), /\bstrict_slashes\b/).some((file) => summaryOf(file).names.has("url_map")),
+  );
+
   const addRules = (router: Router, call: Call, rules: Value[], view: Value | undefined): void => {
     const listed = argument(call, "methods");
     const given = SHORTCUT.test(call.name) ? [call.name.toUpperCase()] : listed && methodNames(listed);
     const place = writtenAt(call);
+    const traits =
+      argument(call, "strict_slashes") || call.named.has("**") ? ({ trailingSlash: "ignored" } as const) : undefined;
     for (const rule of rules.flatMap((own) => scan.paths(own))) {
       const converters = new Map(
         [...rule.matchAll(VARIABLE)].map(([, converter = "string", name = ""]) => [name, converter]),
@@ -37,7 +46,7 @@ export function flask(scan: Scan, tracer: Tracer): Dialect {
       for (const { methods, handler, name } of viewsOf(scan, tracer, view, given)) {
         if (handler) tracer.markHandler(handler);
         const signature = () => flaskSignature(scan, tracer, handler, converters);
-        table.route(router, { methods, paths: [templateOf(rule)], place, handler: name, signature });
+        table.route(router, { methods, paths: [templateOf(rule)], place, handler: name, traits, signature });
       }
     }
   };
@@ -77,7 +86,8 @@ export function flask(scan: Scan, tracer: Tracer): Dialect {
     apps: /(Flask|current_app)$/,
 
     create(call) {
-      if (/^((API)?Flask|OpenAPI)$/.test(call.name)) return table.app(FRAMEWORK, placeOf(call));
+      if (/^((API)?Flask|OpenAPI)$/.test(call.name))
+        return table.app(FRAMEWORK, placeOf(call), { trailingSlash: relaxesSlashes() ? "ignored" : "added" });
       if (/^(API)?Blueprint$/.test(call.name)) return withDefault(call, templates(argument(call, "url_prefix", 5)));
       if (call.name === "Namespace") return namespace(call);
       if (call.name !== "Api") return undefined;
@@ -92,7 +102,9 @@ export function flask(scan: Scan, tracer: Tracer): Dialect {
       const rule = argument(call, "rule", 0) ?? opaque("rule");
       if (name === "route" || SHORTCUT.test(name))
         return (view) => addRules(router, call, args.length > 1 ? args : [rule], view);
-      if (name === "add_url_rule") addRules(router, call, [rule], argument(call, "view_func", 2));
+      if (/^(before|after)_(app_)?request$/.test(name))
+        table.configure(router, hookTraits(scan, tracer, args[0], name));
+      else if (name === "add_url_rule") addRules(router, call, [rule], argument(call, "view_func", 2));
       else if (name === "add_resource") addRules(router, call, args.slice(1), args[0]);
       else if (/^register_(blueprint|api)$/.test(name))
         register(router, call, argument(call, "blueprint", 0), argument(call, "url_prefix"));

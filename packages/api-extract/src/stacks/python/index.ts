@@ -5,6 +5,7 @@ import {
   fileOf,
   nonNullable,
   stringOf,
+  visit,
   type Call,
   type Opaque,
   type Value,
@@ -12,12 +13,14 @@ import {
 import { placeOf, type Router } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import { functionsIn, mentions, type Code } from "../code.js";
+import { filesWith } from "../call-sites.js";
 import { Tracer } from "../trace.js";
 import { argument, type Decorator, type Dialect } from "./dialect.js";
 import { fastApi } from "./fastapi.js";
 import { onConfigCall } from "./flask-config.js";
 import { flask } from "./flask.js";
-import { onLibraryCall } from "./libraries.js";
+import { onLibraryCall, onUnknownCall } from "./libraries.js";
+import { readPorts } from "./ports.js";
 
 const REGISTERS = /^(include_router|register_blueprint|add_url_rule|add_api_route|add_resource|add_namespace)$/;
 const DECORATES = /^(route|api_route|get|post|put|patch|delete|head|options)$/;
@@ -26,8 +29,9 @@ const SIGN = new RegExp(
   [
     /\b(FastAPI|\w*APIRouter|\w*Flask|\w*Blueprint|Namespace|Api|DispatcherMiddleware)\(|\((\w+\.)?(FastAPI|APIRouter|Flask|Blueprint)\):/
       .source,
-    `\\.(${REGISTERS.source.slice(2, -2)}|add_route|mount|route)\\(`,
+    `\\.(${REGISTERS.source.slice(2, -2)}|add_route|add_middleware|mount|route)\\(`,
     `@[\\w.]+(\\(\\s*\\w+)?\\.${DECORATES.source.slice(1, -1)}[(,]`,
+    /\.(middleware\(|(before|after)_(app_)?request\b)/.source,
   ].join("|"),
 );
 const MAKES_APP = /\b(FastAPI|Flask)\(/;
@@ -47,6 +51,17 @@ function isRelevant(code: Code): boolean {
   );
 }
 
+function isDecorator({ node, context }: Call): boolean {
+  let found = false;
+  visit(fileOf(context).body, (statement) => {
+    if (!("declaration" in statement)) return;
+    const { declaration } = statement;
+    const decorated = declaration.kind === "function" ? [declaration] : [declaration, ...declaration.methods];
+    found ||= decorated.some(({ annotations }) => annotations.some(({ expression }) => expression === node));
+  });
+  return found;
+}
+
 class PythonReader {
   private readonly tracer: Tracer;
   private readonly dialects: Dialect[];
@@ -60,8 +75,12 @@ class PythonReader {
 
   async read(files: string[]): Promise<void> {
     // Modules that import each other work only in the order in which the app loads them.
-    await this.tracer.run([...new Set([...this.scan.matching(files, MAKES_APP), ...files])]);
+    const makers = filesWith(this.scan, files, MAKES_APP).filter((file) =>
+      ["FastAPI", "Flask"].some((name) => summaryOf(file).calls.has(name)),
+    );
+    await this.tracer.run([...new Set([...makers.map(({ path }) => path), ...files])]);
     for (const dialect of this.dialects) dialect.finish?.();
+    readPorts(this.scan, files, [...this.tracer.routers.values()]);
   }
 
   private onCall(call: Call, result: Opaque): undefined {
@@ -83,6 +102,7 @@ class PythonReader {
     const made = isFromLibrary && dialects.find(({ module }) => module.test(result.module ?? ""))?.create(call);
     if (made) return void tracer.routers.set(result, made);
     const router = tracer.routersOf(call.receiver)[0] ?? this.assumedRouter(call);
+    if (!router) onUnknownCall(this.scan, tracer, call, result, dialects);
     const decorator =
       router && dialects.find((own) => own.framework === router.framework)?.onCall(router, call, result);
     if (decorator) this.decorators.set(result, decorator);
@@ -97,8 +117,7 @@ class PythonReader {
     const type =
       receiver.type && ref?.kind === "named" ? scan.project.resolve(ref.name, receiver.type.context) : undefined;
     const origin = type?.kind === "external" ? type : receiver;
-    const isDecorator = DECORATES.test(name) && /^\s*@/.test(fileOf(context).text.split("\n", call.line).at(-1) ?? "");
-    if (!isDecorator && !REGISTERS.test(name)) return undefined;
+    if (!REGISTERS.test(name) && !isDecorator(call)) return undefined;
     const modules = origin.module === undefined ? fileOf(context).imports.map(({ module }) => module) : [origin.module];
     const dialect =
       dialects.find(({ module }) => modules.some((own) => module.test(own))) ??

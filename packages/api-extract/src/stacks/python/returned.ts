@@ -1,27 +1,80 @@
-import { alternatives, opaque, type Call, type FunctionValue, type Value } from "@x/syntax";
+import {
+  alternatives,
+  opaque,
+  summaryOf,
+  typeText,
+  type Call,
+  type FunctionValue,
+  type ObjectValue,
+  type Opaque,
+  type Value,
+} from "@x/syntax";
 import { EMPTY, UNKNOWN, unionOf, withoutNull, type WireType } from "../../dto/wire-type.js";
 import { placeOf } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import type { Tracer } from "../trace.js";
 import { argument } from "./dialect.js";
+import { queryResult } from "./queries.js";
 
 const MAX_CALL_DEPTH = 4;
-const HELPER_LENGTH = 2000;
+/** In statements and expressions. */
+const MAX_HELPER_SIZE = 400;
 const CARRIES_JSON = /^(jsonify|make_response|jsonable_encoder|\w*JSONResponse)$/;
 
+const isDictionary = (value: Value): value is ObjectValue => value.kind === "object" && !value.instanceOf;
+
+/** Code that is not run may add keys to the dictionaries that it is given. */
+function openChanged({ callee, name, receiver, args, named }: Call): void {
+  const given =
+    callee.kind === "function" ? [...args, ...named.values()] : name === "setdefault" && receiver ? [receiver] : [];
+  for (const dictionary of given.flatMap(alternatives).filter(isDictionary)) dictionary.open = true;
+}
+
+/** So may any other request, to those that were there before the handler ran. */
+function openShared(returned: Value, since: number): void {
+  const values = new Set([returned]);
+  for (const value of values) {
+    if (isDictionary(value) && value.slots.born < since) value.open = true;
+    const parts =
+      value.kind === "list"
+        ? value.items
+        : value.kind === "choice"
+          ? value.options
+          : isDictionary(value)
+            ? value.slots.known()
+            : [];
+    const call = value.kind === "opaque" && CARRIES_JSON.test(value.name) ? value.call : undefined;
+    for (const part of call ? [...call.args, ...call.named.values()] : parts) values.add(part);
+  }
+}
+
 /** Runs a handler with unknown arguments, and returns its result. A helper with a model for a result type is not run. */
-export function watchHandler(tracer: Tracer, handler: FunctionValue, onCall?: (call: Call) => void): Value {
-  return tracer.watch(handler, [], {
-    enter: ({ declaration: { text, returnType } }, { callers }) =>
+export function watchHandler(
+  tracer: Tracer,
+  handler: FunctionValue,
+  onCall?: (call: Call) => void,
+  onRead?: (value: Opaque) => void,
+): Value {
+  const since = tracer.evaluator.object({}).slots.born;
+  const returned = tracer.watch(handler, [], {
+    enter: ({ declaration }, { callers }) =>
       callers.length <= MAX_CALL_DEPTH &&
-      text.length <= HELPER_LENGTH &&
-      (returnType?.kind !== "named" || /^([dD]ict|Any)$|Response$/.test(returnType.name)),
-    onCall,
+      (declaration.returnType?.kind !== "named" ||
+        /\b([dD]ict|Any|(JSON)?Response)\b/.test(typeText(declaration.returnType))) &&
+      summaryOf(declaration).size <= MAX_HELPER_SIZE,
+    onCall(call) {
+      onCall?.(call);
+      openChanged(call);
+      return queryResult(call);
+    },
+    onRead,
   });
+  openShared(returned, since);
+  return returned;
 }
 
 /** Undefined when it is not a known status. */
-function statusOf(value: Value | undefined): number | undefined {
+export function statusOf(value: Value | undefined): number | undefined {
   if (value?.kind === "literal") return typeof value.value === "number" ? value.value : undefined;
   if (value?.kind !== "opaque") return undefined;
   if (!value.path.includes("HTTPStatus.")) return Number(/^HTTP_(\d+)/.exec(value.name)?.[1]) || undefined;
@@ -46,7 +99,10 @@ export function returnedType(scan: Scan, returned: Value, { declaration }: Funct
         return bodies(first, statusOf(second));
       if (first && second && second.kind === "opaque") return [UNKNOWN];
       if (call && CARRIES_JSON.test(call.name)) {
-        const keywords = call.named.size > 0 ? scan.constants.object(Object.fromEntries(call.named)) : opaque();
+        const keywords =
+          call.named.size > 0 && !call.named.has("**")
+            ? scan.constants.object(Object.fromEntries(call.named))
+            : opaque();
         return bodies(argument(call, "content", 0) ?? keywords, status ?? statusOf(call.args[1]));
       }
       const type = withoutNull(scan.types.ofValue(option, place));

@@ -1,6 +1,8 @@
 // Which Spring Boot applications a file runs in.
+import { summaryOf, visit, type SourceFile } from "@x/syntax";
 import type { Scan } from "../../scan.js";
 import { BuildModules } from "../build-modules.js";
+import { filesWith, sourcesOf } from "../call-sites.js";
 import { SETTINGS_FILE, readApplication, type Application } from "./settings.js";
 
 interface Module {
@@ -10,7 +12,22 @@ interface Module {
   main?: string;
 }
 
-const MAIN_CLASS = /^\s*@SpringBootApplication\b|\bSpringApplication(Builder\(|\(|\.run\()/m;
+const MAIN_NAMES = ["SpringBootApplication", "SpringApplication", "SpringApplicationBuilder"];
+
+/** The files in `@PropertySource("classpath:shop.properties")`. */
+function propertySources(main: SourceFile | undefined): string[] {
+  const texts: string[] = [];
+  const annotations = (main?.types ?? []).flatMap((type) =>
+    type.annotations.filter(({ name }) => /PropertySources?$/.test(name)),
+  );
+  visit(
+    annotations.map(({ expression }) => expression),
+    (node) => {
+      if (node.kind === "literal") texts.push(String(node.value));
+    },
+  );
+  return texts;
+}
 
 /** The folder of the module that holds a source or resource file. */
 function homeOf(path: string): string | undefined {
@@ -26,8 +43,11 @@ export class Applications {
   private readonly byHome = new Map<string | undefined, Application[]>();
 
   private constructor(private readonly scan: Scan) {
+    const mains = filesWith(scan, sourcesOf(scan, ".java"), /\bSpring(Boot)?Application/)
+      .filter((file) => MAIN_NAMES.some((name) => summaryOf(file).names.has(name)))
+      .map(({ path }) => path);
     for (const path of scan.workspace.list()) {
-      const isMain = path.endsWith(".java") && MAIN_CLASS.test(scan.workspace.read(path) ?? "");
+      const isMain = mains.includes(path);
       if (!isMain && !/\.(properties|ya?ml)$/.test(path)) continue;
       const module = this.modules.get(homeOf(path)) ?? { resources: [] };
       if (isMain) module.main = path;
@@ -63,7 +83,7 @@ export class Applications {
       return readApplication(
         workspace,
         hasOwn ? resources : [...new Set([...resources, ...own.resources])],
-        main && workspace.read(main),
+        propertySources(main === undefined ? undefined : this.scan.project.file(main)),
       );
     });
   }

@@ -1,7 +1,8 @@
 // A context path that Java code sets, on the web server's factory or as a property.
-import { Evaluator, stringOf, typeText, type Call, type Value } from "@x/syntax";
+import { Evaluator, stringOf, summaryOf, typeText, type Call, type FunctionDeclaration, type Value } from "@x/syntax";
 import { placeOf } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
+import { callSites, filesWith, sourcesOf } from "../call-sites.js";
 import { injected } from "./placeholders.js";
 import type { Prefix } from "./prefixes.js";
 
@@ -12,9 +13,14 @@ export interface CodedContextPath extends Prefix {
   isDefault: boolean;
 }
 
-const SETS_PATH = /\.setContextPath\(|"server\.(servlet\.)?context-?[pP]ath["=]/;
+const MAY_SET_PATH = /\bsetContextPath\b|"server\.(servlet\.)?context-?[pP]ath["=]/;
 const SERVER_FACTORY = /WebServerFactory|EmbeddedServletContainer/;
 const KEY = /^server\.(?:servlet\.)?context-?[pP]ath(?:=(.*))?$/;
+
+function setsPath(method: FunctionDeclaration): boolean {
+  const { calls, strings } = summaryOf(method);
+  return calls.has("setContextPath") || [...strings].some((text) => KEY.test(text));
+}
 
 function pathSetBy({ name, args }: Call, hasFactory: boolean): Value | undefined {
   if (name === "setContextPath") return hasFactory ? args[0] : undefined;
@@ -33,10 +39,9 @@ function isDefault({ name, receiver, context }: Call): boolean {
 }
 
 export function codedContextPaths(scan: Scan): CodedContextPath[] {
-  const sources = scan.workspace.list().filter((path) => path.endsWith(".java"));
   const found: CodedContextPath[] = [];
-  for (const file of scan.matching(sources, SETS_PATH).flatMap((path) => scan.project.file(path) ?? [])) {
-    const hasFactory = SERVER_FACTORY.test(file.text);
+  for (const file of filesWith(scan, sourcesOf(scan, ".java"), MAY_SET_PATH)) {
+    const hasFactory = [...summaryOf(file).names].some((name) => SERVER_FACTORY.test(name));
     const before = found.length;
     const onCall = (call: Call): void => {
       const value = pathSetBy(call, hasFactory);
@@ -44,11 +49,10 @@ export function codedContextPaths(scan: Scan): CodedContextPath[] {
       const text = stringOf(injected(scan, value, call)) ?? scan.setting(CONTEXT_PATH);
       found.push({ text, place: placeOf(call), isDefault: isDefault(call) });
     };
-    new Evaluator(scan.project, { lazy: true, onCall }).explore(file, ({ text }) => SETS_PATH.test(text));
-    // The call is where it cannot be run, as in an anonymous class.
-    const line = file.text.split("\n").findIndex((text) => /^[^/*]*\.setContextPath\(/.test(text)) + 1;
-    if (hasFactory && line > 0 && found.length === before)
-      found.push({ text: scan.setting(CONTEXT_PATH), place: { file: file.path, line }, isDefault: false });
+    new Evaluator(scan.project, { lazy: true, onCall }).explore(file, setsPath);
+    // The call is in a branch that the run did not take.
+    const [unreached] = hasFactory && found.length === before ? callSites(scan, [file.path], "setContextPath") : [];
+    if (unreached) found.push({ text: scan.setting(CONTEXT_PATH), place: unreached.place, isDefault: false });
   }
   return found;
 }

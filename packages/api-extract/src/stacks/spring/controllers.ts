@@ -1,10 +1,12 @@
 // Which classes Spring takes for controllers, and which of their methods it cannot be shown here.
-import { findAnnotation, simpleName, type Ancestor, type Project, type TypeDeclaration } from "@x/syntax";
+import { escapeRegExp } from "@x/core/text";
+import { findAnnotation, simpleName, summaryOf, type Ancestor, type Project, type TypeDeclaration } from "@x/syntax";
 import type { Scan } from "../../scan.js";
-import { BuildModules } from "../build-modules.js";
+import { filesWith } from "../call-sites.js";
 import { searchClasses } from "../class-search.js";
 import { overrideChains, type OverrideChain } from "../method-hierarchy.js";
 import { firstMerged, mergedAnnotation } from "./annotations.js";
+import { bootVersion } from "./version.js";
 
 export interface Controller {
   declaration: TypeDeclaration;
@@ -34,23 +36,15 @@ function searchOrder(project: Project, declaration: TypeDeclaration): Ancestor[]
   return [...ordered].flatMap((type) => ancestors.find((own) => own.declaration === type) ?? []);
 }
 
-/** The major version of Spring Boot that the build files around a file name. */
-export function bootVersion(scan: Scan, file: string): number | undefined {
-  const pattern =
-    /spring-boot-starter-parent<\/artifactId>\s*<version>(\d)\.|spring[-.]?boot\W{0,4}version\W{1,6}(\d)\./i;
-  const [found] = BuildModules.of(scan)
-    .around(file)
-    .flatMap(({ manifest }) => pattern.exec(manifest)?.slice(1).join("") ?? []);
-  return found === undefined ? undefined : Number(found);
-}
-
 function isBean(scan: Scan, files: readonly string[], type: TypeDeclaration): boolean {
   if (mergedAnnotation(scan.project, type, COMPONENT) ?? mergedAnnotation(scan.project, type, CONTROLLER)) return true;
-  const name = type.name.replaceAll("$", "\\$");
-  return (
-    scan.matching(scan.matching(files, /@(Bean|Import)\b/), new RegExp(`\\bnew ${name}\\b|\\b${name}\\.class`)).length >
-    0
-  );
+  const configurations = scan.matching(files, /@(Bean|Import)\b/);
+  return filesWith(scan, configurations, new RegExp(`\\b${escapeRegExp(type.name)}\\b`)).some((file) => {
+    const { names, calls } = summaryOf(file);
+    return (
+      (names.has("Bean") && calls.has(type.name)) || (file !== type.file && names.has("Import") && names.has(type.name))
+    );
+  });
 }
 
 function isHandler(scan: Scan, type: TypeDeclaration, hierarchy: TypeDeclaration[]): boolean {

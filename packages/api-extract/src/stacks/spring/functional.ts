@@ -1,5 +1,5 @@
 // Functional endpoints: `RouterFunctions.route()` in Spring MVC and WebFlux.
-import { summaryOf, callChain, type Call, type Opaque, type Value } from "@x/syntax";
+import { callChain, summaryOf, type Call, type Opaque, type Value } from "@x/syntax";
 import { placeOf, type Router } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import { mentions } from "../code.js";
@@ -122,7 +122,8 @@ export async function readFunctionalRoutes(scan: Scan, files: string[], hostOf: 
   // Spring serves the router functions that are beans. What mounts any other is the project's own business.
   const mounted = new Set(table.facts.flatMap((fact) => (fact.kind === "mount" ? [fact.child] : [])));
   for (const router of [...made].filter((own) => !mounted.has(own))) {
-    if (!/@Bean\b/.test(scan.workspace.read(router.place.file) ?? "")) continue;
+    const file = scan.project.file(router.place.file);
+    if (!file || !summaryOf(file).names.has("Bean")) continue;
     for (const host of hostOf(router.place.file).routers) table.mount(host, router, [""], router.place);
   }
 }

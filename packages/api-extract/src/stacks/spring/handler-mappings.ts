@@ -1,14 +1,22 @@
 // A subclass of `RequestMappingHandlerMapping` may put a prefix before the paths of the controllers that it chooses.
-import { Evaluator, callChain, type Call, type FunctionDeclaration, type SourceFile, type Value } from "@x/syntax";
+import {
+  Evaluator,
+  callChain,
+  summaryOf,
+  type Call,
+  type FunctionDeclaration,
+  type TypeDeclaration,
+  type Value,
+} from "@x/syntax";
 import type { Scan } from "../../scan.js";
 import { BuildModules } from "../build-modules.js";
+import { sourcesOf, subtypesOf } from "../call-sites.js";
 import type { Controller } from "./controllers.js";
 import { injected } from "./placeholders.js";
 import { reflect } from "./predicates.js";
 import { unknownPrefix, type Prefix } from "./prefixes.js";
 
-const SUBCLASS = /\b(extends\s+RequestMappingHandlerMapping\b|new\s+RequestMappingHandlerMapping\(\)\s*\{)/;
-const MAKES_PATHS = /\.paths\(|\bnew\s+(Path)?PatternsRequestCondition\(/;
+const MAKES_PATHS = ["paths", "PatternsRequestCondition", "PathPatternsRequestCondition"];
 const HOOK = /^(getMappingForMethod|registerHandlerMethod)$/;
 
 /** The prefix in `RequestMappingInfo.paths(prefix).build()`, or in `new PatternsRequestCondition(prefix)`. */
@@ -22,7 +30,7 @@ function prefixesFrom(scan: Scan, hook: FunctionDeclaration, controller: Control
   let makesPaths = false;
   const onCall = (call: Call): Value | undefined => {
     if (call.name === "getMappingForMethod") return present();
-    makesPaths ||= /^(paths|(Path)?PatternsRequestCondition)$/.test(call.name);
+    makesPaths ||= MAKES_PATHS.includes(call.name);
     const prefix = call.name === "combine" ? pathIn(call.receiver) : undefined;
     if (prefix) combined.push(evaluator.isInBranch ? undefined : scan.paths(injected(scan, prefix, call)));
     // The hook runs once for the whole controller, so what it asks about one method has no answer.
@@ -39,9 +47,9 @@ function prefixesFrom(scan: Scan, hook: FunctionDeclaration, controller: Control
   return combined.length === 1 ? combined[0] : undefined;
 }
 
-function prefixesIn(scan: Scan, file: SourceFile, controller: Controller): Prefix[] {
+function prefixesIn(scan: Scan, { file, line: start }: TypeDeclaration, controller: Controller): Prefix[] {
   const [hook, ...others] = file.types.flatMap(({ methods }) => methods).filter(({ name }) => HOOK.test(name));
-  const line = hook?.line ?? file.text.slice(0, file.text.search(SUBCLASS)).split("\n").length;
+  const line = hook?.line ?? start;
   const known = hook && others.length === 0 ? prefixesFrom(scan, hook, controller) : undefined;
   const texts = known ?? [unknownPrefix(scan, controller.declaration.namespace)];
   return texts.map((text) => ({ text, place: { file: file.path, line } }));
@@ -49,12 +57,13 @@ function prefixesIn(scan: Scan, file: SourceFile, controller: Controller): Prefi
 
 /** Returns the prefixes that the project's own handler mapping gives a controller, or undefined if it has none. */
 export function readHandlerMappings(scan: Scan): (controller: Controller) => Prefix[] | undefined {
-  const sources = scan.workspace.list().filter((path) => path.endsWith(".java"));
-  const files = scan
-    .matching(scan.matching(sources, SUBCLASS), MAKES_PATHS)
-    .flatMap((path) => scan.project.file(path) ?? []);
+  const mappings = subtypesOf(scan, sourcesOf(scan, ".java"), "RequestMappingHandlerMapping").filter(({ file }) =>
+    MAKES_PATHS.some((name) => summaryOf(file).calls.has(name)),
+  );
   return (controller) => {
-    const file = files.find(({ path }) => BuildModules.of(scan).runTogether(path, controller.declaration.file.path));
-    return file && prefixesIn(scan, file, controller);
+    const mapping = mappings.find(({ file }) =>
+      BuildModules.of(scan).runTogether(file.path, controller.declaration.file.path),
+    );
+    return mapping && prefixesIn(scan, mapping, controller);
   };
 }

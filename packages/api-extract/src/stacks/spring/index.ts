@@ -1,12 +1,12 @@
-import { alternatives, type Value } from "@x/syntax";
-import { placeOf, type Router } from "../../routes/table.js";
+import { alternatives, constant, summaryOf, type Value } from "@x/syntax";
+import { placeOf, type Router, type Traits } from "../../routes/table.js";
 import { joinPaths } from "../../routes/template.js";
 import type { Scan } from "../../scan.js";
 import { BuildModules } from "../build-modules.js";
 import { firstMerged, type MergedAnnotation } from "./annotations.js";
 import { Applications } from "./applications.js";
 import { CONTEXT_PATH, codedContextPaths, type CodedContextPath } from "./context-path.js";
-import { MAPPING, bootVersion, findControllers, unseenSupertypes, type Controller } from "./controllers.js";
+import { MAPPING, findControllers, unseenSupertypes, type Controller } from "./controllers.js";
 import { readFunctionalRoutes } from "./functional.js";
 import { GeneratedInterfaces, findDelegates } from "./generated.js";
 import { readHandlerMappings } from "./handler-mappings.js";
@@ -16,6 +16,10 @@ import { fillPlaceholders, settingOf } from "./placeholders.js";
 import { readPrefixes, type Prefix } from "./prefixes.js";
 import type { Application } from "./settings.js";
 import { Signatures } from "./signature.js";
+import { readTraits } from "./traits.js";
+import { bootVersion } from "./version.js";
+
+const DEFAULT_PORT = 8080;
 
 function attributeValues({ constants }: Scan, mapping: MergedAnnotation | undefined, name: string): Value[] {
   const attribute = mapping?.attributes.get(name);
@@ -38,7 +42,13 @@ function templatesOf(scan: Scan, application: Application, mapping: MergedAnnota
 }
 
 /** The router at the application's context path and servlet path. */
-function rootOf(scan: Scan, application: Application, file: string, inCode: CodedContextPath[]): Router {
+function rootOf(
+  scan: Scan,
+  application: Application,
+  file: string,
+  inCode: CodedContextPath[],
+  traits: Traits,
+): Router {
   const { table } = scan;
   const setting = (...keys: string[]): string | undefined =>
     keys.map((key) => settingOf(scan, application, key)).find((own) => own !== undefined);
@@ -51,10 +61,11 @@ function rootOf(scan: Scan, application: Application, file: string, inCode: Code
   );
   const base = coded ? (scan.configured(CONTEXT_PATH) ?? fillPlaceholders(scan, application, coded.text)) : contextPath;
   const place = coded?.place ?? { file: application.documents[0]?.file ?? file, line: 1 };
-  const app = table.app("spring", place);
+  const app = table.app("spring", place, traits);
+  table.listen(app, constant(setting("server.port") ?? DEFAULT_PORT));
   for (const own of application.unreadable)
     table.gap(app, [""], "a settings file that may hold a context path is not valid YAML", own);
-  return table.group(app, [`${base ?? ""}/${servletPath}`.replace(/\/\*$/, "")], place);
+  return table.group(app, [joinPaths(base ?? "", servletPath.replace(/\/\*$/, "")).replace(/\/$/, "")], place);
 }
 
 export async function read(scan: Scan, files: string[]): Promise<void> {
@@ -64,10 +75,14 @@ export async function read(scan: Scan, files: string[]): Promise<void> {
   const prefixesOf = readPrefixes(scan);
   const outerPrefixesOf = readHandlerMappings(scan);
   const contextPaths = codedContextPaths(scan);
+  const traitsOf = readTraits(scan);
   const generated = new GeneratedInterfaces(scan);
   const roots = new Map<Application, ApplicationRoot>();
   const rootFor = (application: Application, file: string): Router => {
-    const root = roots.get(application) ?? { router: rootOf(scan, application, file, contextPaths), file };
+    const root = roots.get(application) ?? {
+      router: rootOf(scan, application, file, contextPaths, traitsOf(file)),
+      file,
+    };
     roots.set(application, root);
     return root.router;
   };
@@ -78,6 +93,9 @@ export async function read(scan: Scan, files: string[]): Promise<void> {
     const shared = firstMerged(project, hierarchy, MAPPING);
     const prefixes = templatesOf(scan, application, shared);
     const router = table.group(parent, prefixes, place);
+    // `/board/*` on the class and `/list` on a method make `/board/list`.
+    const starless = prefixes.map((prefix) => prefix.replace(/\/\{wildcard\}$/, ""));
+    const belowStar = starless.join() === prefixes.join() ? router : table.group(parent, starless, place);
     const unseen = unseenSupertypes(project, controller);
     const isMapped = (name: string): boolean =>
       hierarchy.some(({ methods }) => methods.some((own) => own.name === name && firstMerged(project, [own], MAPPING)));
@@ -104,11 +122,12 @@ export async function read(scan: Scan, files: string[]): Promise<void> {
       const { declaration: method } = chain.find((own) => own.declaration.body) ?? chain[0];
       const methods = [...new Set([...methodsOf(scan, shared), ...methodsOf(scan, mapping)])];
       const paths = templatesOf(scan, application, mapping);
-      table.route(router, {
+      table.route(paths.includes("") ? router : belowStar, {
         methods: methods.length > 0 ? methods : ["ANY"],
         paths,
         fallback:
-          method.text.includes('"forward:') || paths.every((path) => joinPaths(...prefixes, path).startsWith("/{*")),
+          [...summaryOf(method).strings].some((text) => text.startsWith("forward:")) ||
+          paths.every((path) => joinPaths(...prefixes, path).startsWith("/{*")),
         place: placeOf({ context: method, line: firstMerged(project, [method], MAPPING)?.line ?? method.line }),
         handler: method.name,
         signature: () => signatures.of(controller, chain, methods),
@@ -121,7 +140,7 @@ export async function read(scan: Scan, files: string[]): Promise<void> {
     for (const application of applications.running(path)) {
       const under = (parent: Router, prefixes: Prefix[] | undefined): Router[] =>
         prefixes?.map(({ text, place }) =>
-          table.group(parent, [templateOf(fillPlaceholders(scan, application, text))], place),
+          table.group(parent, [templateOf(fillPlaceholders(scan, application, text)).replace(/\/$/, "")], place),
         ) ?? [parent];
       for (const outer of under(rootFor(application, path), outerPrefixesOf(controller)))
         for (const router of under(outer, prefixesOf(controller))) await addController(controller, application, router);

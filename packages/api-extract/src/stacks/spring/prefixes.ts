@@ -1,8 +1,10 @@
 // Prefixes that Java configuration gives to controllers, with `addPathPrefix` or `setPathPrefixes`.
-import { Evaluator, type Call } from "@x/syntax";
+import { groupBy } from "@x/core/collections";
+import { Evaluator, summaryOf, type Call, type FunctionDeclaration } from "@x/syntax";
 import { placeOf, type Place } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import { BuildModules } from "../build-modules.js";
+import { callSites, sourcesOf } from "../call-sites.js";
 import type { Controller } from "./controllers.js";
 import { injected } from "./placeholders.js";
 import { lambdaHolds } from "./predicates.js";
@@ -12,6 +14,8 @@ export interface Prefix {
   text: string;
   place: Place;
 }
+
+const SETTERS = ["addPathPrefix", "setPathPrefixes"];
 
 interface PrefixRule {
   place: Place;
@@ -23,9 +27,8 @@ interface PrefixRule {
 /** Returns the prefixes of a controller. Spring takes the first rule that matches. */
 export function readPrefixes(scan: Scan): (controller: Controller) => Prefix[] {
   const rules: PrefixRule[] = [];
-  const sign = /\.(addPathPrefix|setPathPrefixes)\(/;
-  const sources = scan.workspace.list().filter((path) => path.endsWith(".java"));
-  for (const path of scan.matching(sources, sign)) {
+  const sites = callSites(scan, sourcesOf(scan, ".java"), SETTERS.join("|"));
+  for (const [path, [first]] of groupBy(sites, ({ place }) => place.file)) {
     const onCall = (call: Call): void => {
       const [prefix, predicate] = call.args;
       if (call.name === "setPathPrefixes") rules.push({ place: placeOf(call), prefixes: [], applies: () => undefined });
@@ -36,11 +39,11 @@ export function readPrefixes(scan: Scan): (controller: Controller) => Prefix[] {
     const file = scan.project.file(path);
     if (!file) continue;
     const before = rules.length;
-    new Evaluator(scan.project, { lazy: true, onCall }).explore(file, ({ text }) => sign.test(text));
-    // The call is where it cannot be run, as in an anonymous class.
-    const line = file.text.split("\n").findIndex((text) => sign.test(text) && !/^\s*(\/?\*|\/\/)/.test(text)) + 1;
-    if (line > 0 && rules.length === before)
-      rules.push({ place: { file: path, line }, prefixes: [], applies: () => undefined });
+    const setsPrefix = (method: FunctionDeclaration): boolean =>
+      SETTERS.some((name) => summaryOf(method).calls.has(name));
+    new Evaluator(scan.project, { lazy: true, onCall }).explore(file, setsPrefix);
+    // The call is in a branch that the run did not take.
+    if (first && rules.length === before) rules.push({ place: first.place, prefixes: [], applies: () => undefined });
   }
   return (controller) => {
     const { file, namespace } = controller.declaration;

@@ -1,3 +1,4 @@
+import { parseLines } from "dot-properties";
 import { FAILSAFE_SCHEMA, loadAll } from "js-yaml";
 
 /** One document of a settings file. */
@@ -13,8 +14,8 @@ export function propertyIn(properties: Properties, key: string): string | undefi
 
 function readProperties(text: string): Properties[] {
   return text.split(/^[#!]---$/m).map((document) => {
-    const entries = document.replace(/\\\n[ \t]*/g, "").matchAll(/^[ \t]*([^#!\s=:][^\s=:]*)[ \t]*[=:]?[ \t]*(.*)$/gm);
-    return new Map([...entries].map(([, key = "", value = ""]) => [key, value.replace(/\\(.)/g, "$1").trim()]));
+    const pairs = parseLines(document).filter((line) => Array.isArray(line));
+    return new Map(pairs.map(([key = "", value = ""]) => [key, value.trim()]));
   });
 }
 

@@ -45,8 +45,8 @@ function profilesOf({ properties }: Document): string[] {
   return listOf(propertyIn(properties, "spring.config.activate.on-profile") ?? properties.get("spring.profiles"));
 }
 
-/** `resources` are the module's `.properties` and YAML files, and `main` is the source of its main class. */
-export function readApplication(workspace: Workspace, resources: string[], main: string = ""): Application {
+/** `resources` are the module's `.properties` and YAML files, and `imported` are those that its main class names. */
+export function readApplication(workspace: Workspace, resources: string[], imported: string[]): Application {
   const unreadable: Place[] = [];
   const read = (file: string): Document[] => {
     try {
@@ -78,7 +78,7 @@ export function readApplication(workspace: Workspace, resources: string[], main:
     ...active.toReversed().flatMap(ofProfile),
     ...namedIn(firstValue(base, "spring.config.import") ?? ""),
     ...shared,
-    ...namedIn(main.match(/@PropertySource\([^)]*\)/g)?.join() ?? ""),
+    ...namedIn(imported.join()),
   ].filter((own) => profilesOf(own).length === 0 || profilesOf(own).some(holds));
   const undecided = active.some((name) => /^\$\{|^#.+#$/.test(name))
     ? [

@@ -2,13 +2,18 @@ import { callChain, findAnnotation, findArgument, simpleName } from "@x/syntax";
 import type { Annotation, FunctionDeclaration, TypeRef } from "@x/syntax";
 import { isRequired } from "./json/constraints.js";
 import { INTEGER, STRING, UNKNOWN, listOf, withoutNull, type WireType } from "../../dto/wire-type.js";
-import type { DeclaredParameter, Signature } from "../../routes/table.js";
+import type { BodyBinding, DeclaredParameter, Signature } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
+import { BuildModules } from "../build-modules.js";
+import { membersRead } from "../members-read.js";
 import type { OverrideChain } from "../method-hierarchy.js";
-import { ReturnedTypes, type ResultRule } from "../returned.js";
+import { ReturnedTypes, isVague, type ResultRule } from "../returned.js";
 import { annotationType, firstMerged } from "./annotations.js";
+import { Applications } from "./applications.js";
 import type { Controller } from "./controllers.js";
+import { mapperOf } from "./json/mapper.js";
 import { requestType } from "./root-names.js";
+import { rawSetting } from "./settings.js";
 
 /** A handler's parameter, with the annotations of the methods that it overrides too. */
 interface Argument {
@@ -20,6 +25,10 @@ interface Argument {
 
 const NOT_IN_QUERY =
   /^(RequestHeader|CookieValue|RequestPart|MatrixVariable|(Request|Session)Attribute|AuthenticationPrincipal|CurrentSecurityContext|Value)$/;
+/** Arguments that Spring supplies, and that give no access to the query. */
+const SUPPLIED =
+  /^(Principal|\w*Authentication\w*|Jwt|Locale|TimeZone|ZoneId|Model(Map)?|BindingResult|Errors|HttpSession|\w*Response|UriComponentsBuilder|RedirectAttributes)$/;
+const RAW_REQUEST = /^(HttpServletRequest|(Native)?WebRequest)$/;
 const PAGING: DeclaredParameter[] = [
   { name: "page", in: "query", type: INTEGER, optional: true },
   { name: "size", in: "query", type: INTEGER, optional: true },
@@ -33,6 +42,16 @@ const isUpload = (ref: TypeRef | undefined): boolean =>
 
 function isSimple(type: WireType): boolean {
   return type.kind === "list" || type.kind === "nullable" ? isSimple(type.of) : type.kind === "scalar";
+}
+
+/** The constraints are only annotations until an implementation is on the class path. */
+function hasValidator(scan: Scan, file: string): boolean {
+  const modules = BuildModules.of(scan);
+  return modules.all.some(
+    (module) =>
+      /spring-boot-starter-validation|hibernate-validator/.test(module.manifest) &&
+      (modules.around(file).includes(module) || modules.runTogether(module.file, file)),
+  );
 }
 
 const responseEntity: ResultRule = (call) => {
@@ -68,11 +87,31 @@ export class Signatures {
       const annotations = chain.flatMap((own) => own.declaration.parameters[index]?.annotations ?? []);
       return { name, ref: parameterTypes[index], annotations, method };
     });
-    const body = args.find((own) => this.isBody(own));
+    const body = args.find((argument) => this.isBody(argument));
+    const file = controller.declaration.file.path;
+    const bound = args.filter((argument) => argument !== body).map((argument) => this.parameters(argument, methods));
     return {
-      request: body && requestType(this.scan, body.ref, method, controller.declaration.file.path),
-      response: this.response(controller, chain),
-      parameters: args.filter((own) => own !== body).flatMap((own) => this.parameters(own, methods)),
+      request: body && requestType(this.scan, body.ref, method, file),
+      binding: body && this.binding(body, args[args.indexOf(body) + 1], file),
+      ...this.response(controller, chain),
+      parameters: bound.flatMap(({ parameters = [] }) => parameters),
+      listsWholeQuery: bound.every(({ listsWholeQuery }) => listsWholeQuery),
+    };
+  }
+
+  /** With a `BindingResult` after the body, the handler decides what a failed validation means. */
+  private binding(body: Argument, next: Argument | undefined, file: string): BodyBinding {
+    const validation = findAnnotation(body, "Valid", "Validated");
+    const validates = validation?.args.length === 0 && !/^(BindingResult|Errors)$/.test(nameOf(next?.ref));
+    const required = findArgument(findAnnotation(body, "RequestBody"), "required");
+    const isList = withoutNull(this.scan.types.read(body.ref, body.method)).kind !== "shape";
+    // A string takes the body's text, whatever that is.
+    if (nameOf(body.ref) === "String" || nameOf(body.ref) === "byte") return {};
+    return {
+      parsesKinds: true,
+      checks: validates && !isList && hasValidator(this.scan, file) ? ["validator"] : [],
+      ignoresCase: mapperOf(this.scan, file).mayHave("ACCEPT_CASE_INSENSITIVE_PROPERTIES"),
+      isOptional: required !== undefined || !findAnnotation(body, "RequestBody") || nameOf(body.ref) === "Optional",
     };
   }
 
@@ -87,7 +126,7 @@ export class Signatures {
     );
   }
 
-  private response({ hierarchy }: Controller, chain: OverrideChain): WireType {
+  private response({ hierarchy }: Controller, chain: OverrideChain): Pick<Signature, "response"> {
     const [{ declaration, returnType, parameterTypes }] = chain;
     const owners = [...chain.map((own) => own.declaration), ...hierarchy];
     const sendsBody =
@@ -99,36 +138,83 @@ export class Signatures {
       !sendsBody ||
       (declared.kind === "empty" && parameterTypes.some((ref) => /Response$|^(OutputStream|Writer)$/.test(nameOf(ref))))
     )
-      return UNKNOWN;
-    return declared.kind === "unknown" ? this.returned.ofMethod(declaration) : declared;
+      return { response: UNKNOWN };
+    const returned = isVague(declared) ? this.returned.ofMethod(declaration) : undefined;
+    return { response: returned && (declared.kind === "unknown" || returned.kind === "shape") ? returned : declared };
   }
 
-  private parameters(argument: Argument, methods: readonly string[]): DeclaredParameter[] {
+  private parameters(
+    argument: Argument,
+    methods: readonly string[],
+  ): Pick<Signature, "parameters" | "listsWholeQuery"> {
     const { project, types, constants } = this.scan;
     const { ref, method, annotations } = argument;
-    if (isUpload(ref) || annotations.some(({ name }) => NOT_IN_QUERY.test(simpleName(name)))) return [];
-    if (nameOf(ref) === "Pageable" || nameOf(ref) === "Sort") return nameOf(ref) === "Sort" ? PAGING.slice(2) : PAGING;
+    const listed = (...parameters: DeclaredParameter[]) => ({ parameters, listsWholeQuery: true });
+    if (isUpload(ref) || annotations.some(({ name }) => NOT_IN_QUERY.test(simpleName(name)))) return listed();
+    // Settings may rename the parameters of paging.
+    if (nameOf(ref) === "Pageable" || nameOf(ref) === "Sort")
+      return {
+        parameters: nameOf(ref) === "Sort" ? PAGING.slice(2) : PAGING,
+        listsWholeQuery: !this.renamesPaging(method),
+      };
     const type = types.read(ref, method);
+    // An enum is converted by its Java name, or by a converter of the project's.
+    const isConverted = [ref, ...(ref?.kind === "named" ? ref.args : [])].some(
+      (part) => part && project.resolveType(part, method),
+    );
     const binding = findAnnotation(argument, "PathVariable", "RequestParam");
     if (binding) {
-      const name = constants.string(findArgument(binding, "name", "value", 0), method) || argument.name;
+      const given = findArgument(binding, "name", "value", 0);
+      const name = constants.string(given, method);
       const required = findArgument(binding, "required");
       const optional =
         type.kind === "nullable" ||
         (required?.kind === "literal" && !required.value) ||
         !!findArgument(binding, "defaultValue");
+      const where = binding.name.endsWith("PathVariable") ? "path" : "query";
       // A map takes every parameter.
-      return withoutNull(type).kind === "map"
-        ? []
-        : [{ name, in: binding.name.endsWith("PathVariable") ? "path" : "query", type, optional }];
+      if (withoutNull(type).kind === "map") return { listsWholeQuery: where === "path" };
+      const isNamed = !given || name !== undefined;
+      // With a body, the parameter may be a field of a form.
+      const isRequired =
+        !optional &&
+        isNamed &&
+        (!required || required.kind === "literal") &&
+        methods.every((verb) => /^(GET|DELETE)$/.test(verb)) &&
+        methods.length > 0;
+      return {
+        parameters: [{ name: name || argument.name, in: where, type, optional, required: isRequired, isConverted }],
+        listsWholeQuery: isNamed,
+      };
+    }
+    if (RAW_REQUEST.test(nameOf(ref))) {
+      const members = membersRead(project, method, argument.name);
+      return {
+        listsWholeQuery:
+          members !== undefined && ![...members].some((name) => /^get(Parameter|QueryString)/.test(name)),
+      };
     }
     // The project's own annotation, unless it is a constraint, asks for an argument resolver.
-    const custom = annotations.flatMap((own) => annotationType(project, own, method) ?? []);
-    if (custom.some((own) => !findAnnotation(own, "Constraint"))) return [];
-    if (isSimple(type) && !/^(Locale|TimeZone|ZoneId)$/.test(nameOf(ref)))
-      return [{ name: argument.name, in: "query", type, optional: !isRequired(argument, ref) }];
+    const custom = annotations.flatMap((annotation) => annotationType(project, annotation, method) ?? []);
+    if (custom.some((annotation) => !findAnnotation(annotation, "Constraint"))) return {};
+    if (SUPPLIED.test(nameOf(ref)) && !(ref && project.resolveType(ref, method))) return listed();
+    if (isSimple(type))
+      return listed({ name: argument.name, in: "query", type, optional: !isRequired(argument, ref), isConverted });
     const mayBeForm = methods.join() !== "GET";
-    return this.modelAttribute(argument, type).map((own) => ({ ...own, optional: own.optional || mayBeForm }));
+    return {
+      parameters: this.modelAttribute(argument, type).map((field) => ({
+        ...field,
+        optional: field.optional || mayBeForm,
+        isConverted: true,
+      })),
+    };
+  }
+
+  private renamesPaging({ file }: FunctionDeclaration): boolean {
+    const keys = ["pageable.page-parameter", "pageable.size-parameter", "pageable.prefix", "sort.sort-parameter"];
+    return Applications.of(this.scan)
+      .running(file.path)
+      .some((application) => keys.some((key) => rawSetting(application, `spring.data.web.${key}`) !== undefined));
   }
 
   /** Spring binds an object's fields from the query by their Java names, whatever Jackson calls them. */

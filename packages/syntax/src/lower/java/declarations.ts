@@ -120,6 +120,12 @@ function addMembers(body: Node | undefined, declaration: TypeDeclaration, at: Lo
   }
 }
 
+/** The class of `new Base() { ... }`, which has no name. It is among the file's types, and no expression holds it. */
+export function anonymousClass(node: Node, outer: Lowering): void {
+  const [declaration, at] = declareType("class", node, outer, { name: "", bases: [type(node.field("type"))] });
+  addMembers(node.child("class_body"), declaration, at);
+}
+
 export function typeDeclaration(kind: TypeDeclaration["kind"], node: Node, outer: Lowering): TypeDeclaration {
   const interfaces = node.field("interfaces") ?? node.child("extends_interfaces");
   const [declaration, at] = declareType(kind, node, outer, {

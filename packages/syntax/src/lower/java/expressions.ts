@@ -15,7 +15,7 @@ import {
   unescape,
   type Lowering,
 } from "../build.js";
-import { functionDeclaration } from "./declarations.js";
+import { anonymousClass, functionDeclaration } from "./declarations.js";
 
 /** Only Java has `\s`, for a space. */
 const unescapeJava = (text: string): string => unescape(text.replace(/\\./g, (own) => (own === "\\s" ? " " : own)));
@@ -90,6 +90,7 @@ export function expression(node: Node | undefined, at: Lowering): Expression {
         argumentList(node.field("arguments"), at),
       );
     case "object_creation_expression":
+      if (node.child("class_body")) anonymousClass(node, at);
       return construct(node, type(node.field("type")), argumentList(node.field("arguments"), at));
     case "array_initializer":
     case "element_value_array_initializer":

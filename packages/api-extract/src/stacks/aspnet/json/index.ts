@@ -1,5 +1,6 @@
 import { fileOf, findAnnotation, simpleName } from "@x/syntax";
 import { extendedClasses } from "../../call-sites.js";
+import { isMapValue } from "../../maps.js";
 import type { Scan } from "../../../scan.js";
 import type { DtoLanguage } from "../../../dto/language.js";
 import { libraryGenerics } from "../../../dto/library-generics.js";
@@ -66,7 +67,9 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
         value.kind === "object" &&
         !value.instanceOf &&
         (!value.type || types.read(value.type.ref, value.type.context).kind === "unknown");
-      return isAnonymous ? anonymousObject(scan, value, place, serializerOf(place.file).naming) : undefined;
+      return isAnonymous && !isMapValue(value)
+        ? anonymousObject(scan, value, place, serializerOf(place.file).naming)
+        : undefined;
     },
   };
 }

@@ -1,5 +1,13 @@
 // What the parser and MVC's model validation refuse in a request.
-import { findAnnotation, findArgument, nonNullable, type Field, type TypeDeclaration } from "@x/syntax";
+import {
+  fileOf,
+  findAnnotation,
+  findArgument,
+  nonNullable,
+  type Context,
+  type Field,
+  type TypeDeclaration,
+} from "@x/syntax";
 import { BuildModules } from "../../build-modules.js";
 import type { Scan } from "../../../scan.js";
 import type { Member } from "../../../dto/language.js";
@@ -16,7 +24,8 @@ function isReference({ project }: Scan, { type }: Field, owner: TypeDeclaration)
 }
 
 /** With nullable reference types on, MVC takes `string Name` for `[Required]`. A file can switch them off for itself. */
-function impliesRequired(scan: Scan, { file }: TypeDeclaration): boolean {
+export function hasNullableTypes(scan: Scan, context: Context): boolean {
+  const file = fileOf(context);
   const [module] = BuildModules.of(scan).around(file.path);
   return (
     module?.manifest.includes("<Nullable>enable<") === true &&
@@ -41,7 +50,11 @@ export function requestRules(
   const refusesAbsence = required
     ? (isNull && !isBlank && (type?.kind === "nullable" || isReference(scan, field, owner))) ||
       (isBlank && !findArgument(required, "AllowEmptyStrings"))
-    : isNull && !isBlank && !component?.defaultValue && isReference(scan, field, owner) && impliesRequired(scan, owner);
+    : isNull &&
+      !isBlank &&
+      !component?.defaultValue &&
+      isReference(scan, field, owner) &&
+      hasNullableTypes(scan, owner);
   const isSkipped = findAnnotation(field, "ValidateNever") !== undefined;
   const isParsed =
     findAnnotation(field, "JsonRequired") !== undefined || (modifiers.includes("required") && !serializer.isNewtonsoft);

@@ -3,7 +3,7 @@ import { dottedName, findAnnotation, simpleName, visit, type Expression, type Ty
 import { BuildModules } from "../../build-modules.js";
 import { callSites, sourcesOf, subtypesOf, type CallSite } from "../../call-sites.js";
 import { Applications } from "../applications.js";
-import { bootVersion } from "../controllers.js";
+import { bootVersion } from "../version.js";
 import { rawSetting } from "../settings.js";
 import type { Scan } from "../../../scan.js";
 
