@@ -138,9 +138,9 @@ export async function page() { await cart();
   expect(codeFindings(result)).toEqual([
     "!endpoint-missing GET /api/cart @web/shop.ts:3",
     "!method-mismatch POST /api/auth/me @web/shop.ts:4",
+    "response-field refresh @web/Page.ts:3",
     "response-field user.avatar @web/Page.ts:4",
     "unverifiable GET ${base}/api${link} @web/shop.ts:5",
-    "response-field refresh @web/shop.ts:6",
     "request-field remember @web/shop.ts:6",
   ]);
   expect(result.summary).toMatchObject({ callsChecked: 4, callsUnresolved: 1 });

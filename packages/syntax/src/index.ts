@@ -1,7 +1,18 @@
 export { isBundle } from "./bundles.js";
 export { Evaluator } from "./evaluate/evaluator.js";
-export type { EvaluatorOptions } from "./evaluate/machine.js";
-export { alternatives, callChain, concat, constant, opaque, stringOf, withDefaults } from "./evaluate/value.js";
+export type { Condition, EvaluatorOptions } from "./evaluate/machine.js";
+export {
+  alternatives,
+  callChain,
+  concat,
+  constant,
+  either,
+  isNullish,
+  list,
+  opaque,
+  stringOf,
+  withDefaults,
+} from "./evaluate/value.js";
 export type {
   Call,
   CallSite,

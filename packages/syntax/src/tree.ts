@@ -41,7 +41,8 @@ export type Expression =
   | { kind: "template"; parts: (string | Expression)[]; tag?: Expression; line: number }
   | { kind: "regex"; source: string; flags: string }
   | { kind: "name"; name: string }
-  | { kind: "member"; object: Expression; name: string; line: number; column: number }
+  /** `optional` is JavaScript's `?.`. */
+  | { kind: "member"; object: Expression; name: string; optional?: true; line: number; column: number }
   | { kind: "index"; object: Expression; index: Expression }
   | CallExpression
   | { kind: "object"; properties: Property[] }
@@ -56,7 +57,15 @@ export type Expression =
   | { kind: "cast"; value: Expression; type: TypeRef }
   /** `X.class`, `typeof(X)`, or a Go type where a value may stand. */
   | { kind: "type"; type: TypeRef }
-  | { kind: "other"; children: Expression[] };
+  | { kind: "other"; children: Expression[]; element?: Element };
+
+/** A JSX element. The values of its attributes are the first of the expression's `children`. */
+export interface Element {
+  /** The name of an HTML tag, or the component. */
+  tag: string | Expression;
+  attributes: Property[];
+  line: number;
+}
 
 export interface VariableStatement {
   kind: "variable";

@@ -44,8 +44,8 @@ export class Tracer {
   ) {
     this.evaluator = new Evaluator(scan.project, {
       onCall: (call, result) => (this.watcher ? this.watcher.onCall?.(call, result) : this.onCall(call, result)),
-      onRead: (value, site) => this.watcher?.onRead?.(value, site),
-      onWrite: (target, name, value) => this.watcher?.onWrite?.(target, name, value),
+      onRead: (...read) => this.watcher?.onRead?.(...read),
+      onWrite: (...write) => this.watcher?.onWrite?.(...write),
       enter: (callee, call) => (this.watcher ? (this.watcher.enter?.(callee, call) ?? true) : this.enter(callee, call)),
     });
   }

@@ -97,7 +97,7 @@ const FUNCTIONS = new Map<string, Builtin>(
     "Arrays.asList": ({ args }) => list(args),
     append: ({ args: [items, ...added] }) =>
       items?.kind === "list"
-        ? extend({ ...items }, added)
+        ? extend({ ...items, items: [...items.items] }, added)
         : {
             ...list(added, true),
             type:
@@ -123,8 +123,10 @@ function method(receiver: Value, call: Call, machine: Machine): Value | undefine
   switch (receiver.kind) {
     case "literal":
     case "text":
+      machine.steps += receiver.kind === "literal" ? String(receiver.value).length >> 6 : receiver.parts.length;
       return stringMethod(receiver, name, args, fileOf(call.context).language === "python");
     case "list":
+      machine.steps += /^(push|append|[aA]dd)$/.test(name) ? 0 : receiver.items.length >> 3;
       return listMethod(receiver, call, machine);
     case "function":
       if (name === "bind" && args.length <= 1) return { ...receiver, self: argument };

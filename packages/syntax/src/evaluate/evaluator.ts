@@ -3,7 +3,7 @@ import type { Context, Expression, FunctionDeclaration, SourceFile, TypeDeclarat
 import { evaluate } from "./expressions.js";
 import { callFunction, unknownArguments } from "./functions.js";
 import { defaultInstance } from "./instances.js";
-import { Machine, type EvaluatorOptions } from "./machine.js";
+import { Machine, type Condition, type EvaluatorOptions } from "./machine.js";
 import { memberOf, setMember } from "./members.js";
 import { definitionValue, evaluateIn, moduleScope, typeValue } from "./modules.js";
 import {
@@ -33,6 +33,11 @@ export class Evaluator {
   /** Calls that were not followed because of the limits on recursion, depth or work. */
   get abandoned(): readonly Call[] {
     return this.machine.abandoned;
+  }
+
+  /** The innermost undecided test that the code now running depends on. */
+  get condition(): Condition | undefined {
+    return this.machine.condition;
   }
 
   /** The value of an expression outside any function body, such as an annotation's argument. */
@@ -140,24 +145,36 @@ export class Evaluator {
       if (!declaration.body || isDone || !wanted(declaration)) return;
       explored.add(declaration);
       const run = (): void => void this.call(callee());
-      machine.isolated(() => (machine.options.forgetExplored ? machine.journal.tentatively(run) : run()));
+      this.bounded(declaration, () => (machine.options.forgetExplored ? machine.journal.tentatively(run) : run()));
     };
     // The map grows while it is read, as each function that runs makes closures of its own.
     const visitClosures = (): void =>
       machine.closures.get(file)?.forEach((callee, declaration) => visit(declaration, () => callee));
-    this.run(file);
+    machine.explored = file;
+    this.bounded(file, () => this.run(file));
     visitClosures();
     const detached = file.body.flatMap((statement) => (statement.kind === "function" ? [statement.declaration] : []));
     for (const declaration of [...detached, ...file.types.flatMap(({ methods }) => methods)])
       visit(declaration, () => this.functionValue(declaration));
     for (const type of file.types.filter(({ kind }) => kind === "class")) {
       if (type.constructors.some((constructor) => !this.hasRun(constructor) && wanted(constructor)))
-        machine.isolated(() => this.instance(type));
+        this.bounded(type, () => this.instance(type));
       for (const { name, value } of type.fields) {
         if (value && (value.kind === "function" ? wanted(value.declaration) : file.language === "typescript"))
-          machine.isolated(() => this.member(this.instance(type), name));
+          this.bounded(type, () => this.member(this.instance(type), name));
       }
     }
     visitClosures();
+  }
+
+  /** Runs work afresh. With `onOverflow`, a stack overflow ends that work alone. */
+  bounded(context: Context, work: () => unknown): void {
+    try {
+      this.machine.isolated(work);
+    } catch (error) {
+      const { onOverflow } = this.machine.options;
+      if (!(error instanceof RangeError) || !onOverflow) throw error;
+      onOverflow(context);
+    }
   }
 }

@@ -2,7 +2,7 @@ import { dottedName, fileOf } from "../query.js";
 import type { Expression, Property } from "../tree.js";
 import { evaluateCall, invoke } from "./calls.js";
 import type { Machine } from "./machine.js";
-import { indexOf, memberOf, withType } from "./members.js";
+import { indexOf, readMember, memberOf, withType } from "./members.js";
 import { definitionValue, outerName, typeValue } from "./modules.js";
 import { ownLocation } from "./file-paths.js";
 import { contains } from "./python-collections.js";
@@ -56,7 +56,10 @@ export function evaluateItems(machine: Machine, items: Expression[], scope: Scop
   for (const item of items) {
     const value = evaluate(machine, item.kind === "spread" ? item.value : item, scope);
     if (item.kind !== "spread") result.items.push(value);
-    else if (value.kind === "list") extend(result, value.items);
+    else if (value.kind === "list") {
+      machine.steps += value.items.length >> 3;
+      extend(result, value.items);
+    }
     if (item.kind === "spread" && (value.kind !== "list" || value.open)) result.open = true;
   }
   return result;
@@ -111,7 +114,9 @@ function logical(machine: Machine, operator: string, left: Value, right: () => V
         : !isNullish(left)
       : truthOf(left);
   if (decided !== undefined) return decided === (operator === "&&") ? right() : left;
-  const [other = UNDEFINED] = machine.journal.fork([right, () => UNDEFINED]);
+  const [other = UNDEFINED] = machine.journal.fork([machine.given(left, operator === "&&", right), () => UNDEFINED]);
+  machine.options.onTest?.(left);
+  if (operator !== "&&") machine.options.onTest?.(other);
   if (operator === "&&") return either([other, constant(false)], left);
   return mapOptions(left, (option) => {
     // Something callable or of a known origin keeps its identity; a plain setting gains a default.
@@ -130,6 +135,10 @@ function equality(left: Value, right: Value, loose: boolean): boolean | undefine
   return certain(left) && certain(right) && (isNullish(left) || isNullish(right)) ? false : undefined;
 }
 
+function outcomeOf(operator: string, ...operands: Value[]): Value {
+  return opaque("?", { operation: { operator, operands } });
+}
+
 function binary(
   machine: Machine,
   { operator, ...operands }: Extract<Expression, { kind: "binary" }>,
@@ -142,7 +151,8 @@ function binary(
   if (/^[=!]==?$/.test(operator)) {
     const equal =
       isNullish(right) && machine.notNil.includes(left) ? false : equality(left, right, operator.length === 2);
-    return equal === undefined ? opaque() : constant(equal === operator.startsWith("="));
+    if (isNullish(right)) machine.options.onTest?.(left);
+    return equal === undefined ? outcomeOf(operator, left, right) : constant(equal === operator.startsWith("="));
   }
   if ((operator === "in" || operator === "not in") && fileOf(scope.context).language === "python") {
     const isIn = contains(right, left);
@@ -150,7 +160,7 @@ function binary(
   }
   if (operator === "%" && left.kind === "literal" && typeof left.value === "string")
     return format(left.value, right.kind === "list" ? right.items : [right]);
-  if (operator !== "+") return opaque();
+  if (operator !== "+") return outcomeOf(operator, left, right);
   if (left.kind === "list")
     return right.kind === "list"
       ? list([...left.items, ...right.items], left.open || right.open)
@@ -178,13 +188,13 @@ const TYPE_OF = {
 function unary(operator: string, operand: Value): Value {
   if (operator === "!") {
     const truth = truthOf(operand);
-    return truth === undefined ? opaque() : constant(!truth);
+    return truth === undefined ? outcomeOf(operator, operand) : constant(!truth);
   }
   if (operator === "typeof" && operand.kind !== "opaque" && operand.kind !== "choice")
     return constant(operand.kind === "literal" ? typeof operand.value : TYPE_OF[operand.kind]);
   if (operator === "-" && operand.kind === "literal" && typeof operand.value === "number")
     return constant(-operand.value);
-  return operator === "void" ? UNDEFINED : opaque();
+  return operator === "void" ? UNDEFINED : outcomeOf(operator, operand);
 }
 
 /** A member that still has the kind of value that state starts with. */
@@ -209,9 +219,9 @@ function member(machine: Machine, expression: Extract<Expression, { kind: "membe
   const qualified = mayBeQualified ? dottedName(expression) : undefined;
   const definition = qualified === undefined ? undefined : machine.project.resolve(qualified, scope.context, "type");
   if (definition?.kind === "type") return definitionValue(machine, definition);
-  const value = memberOf(machine, object, expression.name);
-  if (value.kind === "opaque")
-    machine.options.onRead?.(value, { context: scope.context, line: expression.line, column: expression.column });
+  if (expression.optional) machine.options.onTest?.(object);
+  const site = { context: scope.context, line: expression.line, column: expression.column };
+  const value = readMember(machine, object, expression.name, site);
   const isState =
     machine.options.changingState && expression.object.kind === "name" && expression.object.name === "this";
   return isState ? asState(expression.name, value) : value;
@@ -221,6 +231,7 @@ function member(machine: Machine, expression: Extract<Expression, { kind: "membe
 function cast(machine: Machine, value: Value, type: Typed): Value {
   const isAssertion = value.kind === "opaque" && value.type && fileOf(type.context).language === "go";
   const isStruct = isAssertion && machine.project.resolveType(type.ref, type.context)?.kind === "struct";
+  machine.options.onTyped?.(value, type);
   return isStruct ? opaque(value.name, { type }) : withType(value, type);
 }
 
@@ -237,6 +248,22 @@ function extendedInPlace(
   const added = evaluate(machine, value.right, scope);
   items.open ||= added.kind !== "list" || added.open;
   return extend(items, added.kind === "list" ? added.items : []);
+}
+
+function evaluateParts(
+  machine: Machine,
+  { children, element }: Extract<Expression, { kind: "other" }>,
+  scope: Scope,
+): void {
+  const { onElement } = machine.options;
+  if (element && onElement) {
+    const { tag, attributes, line } = element;
+    const site = { context: scope.context, line };
+    const lazyTag = typeof tag === "string" ? tag : (): Value => evaluate(machine, tag, scope);
+    onElement(lazyTag, evaluateProperties(machine, attributes, scope), site);
+  }
+  for (const child of children.slice(element && onElement ? element.attributes.length : 0))
+    evaluate(machine, child, scope);
 }
 
 /** `expected` is the declared type of what receives the value, which C#'s `new()` needs. */
@@ -275,13 +302,21 @@ export function evaluate(machine: Machine, expression: Expression, scope: Scope,
       return typeValue(machine, expression.declaration, scope);
     case "binary":
       return binary(machine, expression, scope);
-    case "unary":
-      return unary(expression.operator, of(expression.operand));
+    case "unary": {
+      const operand = of(expression.operand);
+      machine.options.onTest?.(operand);
+      return unary(expression.operator, operand);
+    }
     case "conditional": {
       const test = of(expression.condition);
       const truth = truthOf(test);
+      machine.options.onTest?.(test);
       if (truth !== undefined) return of(truth ? expression.whenTrue : expression.whenFalse);
-      return either(machine.journal.fork([() => of(expression.whenTrue), () => of(expression.whenFalse)], test), test);
+      const branches = [
+        machine.given(test, true, () => of(expression.whenTrue)),
+        machine.given(test, false, () => of(expression.whenFalse)),
+      ];
+      return either(machine.journal.fork(branches, test), test);
     }
     case "assign": {
       const value = extendedInPlace(machine, expression, scope) ?? of(expression.value);
@@ -298,7 +333,7 @@ export function evaluate(machine: Machine, expression: Expression, scope: Scope,
         : opaque("type", { type: scope.typed(expression.type) });
     }
     case "other":
-      expression.children.forEach(of);
+      evaluateParts(machine, expression, scope);
       return opaque();
   }
 }

@@ -6,7 +6,7 @@ import { superOf } from "./instances.js";
 import type { Machine } from "./machine.js";
 import { setMember, withResultTypes, withType } from "./members.js";
 import type { Scope } from "./scope.js";
-import { MAX_STEPS, bind, orDefault, run } from "./statements.js";
+import { bind, orDefault, run } from "./statements.js";
 import { trimmedDefault } from "./string-methods.js";
 import {
   UNDEFINED,
@@ -83,7 +83,8 @@ function enterBody(machine: Machine, { declaration, self }: FunctionValue, call:
   if (self && declaration.owner && !declaration.modifiers.includes("arrow"))
     scope.slots.define("super", () => superOf(machine, self, declaration));
 
-  for (const [index, { name, target, rest, type: ref, defaultValue, modifiers }] of declaration.parameters.entries()) {
+  for (const [index, parameter] of declaration.parameters.entries()) {
+    const { name, target, rest, type: ref, defaultValue, modifiers } = parameter;
     const extraNames = (): [string, Value][] =>
       [...call.named].filter(([key]) => !declaration.parameters.some((own) => own.name === key));
     const given =
@@ -96,6 +97,8 @@ function enterBody(machine: Machine, { declaration, self }: FunctionValue, call:
       defaultValue ? orDefault(given, () => evaluate(machine, defaultValue, scope)) : given,
       ref && scope.typed(ref),
     );
+    if (defaultValue) machine.options.onTest?.(given);
+    machine.line = parameter.line;
     bind(machine, target, value, scope, "declare");
     const isProperty =
       declaration.modifiers.includes("primary") || (declaration.name === "constructor" && modifiers.length > 0);
@@ -116,12 +119,13 @@ export function runFunction(machine: Machine, callee: FunctionValue, call: Call,
   const { declaration } = callee;
   const scope = callScope(machine, callee, call);
   const type = resultType(declaration, scope);
-  const recursions = machine.stack.filter((frame) => frame.callee === declaration).length;
   if (!declaration.body || (!force && machine.options.enter?.(callee, call) === false))
     return opaqueResult(machine, call, type);
+  let recursions = 0;
+  for (const frame of machine.stack) if (frame.callee === declaration) recursions++;
   // A wrapper that takes a callback is entered again for each callback nested in that.
   const allowed = declaration.name === "" || call.args.some(({ kind }) => kind === "function") ? 8 : 2;
-  if (recursions > allowed || machine.stack.length >= MAX_DEPTH || machine.steps > MAX_STEPS) {
+  if (recursions > allowed || machine.stack.length >= MAX_DEPTH || machine.isExhausted) {
     machine.abandoned.push(call);
     return opaqueResult(machine, call, type);
   }
@@ -130,6 +134,7 @@ export function runFunction(machine: Machine, callee: FunctionValue, call: Call,
   machine.stack = [...stack, { node: call.node, context: call.context, line: call.line, callee: declaration }];
   try {
     const result = enterBody(machine, callee, call, scope);
+    if (type) machine.options.onTyped?.(result, type, call);
     return declaration.file.language === "go" ? withResultTypes(result, type) : withType(result, type);
   } finally {
     machine.stack = stack;

@@ -1,3 +1,4 @@
+import { summaryOf } from "../summary.js";
 import { COMPREHENSION_FILTER } from "../tree.js";
 import { invoke } from "./calls.js";
 import type { Machine } from "./machine.js";
@@ -59,7 +60,9 @@ export function listMethod(receiver: ListValue, call: Call, machine: Machine): V
       const [start, ...rest] = [...args.slice(1), ...receiver.items];
       if (!start) return undefined;
       // One unknown replacement does to a template what any number would.
-      const replaces = argument.kind === "function" && /\.replace(All)?\(/.test(argument.declaration.text);
+      const replaces =
+        argument.kind === "function" &&
+        ["replace", "replaceAll"].some((method) => summaryOf(argument.declaration).calls.has(method));
       if (receiver.open)
         return replaces && args[1] ? invoke(machine, argument, [start, opaque("item")], call) : undefined;
       return rest.reduce((sum, item) => invoke(machine, argument, [sum, item], call), start);

@@ -1,17 +1,29 @@
 import type { Project } from "../project.js";
-import type { FunctionDeclaration, SourceFile, TypeDeclaration } from "../tree.js";
+import type { Context, FunctionDeclaration, SourceFile, TypeDeclaration } from "../tree.js";
 import { Journal, Slots, type Scope } from "./scope.js";
-import type { Call, CallSite, FunctionValue, ObjectValue, Opaque, TypeValue, Value } from "./value.js";
+import type { Call, CallSite, FunctionValue, ObjectValue, Opaque, Typed, TypeValue, Value } from "./value.js";
 
 export interface EvaluatorOptions {
   /** Sees each call that is about to yield an opaque value, `result`. What it returns takes the place of that. */
   onCall?: (call: Call, result: Opaque) => Value | undefined | void;
   /** Whether to run a project function. One that is not run goes to `onCall`, and yields its declared type. Default: all. */
   enter?: (callee: FunctionValue, call: Call) => boolean;
-  /** Sees each read of a member of an opaque value, with the line and column of its name. */
-  onRead?: (value: Opaque, site: CallSite & { column: number }) => void;
-  /** Sees each assignment to a member of an opaque value. */
-  onWrite?: (target: Opaque, name: string, value: Value) => void;
+  /** Sees each member that is read or destructured and is opaque. `isAlone` is false when it is only one of the things read. */
+  onRead?: (value: Opaque, site: CallSite & { column: number }, isAlone: boolean) => void;
+  /** Sees each value whose absence the code allows for: it is a condition, has a default, or comes before `?.`. */
+  onTest?: (value: Value) => void;
+  /** Sees each assignment to a member. */
+  onWrite?: (target: Value, name: string, value: Value, site: CallSite) => void;
+  /** Sees each value that a cast, a variable or the function of `call` declares a type for. */
+  onTyped?: (value: Value, type: Typed, call?: Call) => void;
+  /** Sees each JSX element. `tag` is lazy, since finding a component may load its module. */
+  onElement?: (tag: string | (() => Value), attributes: ObjectValue, site: CallSite) => void;
+  /** Evaluates the variables of a JavaScript module that is only imported when they are read. Its other statements run. */
+  lazyImports?: boolean;
+  /** Told of a module or an explored function whose code is nested too deeply to run. Without it, the error is thrown. */
+  onOverflow?: (context: Context) => void;
+  /** The work allowed for one module or one explored function, with all that it calls. */
+  maxSteps?: number;
   /** Evaluates a module's variables only when they are read, and skips its other top-level code. For looking up constants. */
   lazy?: boolean;
   /** Undoes what each function that `explore` calls assigns outside itself, so that a setter does not spoil the value it sets. */
@@ -23,6 +35,15 @@ export interface EvaluatorOptions {
   /** Whether a framework injects a class, so that any value of that type is the instance that its constructor makes. */
   isInjected?: (declaration: TypeDeclaration) => boolean;
 }
+
+/** An undecided test, and which way it went to reach the code that is running. */
+export interface Condition {
+  test: Value;
+  holds: boolean;
+  outer: Condition | undefined;
+}
+
+const MAX_STEPS = 300_000;
 
 /** The state of one evaluation, which the functions in this folder pass around. */
 export class Machine {
@@ -41,6 +62,11 @@ export class Machine {
   readonly notNil: Value[] = [];
   stack: readonly (CallSite & { callee: FunctionDeclaration })[] = [];
   steps = 0;
+  condition: Condition | undefined;
+  /** The line of the declaration whose pattern is being bound. */
+  line = 1;
+  /** The file that `explore` was given. */
+  explored: SourceFile | undefined;
   /** Whether a running function may have returned already, under a condition that could not be decided. */
   mayHaveReturned = false;
 
@@ -49,9 +75,27 @@ export class Machine {
     readonly options: EvaluatorOptions,
   ) {}
 
+  get isExhausted(): boolean {
+    return this.steps > (this.options.maxSteps ?? MAX_STEPS);
+  }
+
+  /** Wraps work that runs only if a test goes one way. */
+  given<T>(test: Value, holds: boolean, work: () => T): () => T {
+    return () => {
+      const outer = this.condition;
+      this.condition = { test, holds, outer };
+      try {
+        return work();
+      } finally {
+        this.condition = outer;
+      }
+    };
+  }
+
   /** Runs work with a fresh allowance of steps and no callers. */
   isolated<T>(work: () => T): T {
-    const { stack, steps } = this;
+    const { stack, steps, condition } = this;
+    this.condition = undefined;
     this.stack = [];
     this.steps = 0;
     try {
@@ -59,6 +103,7 @@ export class Machine {
     } finally {
       this.stack = stack;
       this.steps = steps;
+      this.condition = condition;
     }
   }
 

@@ -14,6 +14,7 @@ import {
   mapOptions,
   noteEnumerated,
   opaque,
+  type CallSite,
   type Opaque,
   type TypeValue,
   type Typed,
@@ -215,6 +216,16 @@ export function memberOf(machine: Machine, value: Value, name: string): Value {
   }
 }
 
+/** A member as the source reads it, which listeners hear of. */
+export function readMember(machine: Machine, object: Value, name: string, site: CallSite & { column: number }): Value {
+  const value = memberOf(machine, object, name);
+  const { onRead } = machine.options;
+  if (onRead && value.kind === "opaque") onRead(value, site, true);
+  else if (onRead && value.kind === "choice")
+    for (const option of alternatives(value)) if (option.kind === "opaque") onRead(option, site, false);
+  return value;
+}
+
 export function setMember(machine: Machine, target: Value, name: string, value: Value): void {
   if (target.kind === "choice") target.options.forEach((option) => setMember(machine, option, name, value));
   else if (target.kind === "object") target.slots.set(name, value);
@@ -222,7 +233,6 @@ export function setMember(machine: Machine, target: Value, name: string, value: 
     // Reading it first keeps the unknown earlier value as an option, should this assignment be in a branch.
     if (target.kind === "opaque") memberOf(machine, target, name);
     machine.membersOf(target).set(name, value);
-    if (target.kind === "opaque") machine.options.onWrite?.(target, name, value);
   }
 }
 

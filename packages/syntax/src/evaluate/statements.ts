@@ -10,7 +10,7 @@ import type {
 import { invoke } from "./calls.js";
 import { evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
-import { elementType, memberOf, setMember, withType } from "./members.js";
+import { elementType, memberOf, readMember, setMember, withType } from "./members.js";
 import { moduleScope, typeValue } from "./modules.js";
 import type { Scope } from "./scope.js";
 import { UNDEFINED, constant, list, mapOptions, noteEnumerated, opaque, truthOf, type Value } from "./value.js";
@@ -47,24 +47,29 @@ export function bind(machine: Machine, target: Expression, value: Value, scope: 
   if (target.kind === "name") {
     if (binding === "declare") scope.slots.set(target.name, value);
     else assignName(machine, target.name, value, scope);
-  } else if (target.kind === "member") setMember(machine, evaluate(machine, target.object, scope), target.name, value);
-  else if (target.kind === "index") {
+  } else if (target.kind === "member") {
+    const object = evaluate(machine, target.object, scope);
+    machine.options.onWrite?.(object, target.name, value, { context: scope.context, line: target.line });
+    setMember(machine, object, target.name, value);
+  } else if (target.kind === "index") {
     const object = evaluate(machine, target.object, scope);
     const key = evaluate(machine, target.index, scope);
     if (key.kind === "literal") setMember(machine, object, String(key.value), value);
     else if (object.kind === "object" || object.kind === "list") object.open = true;
-  } else if (target.kind === "assign")
+  } else if (target.kind === "assign") {
+    machine.options.onTest?.(value);
     bindPart(
       target.target,
       orDefault(value, () => evaluate(machine, target.value, scope)),
     );
-  else if (target.kind === "array") {
+  } else if (target.kind === "array") {
     for (const [index, item] of target.items.entries()) {
       if (item.kind !== "spread") bindPart(item, itemAt(machine, value, index, scope));
       else bindPart(item.value, value.kind === "list" ? list(value.items.slice(index), value.open) : opaque());
     }
   } else if (target.kind === "object") {
     const taken = target.properties.map(({ key }) => key);
+    const site = { context: scope.context, line: machine.line, column: 0 };
     for (const { key, value: part } of target.properties) {
       if (part.kind === "spread") {
         noteEnumerated(value);
@@ -76,7 +81,7 @@ export function bind(machine: Machine, target: Expression, value: Value, scope: 
             value.kind !== "object" || value.open,
           ),
         );
-      } else bindPart(part, typeof key === "string" ? memberOf(machine, value, key) : opaque());
+      } else bindPart(part, typeof key === "string" ? readMember(machine, value, key, site) : opaque());
     }
   }
 }
@@ -92,7 +97,11 @@ export function orDefault(value: Value, fallback: () => Value): Value {
 
 function initialValue(machine: Machine, { value, type: ref, target }: VariableStatement, scope: Scope): Value {
   const type = ref && scope.typed(ref);
-  if (value) return withType(evaluate(machine, value, scope, type), type);
+  if (value) {
+    const given = evaluate(machine, value, scope, type);
+    if (type) machine.options.onTyped?.(given, type);
+    return withType(given, type);
+  }
   if (fileOf(scope.context).language === "typescript") return UNDEFINED;
   const zero = type && nonNullable(type.ref);
   return zero?.kind === "array" ? { ...list([]), type } : opaque(target.kind === "name" ? target.name : "?", { type });
@@ -103,6 +112,7 @@ function declare(machine: Machine, statement: VariableStatement, scope: Scope): 
   const value = initialValue(machine, statement, scope);
   if (target.kind === "name" && scope.context.kind === "file" && (value.kind === "opaque" || value.kind === "object"))
     value.holder ??= { name: target.name, context: scope.context, line };
+  machine.line = line;
   bind(machine, target, value, scope, "declare");
   if (!statement.constant && statement.target.kind === "name")
     (scope.reassignable ??= new Set()).add(statement.target.name);
@@ -197,17 +207,19 @@ function loop(
       return run(machine, body, inner, returned);
     };
     if (index.kind === "opaque") machine.journal.fork([pass, () => false]);
-    else if (machine.steps < MAX_STEPS) pass();
+    else if (!machine.isExhausted) pass();
   }
 }
-
-/** The work allowed for one module or one explored function, with all that it calls. */
-export const MAX_STEPS = 300_000;
 
 /** Like an import, it is followed only when the name is read, so that a module which does not matter is never parsed. */
 function isRequire(value: Expression | undefined): boolean {
   const isLiteral = value?.kind === "call" && value.args[0]?.value.kind === "literal";
   return isLiteral && value.callee.kind === "name" && value.callee.name === "require";
+}
+
+function isLazy(machine: Machine, { value }: VariableStatement, { context, parent }: Scope): boolean {
+  if (context.kind !== "file") return false;
+  return isRequire(value) || (machine.options.lazyImports === true && !parent && context !== machine.explored);
 }
 
 /** Runs the body of Go's `if err != nil`, so that a helper that is given `err` there takes only its failing branch. */
@@ -249,7 +261,7 @@ function execute(machine: Machine, statement: Statement, scope: Scope, returned:
       evaluate(machine, statement.value, scope);
       return false;
     case "variable":
-      if (scope.context.kind === "file" && isRequire(statement.value)) declareLazily(machine, [statement], scope);
+      if (isLazy(machine, statement, scope)) declareLazily(machine, [statement], scope);
       else declare(machine, statement, scope);
       return false;
     case "function":
@@ -271,10 +283,16 @@ function execute(machine: Machine, statement: Statement, scope: Scope, returned:
     case "if": {
       const test = evaluate(machine, statement.condition, scope);
       const truth = truthOf(test);
+      machine.options.onTest?.(test);
       if (truth !== undefined) return nested(truth ? statement.whenTrue : statement.whenFalse)();
       const { length } = returned;
       const whenTrue = (): boolean => assuming(machine, statement.condition, scope, nested(statement.whenTrue));
-      const ended = machine.journal.fork([whenTrue, nested(statement.whenFalse)], test);
+      const ended = machine.journal.fork(
+        [machine.given(test, true, whenTrue), machine.given(test, false, nested(statement.whenFalse))],
+        test,
+      );
+      // After `if (!ok) throw …`, the rest of the body runs only if `ok`.
+      if (ended[0] !== ended[1]) machine.condition = { test, holds: ended[1] === true, outer: machine.condition };
       machine.mayHaveReturned ||= returned.length > length;
       return ended.every(Boolean);
     }
@@ -296,5 +314,8 @@ function execute(machine: Machine, statement: Statement, scope: Scope, returned:
 /** Runs a body, adding what it may return to `returned`. True when it cannot run past its end. */
 export function run(machine: Machine, body: Statement[], scope: Scope, returned: Value[]): boolean {
   hoist(machine, body, scope);
-  return body.some((statement) => execute(machine, statement, scope, returned));
+  const { condition } = machine;
+  const ended = body.some((statement) => execute(machine, statement, scope, returned));
+  machine.condition = condition;
+  return ended;
 }

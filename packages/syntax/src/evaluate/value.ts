@@ -35,6 +35,8 @@ export interface Opaque {
   /** What it is unless set at run time, as in `process.env.PREFIX ?? "/api"`. */
   fallback?: Value;
   holder?: Holder;
+  /** The test that it is the result of, as in `!ok` and `status === 404`. */
+  operation?: { operator: string; operands: Value[] };
   /** Members that were read or assigned. */
   members?: Slots;
 }
@@ -137,7 +139,10 @@ export function list(items: Value[], open: boolean = false): ListValue {
 
 /** Adds to a list in place. */
 export function extend(target: ListValue, added: readonly Value[]): ListValue {
-  return Object.assign(target, list([...target.items, ...added], target.open));
+  const room = MAX_ITEMS - target.items.length;
+  target.open ||= added.length > room;
+  for (const item of added.slice(0, room)) target.items.push(item);
+  return target;
 }
 
 export function opaque(name: string = "?", details: Partial<Opaque> = {}): Opaque {
@@ -163,13 +168,11 @@ export function noteEnumerated(value: Value): void {
     if (option.kind === "opaque" && option.members) option.members.isEnumerated = true;
 }
 
-function same(a: Value, b: Value): boolean {
-  return a === b || (a.kind === "literal" && b.kind === "literal" && a.value === b.value);
-}
-
 function optionCount(value: Value): number {
   return value.kind === "choice" ? value.options.reduce((sum, option) => sum + optionCount(option), 0) : 1;
 }
+
+const MAX_SHARED_START = 1000;
 
 /** What is left of too many possible strings: the start that they share, then a hole. */
 function sharedStart(options: Value[]): Value {
@@ -182,13 +185,21 @@ function sharedStart(options: Value[]): Value {
   let whole = 0;
   while (whole < first.length && parts.every((own) => own[whole] === first[whole])) whole++;
   const next = parts.map((own) => (typeof own[whole] === "string" ? (own[whole] as string) : ""));
-  let start = next[0] ?? "";
-  for (const text of next) while (!text.startsWith(start)) start = start.slice(0, -1);
+  const [longest = ""] = next;
+  let length = 0;
+  while (length < Math.min(longest.length, MAX_SHARED_START) && next.every((text) => text[length] === longest[length]))
+    length++;
+  const start = longest.slice(0, length);
   return whole === 0 && start === "" ? opaque() : { kind: "text", parts: [...first.slice(0, whole), start, opaque()] };
 }
 
 export function either(values: Value[], test?: Value): Value {
-  const options = values.filter((value, index) => values.findIndex((other) => same(value, other)) === index);
+  if (values.length < 2) return values[0] ?? UNDEFINED;
+  const seen = new Set<Value | Primitive>();
+  const options = values.filter((value) => {
+    const identity = value.kind === "literal" ? value.value : value;
+    return !seen.has(identity) && seen.add(identity);
+  });
   if (options.length <= 1) return options[0] ?? UNDEFINED;
   const choice: Value = { kind: "choice", options, test: options.length === values.length ? test : undefined };
   return optionCount(choice) > MAX_OPTIONS ? sharedStart(options) : choice;
@@ -205,7 +216,7 @@ export function mapOptions(value: Value, transform: (option: Value) => Value): V
 }
 
 const MAX_TEXT_PARTS = 200;
-const MAX_TEXT_LENGTH = 2 ** 22;
+const MAX_TEXT_LENGTH = 2 ** 20;
 
 function join(left: Value, right: Value): Value {
   const partsOf = (value: Value): (string | Value)[] =>
@@ -238,12 +249,18 @@ export function concat(values: readonly (string | Value)[]): Value {
 
 /** The value with every run-time setting at its default. */
 export function withDefaults(value: Value): Value {
-  return mapOptions(value, (option) => {
-    if (option.kind === "opaque") return option.fallback ? withDefaults(option.fallback) : option;
-    return option.kind === "text"
-      ? concat(option.parts.map((part) => (typeof part === "string" ? part : withDefaults(part))))
-      : option;
-  });
+  if (value.kind !== "choice" && value.kind !== "text" && !(value.kind === "opaque" && value.fallback)) return value;
+  const settled = new Map<Value, Value>();
+  const settle = (option: Value): Value => {
+    if (option.kind === "choice") return mapOptions(option, settle);
+    if (option.kind === "text")
+      return concat(option.parts.map((part) => (typeof part === "string" ? part : settle(part))));
+    if (option.kind !== "opaque" || !option.fallback) return option;
+    // In `(id, parent = id)` a default may lead back to the value itself, which then stays unknown.
+    if (!settled.has(option)) settled.set(option, option).set(option, settle(option.fallback));
+    return settled.get(option) ?? option;
+  };
+  return settle(value);
 }
 
 /** The string that it certainly is, once settings take their defaults. */

@@ -4,6 +4,7 @@ import {
   NOTHING,
   assignment,
   call,
+  dottedExpression,
   literal,
   member,
   name,
@@ -48,11 +49,30 @@ function callExpression(node: Node, at: Lowering): Expression {
   return call(node, callee, argumentList(args, at), typeArguments(node.field("type_arguments"), at));
 }
 
-/** Markup matters only for the code inside its braces. */
-function embeddedCode(node: Node, at: Lowering): Expression[] {
-  return node.children.flatMap((child) =>
-    child.type === "jsx_expression" ? [expression(child.first, at)] : embeddedCode(child, at),
-  );
+function attribute(node: Node, at: Lowering): Property {
+  if (node.type === "jsx_expression") return { value: expression(node.first, at) };
+  const [key, value] = node.children;
+  const given = value?.type === "jsx_expression" ? value.first : value;
+  return { key: key?.text ?? "", value: given ? expression(given, at) : literal(true, node) };
+}
+
+/** Its text is dropped. */
+function element(node: Node, at: Lowering): Expression {
+  const opening = node.field("open_tag") ?? node;
+  const tag = opening.field("name");
+  const attributes = opening.fields("attribute").map((child) => attribute(child, at));
+  const content = opening === node ? [] : node.ofType("jsx_expression", "jsx_element", "jsx_self_closing_element");
+  const children = [
+    ...attributes.map(({ value }) => value),
+    ...content.map((child) => expression(child.type === "jsx_expression" ? child.first : child, at)),
+  ];
+  if (!tag) return { kind: "other", children };
+  const isHtml = /^[a-z][^.]*$/.test(tag.text);
+  return {
+    kind: "other",
+    children,
+    element: { tag: isHtml ? tag.text : dottedExpression(tag.text, tag), attributes, line: node.line },
+  };
 }
 
 export function expression(node: Node | undefined, at: Lowering): Expression {
@@ -84,8 +104,11 @@ export function expression(node: Node | undefined, at: Lowering): Expression {
       return { kind: "regex", source: node.field("pattern")?.text ?? "", flags: node.field("flags")?.text ?? "" };
     case "meta_property":
       return name(node.text);
-    case "member_expression":
-      return member(part("object"), node.field("property"));
+    case "member_expression": {
+      const read = member(part("object"), node.field("property"));
+      if (read.kind === "member" && node.field("optional_chain")) read.optional = true;
+      return read;
+    }
     case "subscript_expression":
       return { kind: "index", object: part("object"), index: part("index") };
     case "call_expression":
@@ -148,7 +171,7 @@ export function expression(node: Node | undefined, at: Lowering): Expression {
       return expression(node.first, at);
     case "jsx_element":
     case "jsx_self_closing_element":
-      return { kind: "other", children: embeddedCode(node, at) };
+      return element(node, at);
     default:
       return { kind: "other", children: parts() };
   }
