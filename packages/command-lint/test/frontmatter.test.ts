@@ -6,10 +6,12 @@ import { FIELDS, SHIP, context, contract, findings, frontmatter } from "./projec
 
 const FILE = ".claude/commands/a.md";
 const invalid = (line) => `error frontmatter-invalid ${FILE}:${line}`;
+const forgiven = (line) => `warning frontmatter-invalid ${FILE}:${line}`;
 const unquoted = (line) => `warning frontmatter-unquoted ${FILE}:${line}`;
 
 test.each([
-  ["a colon in a description", "model: opus\ndescription: Review on two axes: standards", [invalid(3)]],
+  ["a colon in a description", "model: opus\ndescription: Review on two axes: standards", [forgiven(3)]],
+  ["a bare star", "allowed-tools: *", [forgiven(2)]],
   ["a hint of two lists", "argument-hint: [--quick] [--verbose]", [unquoted(2)]],
   ["a hint of one list", "argument-hint: [name]", [unquoted(2)]],
   ["a description cut by #", "description: Fixes issue #12", [unquoted(2)]],
@@ -46,6 +48,14 @@ test.each([
   ["Write this:\n\n---\nname: a: b\n---\n", []],
 ])("delimiters in %j", async (text, expected) => {
   expect(await findings({ [FILE]: text })).toEqual(expected);
+});
+
+test("missing quotes are an error only in a skill that other loaders read", async () => {
+  const text = frontmatter("name: a\ndescription: Review on two axes: standards");
+  expect(await findings({ "skills/a/SKILL.md": text, ".claude/agents/a.md": text })).toEqual([
+    "warning frontmatter-invalid .claude/agents/a.md:3",
+    "error frontmatter-invalid skills/a/SKILL.md:3",
+  ]);
 });
 
 test("the other fields are checked beside a forgiven hint, and the other files beside broken ones", async () => {

@@ -32,6 +32,7 @@ function locateEntries(text: string, block: Span): Entry[] {
 /** Whether a line is plain text that YAML chokes on. A broken list or an unclosed quote is a different mistake. */
 function lacksQuotes(text: string, { key, span, inline }: Entry): boolean {
   if (!inline) return false;
+  if (text.slice(inline.start, inline.end) === "*") return true;
   const first = text.charAt(inline.start);
   const meantAsText =
     key === "argument-hint"

@@ -1,7 +1,11 @@
 import type { Component, Field, Finding, Project } from "../model/project.js";
 import { quoteEdits } from "../read/yaml.js";
 
-function quotingFault({ file, text }: Component, { key, value, inline, needsQuotes }: Field): Finding | undefined {
+function quotingFault(
+  { preset }: Project,
+  { file, text, kind, scope }: Component,
+  { key, value, inline, needsQuotes }: Field,
+): Finding | undefined {
   if (!inline) return undefined;
   const written = text.slice(inline.start, inline.end);
   const place = { file, at: inline.start, hint: "Put the value in quotes." };
@@ -9,6 +13,8 @@ function quotingFault({ file, text }: Component, { key, value, inline, needsQuot
   if (needsQuotes) {
     const fix = quoteEdits(text, inline);
     const cause = /:(\s|$)/.test(written) ? "holds a colon and a space" : `starts with \`${written[0]}\``;
+    // Claude Code adds the missing quotes. A skill outside `.claude/` is for other loaders too, which drop it.
+    const isForgiven = preset === "claude-code" && (kind !== "skill" || scope === "project");
     return isHint
       ? {
           ...place,
@@ -20,7 +26,8 @@ function quotingFault({ file, text }: Component, { key, value, inline, needsQuot
           ...place,
           fix,
           ruleId: "frontmatter-invalid",
-          message: `the frontmatter is not valid YAML: the unquoted \`${key}\` ${cause}`,
+          severity: isForgiven ? "warning" : "error",
+          message: `the frontmatter is not valid YAML${isForgiven ? ", though Claude Code forgives it" : ""}: the unquoted \`${key}\` ${cause}`,
         };
   }
   if (isHint && typeof value === "object" && /^[[{]/.test(written)) {
@@ -39,8 +46,8 @@ function quotingFault({ file, text }: Component, { key, value, inline, needsQuot
   };
 }
 
-export function* frontmatterSyntax({ components }: Project): Iterable<Finding> {
-  for (const component of components) {
+export function* frontmatterSyntax(project: Project): Iterable<Finding> {
+  for (const component of project.components) {
     const { fault, fields } = component.frontmatter;
     if (fault)
       yield {
@@ -51,7 +58,7 @@ export function* frontmatterSyntax({ components }: Project): Iterable<Finding> {
         hint: fault.hint,
       };
     for (const field of fields.values()) {
-      const finding = quotingFault(component, field);
+      const finding = quotingFault(project, component, field);
       if (finding) yield finding;
     }
   }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { isContract, type Finding, type Project } from "../model/project.js";
-import { missingFileHint } from "./missing-file-hint.js";
+import { missingFileHint } from "./shared/missing-file-hint.js";
 
 /** The includes of commands' context blocks, for which a missing file is an error of its own. */
 function declaredIncludes(project: Project): Set<string> {

@@ -2,7 +2,7 @@ import { closestWord } from "@x/core/suggest";
 import { HOOK_EVENTS } from "../../model/hook-events.js";
 import type { Finding } from "../../model/project.js";
 import { BUILT_IN_TOOLS } from "../../model/tools.js";
-import { listsTool } from "../tool-lists.js";
+import { listsTool } from "../shared/tool-lists.js";
 import { slipFor } from "./fields.js";
 
 type Fault = Pick<Finding, "message" | "hint" | "severity">;

@@ -1,7 +1,7 @@
 import type { Finding } from "../../model/project.js";
 import { placeOf, type Setting } from "../../model/setting.js";
 import { BUILT_IN_TOOLS } from "../../model/tools.js";
-import { listsTool, unknownToolHint } from "../tool-lists.js";
+import { listsTool, unknownToolHint } from "../shared/tool-lists.js";
 
 type Fault = Pick<Finding, "ruleId" | "message" | "hint">;
 

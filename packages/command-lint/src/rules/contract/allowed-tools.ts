@@ -1,5 +1,5 @@
 import type { ContractProject, Finding } from "../../model/project.js";
-import { listsTool, toolEntries, unknownToolHint } from "../tool-lists.js";
+import { listsTool, toolEntries, unknownToolHint } from "../shared/tool-lists.js";
 
 const CANONICAL =
   "Read Write Edit Bash Glob Grep Task Agent Skill SlashCommand AskUserQuestion WebFetch WebSearch TodoWrite mcp__context7__*".split(

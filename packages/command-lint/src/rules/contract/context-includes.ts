@@ -1,5 +1,5 @@
 import type { ContractProject, Finding } from "../../model/project.js";
-import { missingFileHint } from "../missing-file-hint.js";
+import { missingFileHint } from "../shared/missing-file-hint.js";
 
 export function* contextIncludes(project: ContractProject): Iterable<Finding> {
   const { commands, core, files } = project;

@@ -1,7 +1,7 @@
 import { fieldsOf } from "../../model/field-tables.js";
 import type { Finding, Project } from "../../model/project.js";
 import { BUILT_IN_TOOLS, TAKE_SPECIFIER } from "../../model/tools.js";
-import { listsTool, toolEntries, unknownToolHint } from "../tool-lists.js";
+import { listsTool, toolEntries, unknownToolHint } from "../shared/tool-lists.js";
 
 const TOOL_FIELDS = ["tools", "allowed-tools", "disallowedTools", "disallowed-tools"];
 

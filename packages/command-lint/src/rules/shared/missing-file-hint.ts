@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { closestWord } from "@x/core/suggest";
-import type { Project } from "../model/project.js";
+import type { Project } from "../../model/project.js";
 
 /** The next step for a reference to a missing file, naming a file beside it that is spelt much the same. */
 export function missingFileHint({ files }: Project, missing: string): string {

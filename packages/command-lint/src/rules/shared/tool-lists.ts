@@ -1,5 +1,5 @@
 import { closestWord } from "@x/core/suggest";
-import type { Field } from "../model/project.js";
+import type { Field } from "../../model/project.js";
 
 export interface ToolEntry {
   /** As in `Bash(git:*)`. */
