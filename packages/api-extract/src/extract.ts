@@ -9,8 +9,7 @@ import { conventionalDtos } from "./dto/listed.js";
 import type { ApiFacts } from "./facts.js";
 import { inventoryOf } from "./inventory.js";
 import { describeOperations } from "./operations.js";
-import { DTO_LANGUAGES } from "./stacks/dto-languages.js";
-import { FRAMEWORKS } from "./stacks/registry.js";
+import { readStacks } from "./stacks/registry.js";
 import { reportUnsupported } from "./stacks/unsupported.js";
 import { resolveRoutes } from "./routes/resolve.js";
 import { diagnostic } from "./rules.js";
@@ -29,26 +28,18 @@ function distinct<T>(items: T[]): T[] {
   return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }
 
-async function readFrameworks(scan: Scan, paths: readonly string[]): Promise<Scan> {
-  for (const framework of FRAMEWORKS) {
-    const { language, sign } = framework;
-    const files = paths.filter((file) => languageOf(file) === language);
-    if (!files.some((file) => sign.test(scan.workspace.read(file) ?? ""))) continue;
-    const rules = scan.types.languages.has(language) ? undefined : await DTO_LANGUAGES[language]?.();
-    if (rules) scan.types.languages.set(language, rules.dtoLanguage(scan));
-    await (await framework.load()).read(scan, files);
-  }
-  return scan;
-}
-
 function filesWithRoutes({ table }: Scan): Set<string> {
   return new Set(table.facts.flatMap((fact) => (fact.kind === "route" ? [fact.route.place.file] : [])));
 }
 
 /** Reads the files. When their routers are mounted from elsewhere in the project, that is read too, for its prefixes only. */
 async function readCode(project: Project, files: string[], config: Required<ApiConfig>): Promise<Scan> {
-  const newScan = (): Scan => new Scan(project, files, new Map(Object.entries(config.values)));
-  const scan = await readFrameworks(newScan(), files);
+  const read = async (paths: readonly string[]): Promise<Scan> => {
+    const fresh = new Scan(project, files, new Map(Object.entries(config.values)));
+    await readStacks(fresh, paths);
+    return fresh;
+  };
+  const scan = await read(files);
   const { unmounted } = resolveRoutes(scan.table.facts, config.prefixes);
   const languages = new Set<Language | undefined>(unmounted.map(({ place }) => languageOf(place.file)));
   const given = new Set(files);
@@ -58,7 +49,7 @@ async function readCode(project: Project, files: string[], config: Required<ApiC
       : [];
   if (others.length === 0) return scan;
 
-  const wide = await readFrameworks(newScan(), [...files, ...others].sort(compareText));
+  const wide = await read([...files, ...others].sort(compareText));
   const wanted = new Set([...given, ...filesWithRoutes(scan)]);
   wide.table.facts = wide.table.facts.filter(
     (fact) => fact.kind === "mount" || wanted.has((fact.kind === "route" ? fact.route : fact).place.file),
@@ -128,7 +119,12 @@ export async function extractApi(options: ExtractApiOptions = {}): Promise<ApiIn
   assertSources(workspace, options.paths);
   const inventory = inventoryOf(await readApi(workspace, options));
   if (inventory.endpoints.length > 0) return inventory;
+  const [gap] = inventory.incomplete;
   const hint = "Check that the framework is a supported one, or pass an OpenAPI file.";
-  const none = diagnostic("no-endpoints", "No endpoints were found.", hint);
+  const none = diagnostic(
+    "no-endpoints",
+    gap ? `No route could be read: ${gap.reason}.` : "No endpoints were found.",
+    hint,
+  );
   return { ...inventory, diagnostics: sortDiagnostics([...inventory.diagnostics, none]) };
 }

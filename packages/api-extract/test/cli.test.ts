@@ -14,7 +14,7 @@ test("prints a table, with the configuration file applied", () => {
     stderr: "",
     stdout: `POST    /api/login  src/app.js:2  PostApiLoginRequest -> PostApiLoginResponse
 
-PostApiLoginRequest { user?, ... }
+PostApiLoginRequest { user? }
 PostApiLoginResponse { token, user }
 
 1 endpoint, 2 DTOs
@@ -95,18 +95,12 @@ test("a framework that is not supported leaves a gap beside one that is", async 
   const { incomplete } = await extractApi({
     files: {
       "api/app.js": `require("express")().get("/a", h);`,
-      "web/app/(site)/api/cart/route.ts": "export async function GET() {}",
-      "web/app/api/[id]/route.ts": "export async function GET() {}",
       "web/app/routing/route.ts": "export const table = [];",
       "old/config/routes.rb": "Rails.application.routes.draw do\nend",
       "web/src/setupProxy.js": `module.exports = (app) => app.use(require("http-proxy-middleware")("/a"));`,
     },
   });
-  expect(incomplete.map(({ prefix, sourceFile }) => `${prefix} ${sourceFile}`)).toEqual([
-    "/ old/config/routes.rb:1",
-    "/api/cart web/app/(site)/api/cart/route.ts:1",
-    "/api/{id} web/app/api/[id]/route.ts:1",
-  ]);
+  expect(incomplete.map(({ prefix, sourceFile }) => `${prefix} ${sourceFile}`)).toEqual(["/ old/config/routes.rb:1"]);
 });
 
 test("a bundle is left out beside source code, and read when it is named", async () => {

@@ -53,9 +53,9 @@ test("reads what a handler binds and sends, and leaves error responses out", asy
   ]);
   expect(dtosOf(api)).toEqual({
     Draft: "name: string",
-    PostPassedRequest: "draft?: Draft, ...",
+    PostPassedRequest: "draft?: Draft",
     PostPassedResponse: "id: number, fresh: boolean",
-    PutReadRequest: "title?: null, author?: PutReadRequestAuthor, ...",
+    PutReadRequest: "title?: null, author?: PutReadRequestAuthor",
     PutReadRequestAuthor: "name?: null, ...",
     PutReadResponse: "saved: boolean, at?: string",
     User: "id: number",

@@ -220,9 +220,9 @@ describe("what may be right does not block", () => {
   test("a route that the frontend's own framework serves", async () => {
     const result = await checkWeb({
       "a.ts": 'fetch("/api/orders"); fetch("/api/preview/7")',
-      "app/api/preview/[id]/route.ts": 'export const GET = () => fetch("/elsewhere")',
+      "app/api/preview/[id]/route.ts": "export const GET = () => Response.json({})",
     });
-    expect(codeFindings(result)).toEqual(["unverifiable GET /api/preview/7 @web/a.ts:1"]);
+    expect(codeFindings(result)).toEqual([]);
   });
 
   test.each([{}, { backend: "server", frontend: "web" }])(
@@ -232,7 +232,7 @@ describe("what may be right does not block", () => {
         {
           "a.ts": 'fetch("/api/orders");\nfetch("/api/auth/session");\nfetch("/api/gone")',
           "app/api/auth/[...all]/route.ts": "export { handler as GET }",
-          "pages/api/[...all].tsx": "export default (req, res) => proxy(req, res)",
+          "pages/api/[...all].tsx": `import proxy from "next-http-proxy-middleware"; export default (req, res) => proxy(req, res)`,
         },
         layers,
       );

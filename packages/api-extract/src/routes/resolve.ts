@@ -77,10 +77,17 @@ export function resolveRoutes(facts: readonly Fact[], prefixes: Readonly<Record<
       result.gaps.push({ kind, scope: { of: "routes", prefix }, reason, place, ...(hint && { hint }) });
     return prefix;
   };
-  const reportGap = (kind: GapKind, trail: Trail, template: string, reason: string, place: Place): void => {
-    const message = `Routes under ${addGap(kind, trail, template, reason, place)} may be missing: ${reason}.`;
-    const hint = "To list them, describe them in an OpenAPI file and pass that too.";
-    result.diagnostics.push(diagnostic("unread-routes", message, hint, place));
+  const reportGap = (
+    kind: GapKind,
+    trail: Trail,
+    template: string,
+    reason: string,
+    place: Place,
+    hint?: string,
+  ): void => {
+    const message = `Routes under ${addGap(kind, trail, template, reason, place, hint)} may be missing: ${reason}.`;
+    const usual = "To list them, describe them in an OpenAPI file and pass that too.";
+    result.diagnostics.push(diagnostic("unread-routes", message, hint ?? usual, place));
   };
   const reportHoles = (trail: Trail, path: string, place: Place): void => {
     for (const name of holesIn(path)) {
@@ -126,15 +133,14 @@ export function resolveRoutes(facts: readonly Fact[], prefixes: Readonly<Record<
     }
   };
 
-  const addGapFact = (
-    { gap, reason, place, target }: Extract<Fact, { kind: "gap" }>,
-    trail: Trail,
-    prefix: string,
-  ): void => {
+  const addGapFact = (fact: Extract<Fact, { kind: "gap" | "forward" }>, trail: Trail, prefix: string): void => {
+    const { place, target } = fact;
     if (target && !trail.unmounted)
       result.forwards.push({ prefix: knownPrefix(prefix), replacement: undefined, ...target, place });
+    if (fact.kind === "forward") return;
+    const { gap, reason, hint } = fact;
     if (gap === "proxy") proxies.push({ trail, prefix, reason, place, origin: target?.origin });
-    else if (gap !== "library-routes") reportGap(gap, trail, prefix, reason, place);
+    else if (gap !== "library-routes") reportGap(gap, trail, prefix, reason, place, hint);
     else if (!trail.unmounted && knownPrefix(prefix) !== "/") addGap(gap, trail, prefix, reason, place);
   };
 
@@ -147,7 +153,7 @@ export function resolveRoutes(facts: readonly Fact[], prefixes: Readonly<Record<
       else
         for (const path of fact.prefixes) {
           const prefix = joinPaths(trail.prefix, path);
-          if (fact.kind === "gap") addGapFact(fact, { ...trail, routers }, prefix);
+          if (fact.kind !== "mount") addGapFact(fact, { ...trail, routers }, prefix);
           else if (routers.includes(fact.child) || !byRouter.has(fact.child)) continue;
           else if (++visits < MAX_VISITS) {
             reportHoles(trail, path, fact.place);

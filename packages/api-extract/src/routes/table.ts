@@ -47,7 +47,16 @@ export type ProxyTarget = Partial<Pick<Forward, "origin" | "replacement">>;
 export type Fact = { router: Router; origin: unknown } & (
   | { kind: "route"; route: Route }
   | { kind: "mount"; child: Router; prefixes: string[]; place: Place }
-  | { kind: "gap"; gap: RouteGapKind; prefixes: string[]; reason: string; place: Place; target?: ProxyTarget }
+  | {
+      kind: "gap";
+      gap: RouteGapKind;
+      prefixes: string[];
+      reason: string;
+      place: Place;
+      target?: ProxyTarget;
+      hint?: string;
+    }
+  | { kind: "forward"; prefixes: string[]; place: Place; target: ProxyTarget }
 );
 
 /** What frameworks report: routers, the routes on them and the mounts between them, in any order. */
@@ -94,6 +103,16 @@ export class RouteTable {
   /** Routes that cannot be read may exist under these prefixes. `reason` is a clause, as in "requests are proxied". */
   gap(router: Router, prefixes: string[], reason: string, place: Place, gap: RouteGapKind = "routes-unread"): void {
     this.facts.push({ kind: "gap", gap, router, prefixes, reason, place, origin: this.origin });
+  }
+
+  /** A stack that is not supported serves routes under these prefixes. `hint` says what can stand in for reading it. */
+  unread(router: Router, prefixes: string[], reason: string, place: Place, hint: string): void {
+    this.facts.push({ kind: "gap", gap: "stack-unread", router, prefixes, reason, place, hint, origin: this.origin });
+  }
+
+  /** Requests are passed to another path of the same server, which leaves nothing unknown. */
+  forward(router: Router, prefixes: string[], place: Place, target: ProxyTarget): void {
+    this.facts.push({ kind: "forward", router, prefixes, place, target, origin: this.origin });
   }
 
   /** Requests are passed on. That is a gap, unless another application of the project turns out to serve them. */

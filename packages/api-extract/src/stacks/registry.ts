@@ -1,41 +1,114 @@
-import type { Language } from "@x/syntax";
+import { languageOf, type Language } from "@x/syntax";
 import type { Scan } from "../scan.js";
+import { DTO_LANGUAGES } from "./dto-languages.js";
+import type { NodeStack } from "./node/index.js";
+import { findSign, type Signs } from "./signs.js";
 
-export interface Framework {
-  language: Language;
-  /** The framework is loaded when the text of a file in its language matches. */
-  sign: RegExp;
-  /** `read` is given every listed file of the language, and adds what it finds to `scan.table`. */
-  load(): Promise<{ read(scan: Scan, files: string[]): Promise<void> }>;
+/** `read` is given every listed file of the language, and adds what it finds to `scan.table`. */
+interface Reader {
+  read(scan: Scan, files: string[]): Promise<void>;
 }
 
-export const FRAMEWORKS: Framework[] = [
-  { language: "typescript", sign: /["']express(-promise-router)?["']/, load: () => import("./express/index.js") },
+interface Stack<Module> {
+  enabledBy: Signs;
+  load(): Promise<Module>;
+}
+
+/** These share one trace, since one program may mount or serve any of them from any other. */
+const NODE_STACKS: Stack<NodeStack>[] = [
   {
-    language: "typescript",
-    sign: /["'](fastify(-plugin)?|@fastify\/autoload)["']|\bfastify\.(get|post|route)\(/,
+    enabledBy: { modules: ["express", "express-promise-router", "routing-controllers", "inversify-express-utils"] },
+    load: () => import("./express/index.js"),
+  },
+  {
+    enabledBy: { modules: ["fastify", "fastify-plugin", "@fastify/autoload"] },
     load: () => import("./fastify/index.js"),
   },
-  { language: "typescript", sign: /["']@nestjs\/(common|core)["']/, load: () => import("./nest/index.js") },
+  { enabledBy: { modules: ["hono", "@hono/hono", "@hono/zod-openapi"] }, load: () => import("./hono/index.js") },
+  { enabledBy: { modules: ["koa", "koa-router", "@koa/router"] }, load: () => import("./koa/index.js") },
+  {
+    enabledBy: { calls: /\b(createServer|createSecureServer|(Bun|Deno)\.serve)\b/, modules: ["bun"] },
+    load: () => import("./node-http/index.js"),
+  },
+  {
+    enabledBy: { files: /(^|\/)(next\.config|app\/(.*\/)?route|pages\/api\/.*)\.[cm]?[jt]sx?$/ },
+    load: () => import("./next/index.js"),
+  },
+  { enabledBy: { files: /\/\+(page\.)?server\.[jt]s$/ }, load: () => import("./sveltekit/index.js") },
+  {
+    enabledBy: { modules: ["nuxt", "nitropack"], files: /(^|\/)(nuxt|nitro)\.config\./ },
+    load: () => import("./nuxt/index.js"),
+  },
+  {
+    enabledBy: { files: /(^|\/)(netlify\.toml$|netlify\/(edge-)?functions\/)/ },
+    load: () => import("./netlify/index.js"),
+  },
+  { enabledBy: { files: /(^|\/)(vercel\.json|api\/.*\.[cm]?[jt]s)$/ }, load: () => import("./vercel/index.js") },
+  { enabledBy: { files: /(^|\/)supabase\/functions\// }, load: () => import("./supabase/index.js") },
+];
+
+const STACKS: (Stack<Reader> & { language: Language })[] = [
+  {
+    language: "typescript",
+    enabledBy: { modules: ["@nestjs/common", "@nestjs/core"] },
+    load: () => import("./nest/index.js"),
+  },
   {
     language: "java",
-    sign: /\borg\.springframework\.web\b|@(Rest)?Controller\b|ApiDelegate\b/,
+    enabledBy: { modules: ["org.springframework.web"], names: /\b((Rest)?Controller|\w*ApiDelegate)\b/ },
     load: () => import("./spring/index.js"),
   },
   {
     language: "csharp",
-    sign: /\b(AspNetCore|WebApplication|I(Application|EndpointRoute)Builder|RouteGroupBuilder)\b|Controller(Base)?\b/,
+    enabledBy: {
+      modules: ["Microsoft.AspNetCore"],
+      names: /\b(WebApplication|I(Application|EndpointRoute)Builder|RouteGroupBuilder)\b|Controller(Base)?\b/,
+    },
     load: () => import("./aspnet/index.js"),
   },
   {
     language: "go",
-    sign: /"(net\/http|github\.com\/(gin-gonic\/gin|go-chi\/chi|labstack\/echo|gofiber\/fiber|gorilla\/mux)[^"]*)"/,
+    enabledBy: {
+      modules: [
+        "net/http",
+        "github.com/gin-gonic/gin",
+        "github.com/go-chi/chi",
+        "github.com/labstack/echo",
+        "github.com/gofiber/fiber",
+        "github.com/gorilla/mux",
+      ],
+    },
     load: () => import("./go/index.js"),
   },
   {
     language: "python",
-    sign: /^[ \t]*(from|import) +(fastapi|flask|apiflask)/m,
+    enabledBy: { modules: ["fastapi", "flask", "apiflask", "flask_restful", "flask_restx", "flask_smorest"] },
     load: () => import("./python/index.js"),
   },
-  { language: "python", sign: /^[ \t]*(from|import) +django\b/m, load: () => import("./django/index.js") },
+  { language: "python", enabledBy: { modules: ["django"] }, load: () => import("./django/index.js") },
 ];
+
+async function loadDtoLanguage(scan: Scan, language: Language): Promise<void> {
+  const rules = scan.types.languages.has(language) ? undefined : await DTO_LANGUAGES[language]?.();
+  if (rules) scan.types.languages.set(language, rules.dtoLanguage(scan));
+}
+
+/** Reads the files with each stack that a manifest, an import or the layout of the files enables. */
+export async function readStacks(scan: Scan, paths: readonly string[]): Promise<void> {
+  const filesIn = (language: Language): string[] => paths.filter((file) => languageOf(file) === language);
+  const scripts = filesIn("typescript");
+  const enabled = scripts.length > 0 ? NODE_STACKS.filter(({ enabledBy }) => findSign(scan, scripts, enabledBy)) : [];
+  if (enabled.length > 0) {
+    await loadDtoLanguage(scan, "typescript");
+    const stacks = await Promise.all(
+      enabled.map(async (stack) => ({ ...(await stack.load()), signs: stack.enabledBy })),
+    );
+    await (await import("./node/index.js")).readNodeStacks(scan, scripts, stacks);
+  }
+  for (const stack of STACKS) {
+    const files = filesIn(stack.language);
+    if (files.length === 0 || !findSign(scan, files, stack.enabledBy)) continue;
+    await loadDtoLanguage(scan, stack.language);
+    await (await stack.load()).read(scan, files);
+  }
+}

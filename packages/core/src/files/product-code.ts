@@ -4,7 +4,7 @@ import { isManifest } from "./packages.js";
 import { foldersAbove } from "./paths.js";
 
 const NEVER_SOURCE =
-  /^(node_modules|bower_components|site-packages|__pycache__|__tests?__|__mocks__|__fixtures__|testdata|\..+)$/;
+  /^(node_modules|bower_components|site-packages|__pycache__|__tests?__|__mocks__|__fixtures__|testdata|\.(?!well-known$).+)$/;
 const OUTPUT = /^(dist|build|out|target|obj|vendor|coverage|venv|storybook-static)$/;
 const TESTS = /^(tests?|e2e|cypress|integrationTest|testFixtures|integration[-_]tests?)$/i;
 const DOTNET_TESTS = /.\.\w*Tests?(\.\w+)?$/i;

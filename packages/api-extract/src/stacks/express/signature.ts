@@ -1,23 +1,23 @@
-import { callChain, simpleName, stringOf, substituteType, type Typed, type Value } from "@x/syntax";
+import { callChain, simpleName, stringOf, substituteType, summaryOf } from "@x/syntax";
+import type { Call, FunctionValue, Typed, Value } from "@x/syntax";
 import { isSchema } from "../../dto/typescript/schema-builders.js";
 import { UNKNOWN, shape, type WireField } from "../../dto/wire-type.js";
-import type { Place, Signature } from "../../routes/table.js";
+import { placeOf, type Place } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
-import { HandlerRun, PARTS, partsOf, signatureOf, type Exchange, type Part } from "../node/exchange.js";
-import { handlerFunction } from "../node/handlers.js";
+import { PARTS, partsOf, takesBody, type Exchange, type Part } from "../node/exchange/parts.js";
+import type { HandlerRun } from "../node/exchange/run.js";
 import { flatten } from "../node/values.js";
-import type { Tracer } from "../trace.js";
 
 export interface ExpressRoute {
+  call: Call;
   /** Middleware, then the handler. */
-  chain: Value[];
-  /** Those of `router.get<Params, Response, Body, Query>(...)`. */
-  typeArguments?: Typed;
-  takesBody: boolean;
-  place: Place;
+  handlers: Value[];
+  method: string | undefined;
+  handler: FunctionValue | undefined;
+  run: HandlerRun | undefined;
 }
 
-const GENERIC_ORDER: Record<string, (keyof Exchange)[] | undefined> = {
+const GENERIC_ORDER: Record<string, (Part | "response")[] | undefined> = {
   Request: ["params", "response", "body", "query"],
   RequestHandler: ["params", "response", "body", "query"],
   Response: ["response"],
@@ -40,8 +40,11 @@ function fromGenerics(scan: Scan, type: Typed | undefined, depth = 0): Exchange 
   const declaration = scan.project.resolveType(ref, context);
   if (declaration) {
     const bindings = scan.project.bindTypeArguments(declaration.typeParameters, ref.args, context);
-    const own: Typed["ref"] = declaration.aliased ?? { kind: "object", fields: declaration.fields, open: false };
-    return inner(substituteType({ kind: "intersection", types: [...declaration.bases, own] }, bindings), declaration);
+    const members: Typed["ref"] = declaration.aliased ?? { kind: "object", fields: declaration.fields, open: false };
+    return inner(
+      substituteType({ kind: "intersection", types: [...declaration.bases, members] }, bindings),
+      declaration,
+    );
   }
   const found = scan.project.resolve(ref.name, context, "type");
   const name = simpleName(found?.kind === "external" ? found.path : ref.name);
@@ -57,7 +60,7 @@ function fromGenerics(scan: Scan, type: Typed | undefined, depth = 0): Exchange 
 }
 
 /** What a validating middleware was made from, as in `validate(schema, "query")`. */
-function fromValidator(scan: Scan, middleware: Value, { takesBody, place }: ExpressRoute): Exchange {
+function fromValidator(scan: Scan, middleware: Value, usualPart: Part, place: Place): Exchange {
   const isMade = middleware.kind === "function" && middleware.scope.context.kind === "function";
   const inputs = isMade
     ? middleware.scope.slots.known()
@@ -69,7 +72,7 @@ function fromValidator(scan: Scan, middleware: Value, { takesBody, place }: Expr
     ...inputs.map(stringOf),
     maker,
     middleware.kind === "opaque" ? middleware.name : "",
-    isMade ? middleware.declaration.text : "",
+    isMade ? PARTS.filter((part) => summaryOf(middleware.declaration).names.has(part)).join() : "",
   ];
   const named = words
     .map((word) => PARTS.filter((part) => word?.toLowerCase().includes(part)))
@@ -81,7 +84,7 @@ function fromValidator(scan: Scan, middleware: Value, { takesBody, place }: Expr
         (value.kind === "type" && value.declaration.fields.some(({ annotations }) => annotations.length > 0)));
     if (isDescribed(input)) {
       const type = input.kind === "type" ? scan.types.declared(input.declaration) : scan.types.ofValue(input, place);
-      return partsOf(type) ?? { [named?.[0] ?? (takesBody ? "body" : "query")]: type };
+      return partsOf(type) ?? { [named?.[0] ?? usualPart]: type };
     }
     const parts = input.kind === "object" ? input.slots.keys().filter((key) => isDescribed(input.slots.get(key))) : [];
     if (input.kind === "object" && parts.length > 0)
@@ -91,35 +94,43 @@ function fromValidator(scan: Scan, middleware: Value, { takesBody, place }: Expr
 }
 
 /** express-validator's `body("email").optional()`. */
-function fromFieldChecks({ chain, takesBody, place }: ExpressRoute): Exchange {
+function fromFieldChecks(chain: readonly Value[], usualPart: Part, place: Place): Exchange {
   const fields = new Map<Part, WireField[]>();
   for (const value of chain) {
     const [first, ...rest] = value.kind === "opaque" && value.module === "express-validator" ? callChain(value) : [];
-    const where = first?.name === "check" && takesBody ? "body" : first?.name === "param" ? "params" : first?.name;
-    const part = PARTS.find((own) => own === where);
+    const where = first?.name === "check" ? usualPart : first?.name === "param" ? "params" : first?.name;
+    const part = PARTS.find((candidate) => candidate === where);
     const optional = rest.some(({ name }) => name === "optional");
-    for (const name of flatten(first?.args[0]).flatMap((own) => stringOf(own)?.split(/[.[]/)[0] ?? [])) {
+    for (const name of flatten(first?.args[0]).flatMap((path) => stringOf(path)?.split(/[.[]/)[0] ?? [])) {
       const known = (part && fields.get(part)) ?? [];
       if (part && !known.some((field) => field.name === name))
         fields.set(part, [...known, { name, type: UNKNOWN, optional }]);
     }
   }
   return Object.fromEntries(
-    [...fields].map(([part, own]) => [part, shape(place, () => ({ fields: own, open: true }))]),
+    [...fields].map(([part, checked]) => [part, shape(place, () => ({ fields: checked, open: true }))]),
   );
 }
 
-/** Declared types come first, then validation, then what the handler is seen to do. */
-export function expressSignature(scan: Scan, tracer: Tracer, route: ExpressRoute): Signature {
-  const handler = handlerFunction(route.chain.at(-1));
-  const run = handler && new HandlerRun(scan, tracer, handler, route.place);
-  const declared = [route.typeArguments, handler?.type, run?.request.type, run?.reply.value.type];
-  const signature = signatureOf(
-    ...declared.map((type) => fromGenerics(scan, type)),
-    ...route.chain.slice(0, -1).map((middleware) => fromValidator(scan, middleware, route)),
-    run?.validated ?? {},
-    fromFieldChecks(route),
-    run?.observed() ?? {},
-  );
-  return route.takesBody ? signature : { ...signature, request: undefined };
+/** Declared types come first, then validation. */
+export function declaredExchanges(
+  scan: Scan,
+  { call, handlers, method = "ANY", handler, run }: ExpressRoute,
+): Exchange[] {
+  const chain = handlers.flatMap((value) => flatten(value));
+  const place = placeOf(call);
+  const usualPart = takesBody(method) ? "body" : "query";
+  // Those of `router.get<Params, Response, Body, Query>(…)`.
+  const typeArguments: Typed = {
+    ref: { kind: "named", name: "RequestHandler", args: call.typeArgs },
+    context: call.context,
+  };
+  const types = [typeArguments, handler?.type, run?.inputs.request.type, run?.replies.response.type];
+  return [
+    ...types.map((type) => fromGenerics(scan, type)),
+    ...chain
+      .slice(0, -1)
+      .map((middleware) => ({ ...fromValidator(scan, middleware, usualPart, place), isValidated: true })),
+    { ...fromFieldChecks(chain, usualPart, place), isPartList: true },
+  ];
 }

@@ -1,88 +1,85 @@
-import { fileOf, stringOf, type Call, type Expression, type Opaque, type Value } from "@x/syntax";
+import { posix } from "node:path";
+import { stringOf, summaryOf, type Call, type Expression, type Opaque, type Value } from "@x/syntax";
 import { placeOf, type Router } from "../../routes/table.js";
-import type { Scan } from "../../scan.js";
-import { handlerFunction, handlerName, libraryTypeName } from "../node/handlers.js";
-import { markUnusedRouters, startersOf } from "../node/importers.js";
-import { filesOfPackagesWith, manifestTextOf } from "../node/packages.js";
+import { handlerFunction, handlerName } from "../node/handlers.js";
+import { scriptsOf } from "../node/manifest.js";
 import { pathTemplates } from "../node/path-syntax.js";
-import { applyEnvironmentDefaults } from "../node/settings.js";
-import { flatten, injectedClass, isUnreadModule, propertyOf, receiverOf } from "../node/values.js";
-import { Tracer } from "../trace.js";
+import { methodOf, type Dialect, type Listener } from "../node/routers/dialect.js";
+import type { Routing } from "../node/routers/routing.js";
+import { flatten, isLiteral, propertyOf, receiverOf } from "../node/values.js";
 import { PluginReader } from "./plugins.js";
 import { RouteSchemas } from "./schemas.js";
-import { fastifySignature } from "./signature.js";
+import { fastifyConvention, fromGeneric, genericOf } from "./signature.js";
 
-const SIGN = /["'](fastify(-plugin)?|@fastify\/autoload)["']|\bfastify\.(get|post|route)\(/;
-const METHOD = /^(get|post|put|patch|delete|head|options|all)$/;
-const RELEVANT =
-  /[fF]astify["']?\)?\(|\.(register|route|addSchema)[(<]|(\b(fastify|app|server|instance|router|api|f)|>\(\))\s*\.(get|post|put|patch|delete|all)[(<]|\bFastify(Instance|Plugin)/;
-const CREATES_APP = /[fF]astify["']?\)?\(/;
-const INSTANCE_NAME = /^(fastify\w*|app|server|instance|router|f)$/;
-const CHAINS = /^(withTypeProvider|addHook|decorate\w*|set[A-Z]\w+|addContentTypeParser|after|ready)$/;
-
-/** The instance that a plugin's parameter must be, when nothing was found that registers the plugin. */
-function assumedInstance(scan: Scan, receiver: Value, call: Call): Router | undefined {
-  if (receiver.kind !== "opaque" || receiver.module !== undefined || receiver.call) return undefined;
-  const place = placeOf(call);
-  const manifest = manifestTextOf(scan.workspace, place.file);
-  const isTyped = libraryTypeName(scan.project, receiver.type, /^fastify$/) === "FastifyInstance";
-  const isExpress =
-    /["']express["']/.test(fileOf(call.context).text + manifest) &&
-    !/fastify|\breply\b/i.test(fileOf(call.context).text);
-  const hasHandler = call.args.some((arg) => handlerFunction(propertyOf(arg, "handler") ?? arg));
-  const isFastifyCall = METHOD.test(call.name)
-    ? hasHandler && stringOf(call.args[0])?.startsWith("/")
-    : call.name !== "route" || hasHandler;
-  if (!isTyped && !(INSTANCE_NAME.test(receiver.name) && !receiver.parent && isFastifyCall && !isExpress))
-    return undefined;
-  // fastify-cli makes the instance, and gives it to the file that its command names.
-  const started = /\bfastify start\b[^"\n]*?([\w-]+)\.[cm]?[jt]s\b/.exec(manifest)?.[1];
-  const isStarted = started !== undefined && new RegExp(`(^|/)${started}\\.\\w+$`).test(place.file);
-  return isStarted ? scan.table.app("fastify", place) : scan.table.router("fastify", place);
-}
+const CHAINS = /^(withTypeProvider|decorate\w*|set[A-Z]\w+|addContentTypeParser|ready)$/;
+/** The hooks of a route that run before its handler. */
+const HOOKS = ["onRequest", "preParsing", "preValidation", "preHandler"];
 
 function handlerExpression(call: Call): Expression | undefined {
   const last = call.node?.args.at(-1)?.value;
   return last?.kind === "object" ? last.properties.find(({ key }) => key === "handler")?.value : last;
 }
 
-export async function read(scan: Scan, files: string[]): Promise<void> {
-  const { table } = scan;
+/** Whether a hook may change what is sent. `onSend` is given text, which it has to parse for that. */
+function rewritesPayload(name: string | undefined, hook: Value | undefined): boolean {
+  const declaration = handlerFunction(hook)?.declaration;
+  if (name === "onSend") return declaration !== undefined && summaryOf(declaration).calls.has("JSON.parse");
+  return name === "preSerialization" && hook !== undefined;
+}
+
+function listen(routing: Routing): Listener {
+  const { scan, table, tracer } = routing;
   const schemas = new RouteSchemas(scan);
 
   const addRoute = (
     router: Router,
     call: Call,
-    given: { methods: (string | undefined)[]; path?: Value; options?: Value },
+    methods: (string | undefined)[],
+    path?: Value,
+    options?: Value,
   ): void => {
     const place = placeOf(call);
-    const { options, path } = given;
-    const paths = path ? pathTemplates(scan, path) : [""];
-    const methods = given.methods.flatMap((method) => method?.toUpperCase() ?? []);
-    if (!path || methods.length === 0 || methods.length < given.methods.length)
-      return table.gap(router, paths, "a route is described at run time", place);
-    const handler = propertyOf(options, "handler") ?? call.args.at(-1);
-    const body = handlerFunction(handler);
-    if (body) tracer.markHandler(body);
+    if (!path) return table.gap(router, [""], "a route is described at run time", place);
+    const paths = pathTemplates(scan, path);
     const [ref] = call.typeArgs;
-    const route = {
-      options,
-      handler,
-      place,
-      generic: ref && { ref, context: call.context },
-      takesBody: methods.some((method) => !/^(GET|HEAD)$/.test(method)),
-    };
     const name = handlerName(handlerExpression(call));
-    table.route(router, {
+    const hooks = HOOKS.flatMap((hook) => propertyOf(options, hook) ?? []);
+    const isRewritten = ["preSerialization", "onSend"].some((hook) => rewritesPayload(hook, propertyOf(options, hook)));
+    routing.route(router, call, {
       methods,
       paths,
-      place,
-      handler: name === "handler" ? undefined : name,
-      signature: () => fastifySignature(scan, tracer, schemas, route),
+      handlers: [...hooks, propertyOf(options, "handler") ?? call.args.at(-1) ?? path],
+      convention: fastifyConvention,
+      name: name === "handler" ? undefined : name,
+      traits: {
+        // Under a prefix, `/` is served with the slash and without it.
+        ...(paths.some((template) => template === "/" || template === "") && { trailingSlash: "ignored" }),
+        ...(isRewritten && { rewritesResponses: true }),
+      },
+      // The schema comes first, since Fastify enforces it.
+      declared: (run, handler) => [
+        {
+          ...schemas.exchangeOf(propertyOf(options, "schema"), place),
+          isValidated: !propertyOf(options, "attachValidation"),
+        },
+        ...[
+          ref && { ref, context: call.context },
+          genericOf(scan, handler?.type),
+          genericOf(scan, run?.inputs.request.type),
+        ].flatMap((generic) => (generic ? fromGeneric(scan, generic) : [])),
+      ],
     });
   };
 
-  const onInstanceCall = (router: Router, call: Call): boolean => {
+  const addDescribedRoutes = (router: Router, call: Call, described: Value | undefined): void => {
+    for (const options of flatten(described)) {
+      const methods = flatten(propertyOf(options, "method")).map((method) => stringOf(method)?.toUpperCase());
+      addRoute(router, call, methods, propertyOf(options, "url") ?? propertyOf(options, "path"), options);
+    }
+  };
+  const plugins = new PluginReader(routing, addDescribedRoutes);
+
+  const onRouterCall = (router: Router, call: Call): Value | undefined => {
     const { name, args } = call;
     const [first, second] = args;
     if (name === "register") plugins.register(router, call);
@@ -90,44 +87,46 @@ export async function read(scan: Scan, files: string[]): Promise<void> {
     else if (name === "after" && first?.kind === "function") tracer.call(first, []);
     else if (name === "setNotFoundHandler")
       table.route(router, { methods: ["ANY"], paths: ["{*}"], place: placeOf(call) });
-    else if (name === "route") {
-      for (const options of flatten(first)) {
-        const methods = flatten(propertyOf(options, "method")).map(stringOf);
-        addRoute(router, call, { methods, path: propertyOf(options, "url") ?? propertyOf(options, "path"), options });
-      }
-    } else if ((METHOD.test(name) || name === "?") && second)
-      addRoute(router, call, {
-        methods: [name === "?" ? undefined : name === "all" ? "any" : name],
-        path: first,
-        options: second,
-      });
-    else return CHAINS.test(name);
-    return true;
+    else if (name === "route") addDescribedRoutes(router, call, first);
+    else if ((methodOf(name) ?? name === "?") && second) addRoute(router, call, [methodOf(name)], first, second);
+    else if (name === "addHook") {
+      if (second?.kind === "function") routing.noteMiddleware(router, second);
+      if (rewritesPayload(stringOf(first), second)) table.configure(router, { rewritesResponses: true });
+    } else if (name === "use" && first) {
+      // With @fastify/express or @fastify/middie.
+      routing.use(router, second ? pathTemplates(scan, first) : [""], args.slice(second ? 1 : 0), placeOf(call));
+    } else if (name !== "after" && !CHAINS.test(name)) return undefined;
+    return receiverOf(call);
   };
 
-  const onCall = (call: Call, result: Opaque): Value | undefined => {
-    applyEnvironmentDefaults(call, result, (value, name) => tracer.evaluator.member(value, name));
-    const injected = injectedClass(call);
-    if (injected) return tracer.evaluator.instance(injected);
-    if (result.module === "fastify" && /^(fastify)?\(\)$/.test(result.path))
-      tracer.routers.set(result, table.app("fastify", placeOf(call)));
-    const receiver = receiverOf(call);
-    const mayAssume =
-      receiver &&
-      !tracer.routers.has(receiver) &&
-      (METHOD.test(call.name) || /^(register|route|withTypeProvider|addSchema)$/.test(call.name));
-    const assumed = mayAssume && assumedInstance(scan, receiver, call);
-    if (assumed) tracer.routers.set(receiver, assumed);
-    const [router] = tracer.routersOf(receiver);
-    if (router) return onInstanceCall(router, call) ? receiver : undefined;
-    for (const handed of isUnreadModule(call.callee) ? call.args.flatMap((arg) => tracer.routersOf(arg)) : [])
-      table.gap(handed, [""], "the instance is passed to a module that could not be found", placeOf(call));
-    return undefined;
+  const onLibraryCall = (call: Call, result: Opaque): Value | undefined => {
+    if (result.module !== "fastify" || !/^(fastify)?\(\)$/.test(result.path)) return undefined;
+    const app = routing.create(result, "fastify", call, true);
+    const [options] = call.args;
+    const isKnown = options === undefined || (options.kind === "object" && !options.open);
+    const option = (name: string): Value | undefined =>
+      propertyOf(propertyOf(options, "routerOptions"), name) ?? propertyOf(options, name);
+    const isOff = (name: string): boolean => isKnown && (!option(name) || isLiteral(option(name), false));
+    table.configure(app, {
+      trailingSlash: isOff("ignoreTrailingSlash") ? "counts" : "ignored",
+      pathsIgnoreCase: !isKnown || (option("caseSensitive") !== undefined && !isLiteral(option("caseSensitive"), true)),
+    });
+    if (option("rewriteUrl")) table.gap(app, [""], "`rewriteUrl` chooses the path that is routed", app.place);
+    return result;
   };
-
-  const tracer = new Tracer(scan, { isRelevant: ({ text }) => RELEVANT.test(text), sign: RELEVANT, onCall });
-  const plugins = new PluginReader(scan, tracer);
-  const candidates = filesOfPackagesWith(scan, files, SIGN);
-  await tracer.run(candidates, startersOf(scan, candidates, CREATES_APP));
-  markUnusedRouters(scan, candidates, [...tracer.routers.values()]);
+  return { onLibraryCall, onRouterCall };
 }
+
+export const dialect: Dialect = {
+  framework: "fastify",
+  module: /^fastify(-plugin)?$/,
+  methods: ["register", "route", "addSchema", "withTypeProvider"],
+  routerTypes: /^FastifyInstance$/,
+  handlerParameters: /^\w*,_?reply\b/,
+  // fastify-cli makes the instance, and gives it to the file that its command names.
+  isStarted: ({ scan }, file) =>
+    scriptsOf(scan, file).some(
+      (command) => /\bfastify start\b.*?([\w-]+)\.[cm]?[jt]s\b/.exec(command)?.[1] === posix.parse(file).name,
+    ),
+  listen,
+};

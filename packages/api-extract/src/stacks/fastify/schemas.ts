@@ -5,7 +5,7 @@ import { schemaNaming } from "../../dto/typescript/index.js";
 import { EMPTY, unionOf, type Shape, type WireType } from "../../dto/wire-type.js";
 import type { Place } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
-import type { Exchange } from "../node/exchange.js";
+import type { Exchange } from "../node/exchange/parts.js";
 import { propertyOf } from "../node/values.js";
 
 const KEYWORDS = ["type", "properties", "$ref", "allOf", "anyOf", "oneOf", "items"];

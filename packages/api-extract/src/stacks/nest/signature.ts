@@ -12,7 +12,7 @@ import {
 } from "../../dto/wire-type.js";
 import type { Signature } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
-import { statusOf } from "../node/reply.js";
+import { statusOf } from "../node/exchange/status.js";
 import { isLiteral, propertyOf } from "../node/values.js";
 import type { Action } from "./controllers.js";
 import { decoratorsOf, findDecorator } from "./decorators.js";

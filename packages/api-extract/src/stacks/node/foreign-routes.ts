@@ -1,6 +1,7 @@
 // Tells a library's router or a proxy, whose routes cannot be read, from ordinary middleware.
-import type { Opaque, Value } from "@x/syntax";
+import { stringOf, type Opaque, type Value } from "@x/syntax";
 import type { Place, RouteTable, Router } from "../../routes/table.js";
+import { reportMounted } from "../unsupported.js";
 import { isUnreadModule, lineageOf, propertyOf } from "./values.js";
 
 const PROXY = /proxy|reply-from/i;
@@ -12,12 +13,28 @@ const MIDDLEWARE =
 
 function describe(value: Opaque): string {
   return lineageOf(value)
-    .map((own) => (own.kind === "opaque" ? `${own.module ?? ""} ${own.name}` : ""))
+    .map((step) => (step.kind === "opaque" ? `${step.module ?? ""} ${step.name}` : ""))
     .join(" ");
 }
 
 export function labelOf(value: Opaque): string {
   return value.module ?? value.path.replaceAll("()", "");
+}
+
+export function isDocumentation(value: Opaque): boolean {
+  return PAGES.test(describe(value));
+}
+
+export function isMiddleware(words: string): boolean {
+  return MIDDLEWARE.test(words.replace(/\brequire\b/, ""));
+}
+
+/** Where `createProxyMiddleware({ target })`, `proxy(target)` or `{ upstream }` sends requests, if that is an origin alone. */
+function originOf(...given: (Value | undefined)[]): string | undefined {
+  const urls = given
+    .flatMap((value) => [value, propertyOf(value, "target"), propertyOf(value, "upstream")])
+    .map(stringOf);
+  return urls.map((url) => /^https?:\/\/[^/]+/.exec(url ?? "")?.[0]).find(Boolean);
 }
 
 /**
@@ -28,10 +45,9 @@ function reasonFor(value: Value, isLastUnderPrefix: boolean): string | undefined
   if (value.kind !== "opaque") return undefined;
   const words = describe(value);
   if (propertyOf(value.call?.args[0], "operationHandlers")) return "an OpenAPI file chooses the handlers";
-  const isMiddleware = MIDDLEWARE.test(words.replace(/\brequire\b/, ""));
-  if (isUnreadModule(value) && !isMiddleware) return "a module that could not be found is mounted";
-  const isListed = lineageOf(value).some((own) => own.kind === "opaque" && own.name === "item");
-  const isRouter = ROUTER.test(words) || (!isMiddleware && (isLastUnderPrefix || isListed));
+  if (isUnreadModule(value) && !isMiddleware(words)) return "a module that could not be found is mounted";
+  const isListed = lineageOf(value).some((step) => step.kind === "opaque" && step.name === "item");
+  const isRouter = ROUTER.test(words) || (!isMiddleware(words) && (isLastUnderPrefix || isListed));
   return isRouter ? `${labelOf(value)} is mounted, and its routes cannot be read` : undefined;
 }
 
@@ -40,17 +56,20 @@ export interface ForeignMount {
   prefixes: string[];
   place: Place;
   isLastUnderPrefix?: boolean;
+  /** Those that a plugin is registered with. */
+  options?: Value;
 }
 
 /** Records the gap that a mounted value leaves. False when it is middleware, and leaves none. */
 export function addForeignRoutes(table: RouteTable, value: Value, mount: ForeignMount): boolean {
   const { router, prefixes, place, isLastUnderPrefix = false } = mount;
-  if (value.kind === "opaque" && PAGES.test(describe(value))) {
+  if (value.kind === "opaque" && reportMounted(table, value.module, router, prefixes, place)) return true;
+  if (value.kind === "opaque" && isDocumentation(value)) {
     table.pages(router, prefixes, labelOf(value), place);
     return true;
   }
   if (value.kind === "opaque" && PROXY.test(describe(value))) {
-    table.proxy(router, prefixes, place);
+    table.proxy(router, prefixes, place, { origin: originOf(mount.options, ...(value.call?.args ?? [])) });
     return true;
   }
   const reason = reasonFor(value, isLastUnderPrefix);

@@ -50,3 +50,13 @@ export function injectedClass({ name, args }: Call): TypeDeclaration | undefined
   const [first] = args;
   return /^(get|resolve)$/.test(name) && args.length === 1 && first?.kind === "type" ? first.declaration : undefined;
 }
+
+/** Whether a regular expression of the project's matches. Undefined for one that repeats a group, which could take for ever. */
+export function safeMatch({ source, flags }: Extract<Value, { kind: "regex" }>, text: string): boolean | undefined {
+  if (/\)[*+{]/.test(source)) return undefined;
+  try {
+    return new RegExp(source, flags).test(text);
+  } catch {
+    return undefined;
+  }
+}

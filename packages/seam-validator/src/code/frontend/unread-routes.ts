@@ -10,8 +10,13 @@ const MAY_BE_FILE_ROUTE = /(^|\/)(route|\+server|(pages|server)\/api\/.*)\.[jt]s
 async function fileRoutes(backend: Checkout, { source, workspace, path }: Checkout): Promise<IncompletePrefix[]> {
   const isRead = (file: string): boolean => workspace === backend.workspace && isInside(file, backend.path);
   const paths = workspace.list([path]).filter((file) => MAY_BE_FILE_ROUTE.test(file) && !isRead(file));
-  const { incomplete = [] } = paths.length > 0 ? await extractApi({ ...source, paths }) : {};
-  return incomplete
+  const { endpoints = [], incomplete = [] } = paths.length > 0 ? await extractApi({ ...source, paths }) : {};
+  const reason = "the frontend's framework serves it";
+  const served = endpoints
+    .filter(({ fallback }) => !fallback)
+    .map(({ path: prefix, sourceFile }) => ({ prefix, reason, sourceFile }));
+  // A catch-all that takes the whole API passes it on to the backend.
+  return [...served, ...incomplete.filter(({ prefix }) => !/^\/(api)?$/.test(prefix))]
     .filter(({ sourceFile }) => paths.includes(splitPlace(sourceFile).file))
     .map((gap) => ({ ...gap, sourceFile: relativePath(backend.workspace.root, join(workspace.root, gap.sourceFile)) }));
 }
