@@ -6,6 +6,7 @@ export { storageOfSqlType } from "./facts/storage.js";
 export type * from "./facts/tables.js";
 export { readSchema, type ReadSchemaOptions } from "./read-schema.js";
 export type * from "./facts/queries.js";
+export { readLooseDdl } from "./queries/loose-ddl.js";
 export { isSql } from "./queries/sql/is-sql.js";
 export { SYSTEM_COLUMN } from "./queries/sql/keywords.js";
 export { sqlQuery } from "./queries/sql/query.js";

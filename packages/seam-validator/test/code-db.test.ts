@@ -82,7 +82,7 @@ describe("models", () => {
       "t.ts": entity('@Entity("t") class T { @Column() a: number; @Column() b: number }'),
     };
     expect((await validateCode({ files })).warnings.map(({ message }) => message)).toEqual([
-      "The model `T` maps table `t`, but no migration creates it. This does not block, because the migrations use it, so something else creates it.",
+      "The model `T` maps table `t`, but no migration creates it. This does not block, because the migrations use `t` but do not create it.",
     ]);
   });
 
@@ -106,13 +106,16 @@ describe("models", () => {
     ]);
   });
 
-  test("with several histories, only what all that have the table lack blocks", async () => {
+  test("with several histories, a column must be in each dialect", async () => {
     const files = {
       "migrations/mysql/1.sql": "CREATE TABLE `t` (id int, a int) ENGINE=InnoDB;",
       "migrations/postgres/1.sql": "CREATE TABLE t (id serial);",
       "t.ts": entity('@Entity("t") class T { @Column() a: number; @Column() b: number }'),
     };
-    expect(codeFindings(await validateCode({ files }))).toEqual(["!column-missing t.b @t.ts:2"]);
+    expect(codeFindings(await validateCode({ files }))).toEqual([
+      "!dialect-drift t.a @t.ts:2",
+      "!column-missing t.b @t.ts:2",
+    ]);
   });
 });
 
@@ -136,7 +139,7 @@ describe("literal SQL", () => {
   test.each([
     ["SELECT totalCents FROM orders", ["!column-missing orders.totalCents"]],
     ["SELECT fax FROM customers", ["!column-missing customers.fax"]],
-    ["SELECT id FROM audit_log", ["table-missing audit_log"]],
+    ["SELECT id FROM audit_log", ["!table-missing audit_log"]],
     ["SELECT rank FROM orders ${joins}", ["unverifiable orders.rank"]],
     ["SELECT x FROM ${table} WHERE y = 1", []],
     ["SELECT total${unit} FROM orders UNION SELECT x FROM orders${suffix}", []],
@@ -209,7 +212,7 @@ describe("literal SQL", () => {
     };
     expect(await check(files)).toEqual(["!table-missing log @src/sync/q.ts:1"]);
     expect(await check({ ...files, "src/sync/start.ts": 'run(load("start.sql"))' })).toEqual([
-      "table-missing log @src/sync/q.ts:1",
+      "unverifiable log @src/sync/q.ts:1",
     ]);
   });
 
@@ -231,7 +234,7 @@ describe("literal SQL", () => {
       "src/b.ts":
         'db.query("CREATE TEMP TABLE scratch (id int)"); db.query("ALTER TABLE orders ADD COLUMN coupon text")',
     };
-    expect(await check(files)).toEqual(["table-missing ghost @src/a.ts:2", "unverifiable orders.coupon @src/a.ts:2"]);
+    expect(await check(files)).toEqual(["!table-missing ghost @src/a.ts:2", "unverifiable orders.coupon @src/a.ts:2"]);
   });
 
   test("in a file of named queries needs no semicolons", async () => {
@@ -325,7 +328,7 @@ describe("a MyBatis mapper", () => {
   });
 });
 
-test("many columns that differ only in style show a naming policy, and do not block", async () => {
+test("many columns that differ only in style block as one of them would", async () => {
   const names = ["a", "b", "c", "d", "e"];
   const findings = await check({
     "db/3_wide.sql": `CREATE TABLE wide (${names.map((name) => `${name}_at date`).join(", ")});`,
@@ -334,8 +337,8 @@ test("many columns that differ only in style show a naming policy, and do not bl
     ),
   });
   expect(findings).toEqual([
+    ...names.map((name) => `!column-missing wide.${name}At @src/w.ts:2`),
     "!column-missing wide.lost @src/w.ts:2",
-    ...names.map((name) => `unverifiable wide.${name}At @src/w.ts:2`),
   ]);
 });
 

@@ -24,7 +24,7 @@ export class Catalog {
   database: string | undefined;
   readonly formerTables = new Map<string, Former<Relation>>();
   /** Tables that statements use but none creates. */
-  readonly externalTables = new Map<string, FullName & { place: Place }>();
+  readonly externalTables = new Map<string, FullName & { place: Place; words?: string[] }>();
   readonly types = new Map<string, UserType>();
   functions: StoredFunction[] = [];
   private readonly byName = new Map<string, Relation>();

@@ -103,7 +103,7 @@ export function externalTablesOf(catalog: Catalog): Map<string, Place> {
 /** The catalog as plain data. */
 export function describeCatalog(
   catalog: Catalog,
-): Pick<HistoryFact, "tables" | "views" | "functions" | "formerTables" | "externalTables"> {
+): Pick<HistoryFact, "tables" | "views" | "functions" | "formerTables" | "externalTables" | "externalWords"> {
   const lasting = catalog.relations().filter(({ schema }) => schema !== TEMPORARY_SCHEMA);
   const tables = lasting.filter(({ kind }) => kind === "table");
   const views = lasting.filter(({ kind }) => kind !== "table");
@@ -119,6 +119,9 @@ export function describeCatalog(
       const successor = catalog.display(bearer) === name ? undefined : catalog.find(bearer);
       return compact({ name, renamedTo: successor && catalog.display(successor), place });
     }),
+    externalWords: sortedRecord(
+      [...catalog.externalTables.values()].map((table) => [catalog.display(table), table.words ?? []]),
+    ),
     externalTables: [...externalTablesOf(catalog).keys()].sort(compareText),
   };
 }

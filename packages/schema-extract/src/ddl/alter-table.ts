@@ -1,3 +1,4 @@
+import type { SqlToken } from "@x/syntax/sql";
 import { disinherit } from "../catalog/changes.js";
 import { attachPartition, dropForeignKey, dropIndex, renameIndex } from "../catalog/keys.js";
 import { primaryKeyOf, type Relation } from "../catalog/relation.js";
@@ -40,6 +41,10 @@ function splitActions(cursor: Cursor): Cursor[] {
     if (verb.key === "DROP" && (item.sees("COLUMN") || item.sees("CONSTRAINT"))) noun = [item.next()];
     return cursor.over([{ ...verb, start: item.tokens[0]?.start ?? verb.start }, ...noun, ...item.rest()]);
   });
+}
+
+function wordsIn(tokens: readonly SqlToken[]): string[] {
+  return tokens.flatMap(({ text, children }) => (children ? wordsIn(children) : text.toLowerCase()));
 }
 
 function dropAction(session: Session, table: Relation, cursor: Cursor): void {
@@ -160,6 +165,8 @@ export function alterTable(session: Session, cursor: Cursor): void {
     return renameIndex(catalog, session.touch(index.table), index.index, first.name());
   // Older dumps rename a sequence with ALTER TABLE.
   const table = session.tableToChange(name, cursor, ifExists || name.name.endsWith("_seq"));
+  const external = catalog.externalTables.get(catalog.key(catalog.qualify(name)));
+  if (external) (external.words ??= []).push(...actions.flatMap(({ tokens }) => wordsIn(tokens)));
   if (!table) return first.eat("RENAME", "TO") ? renameExternalTable(session, name, first.qualifiedName()) : undefined;
 
   // Whatever the written order, servers drop first, and add keys once the columns are in place.

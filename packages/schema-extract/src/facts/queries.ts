@@ -87,6 +87,16 @@ export interface Query {
   isRespelt?: true;
 }
 
+/** A table or a column that is created outside every migration history. A name that is known only at run time is absent. */
+export interface LooseDdl {
+  creates: "table" | "column";
+  table?: string;
+  column?: string;
+  /** It is in the program, or in a script that the program names. */
+  isRun: boolean;
+  place: Place;
+}
+
 export interface QueryFacts {
   queries: Query[];
   gaps: Gap[];

@@ -125,6 +125,8 @@ export interface HistoryFact {
   formerTables: FormerFact[];
   /** Tables that the history alters or refers to but never creates. They exist, with unknown columns. */
   externalTables: string[];
+  /** By external table, the words of the statements that alter it, in lower case. Any column that they add is among them. */
+  externalWords?: Record<string, string[]>;
   /** The history may create tables and functions that are not listed. */
   incomplete?: Incomplete;
 }

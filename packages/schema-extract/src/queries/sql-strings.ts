@@ -50,7 +50,7 @@ function operandsOf(expression: Expression): Expression[] {
 }
 
 /** The text with `${}` for each unknown part. Undefined for what is no string. */
-function spell(expression: Expression, constants: ReadonlyMap<string, string>): string | undefined {
+export function spell(expression: Expression, constants: ReadonlyMap<string, string> = new Map()): string | undefined {
   const spellPart = (part: string | Expression): string =>
     typeof part === "string"
       ? part

@@ -4,7 +4,7 @@ import { openSourceTree } from "@x/core/files";
 import { checkoutOf } from "./checkout.js";
 import { examineDatabase } from "./db/examine.js";
 import { examineFrontend } from "./frontend/examine.js";
-import type { Judged } from "./judged.js";
+import { judged, type Judged } from "./judged.js";
 import type { CheckedSeam, UncheckedSeam } from "./seam.js";
 import type { CodeConfig, CodeResult, Seam } from "./types.js";
 
@@ -21,7 +21,7 @@ export async function examine(source: SourceOptions, config: CodeConfig): Promis
 
   const seams: Seam[] = [];
   const unchecked: Examined["unchecked"] = [];
-  const note = <T extends CheckedSeam>(seam: Seam, outcome: T | UncheckedSeam): T | undefined => {
+  const note = <T extends Omit<CheckedSeam, "findings">>(seam: Seam, outcome: T | UncheckedSeam): T | undefined => {
     if ("reason" in outcome) {
       unchecked.push({ seam, reason: outcome.reason });
       return undefined;
@@ -46,7 +46,7 @@ export async function examine(source: SourceOptions, config: CodeConfig): Promis
   const calls = web?.calls ?? [];
   const callsChecked = calls.filter(({ resolved }) => resolved).length;
   return {
-    findings: checked.flatMap(({ findings }) => findings),
+    findings: [...(db?.mismatches.flatMap(judged) ?? []), ...(web?.findings ?? [])],
     calls,
     layers: {
       db: db?.migrationFolders ?? [],

@@ -1,20 +1,11 @@
 import { paint, terminalText, type LocatedDiagnostic } from "@x/core/report";
 import { countOf } from "@x/core/text";
-import type { Check } from "../checks.js";
 import { listNames } from "../names.js";
 import { splitPlace } from "../place.js";
+import { RULES } from "../verdict/rules.js";
 import type { CodeResult, Seam } from "./types.js";
 
 const MAX_GAPS_SHOWN = 3;
-const HINTS: Partial<Record<Check, string>> = {
-  "column-missing": "Add the column in a migration, or correct the name.",
-  "table-missing": "Create the table in a migration, or correct the name.",
-  "endpoint-missing": "Add the route, or correct the call.",
-  "method-mismatch": "Use a method that the route has, or add this one to it.",
-  "request-field": "Add the field to the request type, or stop sending it.",
-  "response-field": "Add the field to the response type, or stop reading it.",
-  unverifiable: "Check it by hand, then accept it with --update-baseline or under `ignore` in the configuration.",
-};
 
 export function codeDiagnostics({ blockers, warnings }: CodeResult): LocatedDiagnostic[] {
   return [...blockers, ...warnings].map((finding, index) => {
@@ -27,7 +18,7 @@ export function codeDiagnostics({ blockers, warnings }: CodeResult): LocatedDiag
       severity: index < blockers.length ? "error" : "warning",
       message,
       ...splitPlace(location),
-      hint: HINTS[check],
+      hint: RULES[check].hint,
       related,
     };
   });

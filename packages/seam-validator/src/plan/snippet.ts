@@ -1,6 +1,6 @@
 import { openSourceTree } from "@x/core/files";
 import { Project, dottedName, visit, type Expression, type Statement } from "@x/syntax";
-import { isSql } from "../sql/is-sql.js";
+import { isSql } from "@x/schema-extract/facts";
 import { lineStarts, type PlanItem } from "./items.js";
 import type { Span } from "./wording.js";
 

@@ -10,6 +10,30 @@ export const DOUBTS = {
   "in-gap": { level: "warning", remedy: "Make the part that was not read readable, or check the use by hand." },
 
   // Database to backend
+  "name-guessed": { level: "warning", remedy: "Write the name in the model as a constant." },
+  "self-migrating": { level: "warning", remedy: "Write the migration, and turn the ORM's own schema changes off." },
+  "presumed-model": { level: "note", remedy: "Give the type a `TableName` method or an ORM tag." },
+  "unmigrated-models": {
+    level: "warning",
+    remedy: "Add their migrations, or name one service with --db and --backend.",
+  },
+  "no-migrations": { level: "warning", remedy: "Add a model for the table, or a dump of the schema." },
+  "other-schema": { level: "warning", remedy: "Add the migrations of that schema, or a dump of it." },
+  "other-database": {
+    level: "warning",
+    remedy: "Add the migrations of that database, or list the folder under `ignore`.",
+  },
+  "run-time-sql": { level: "warning", remedy: "Write the column with its table, as `orders.total`." },
+  "presumed-client": {
+    level: "warning",
+    remedy: "Import the client from the file that makes it, or declare its type.",
+  },
+  "loose-ddl": { level: "warning", remedy: "Move the statement into a migration." },
+  "beside-ddl": { level: "warning", remedy: "Move the change of schema into a migration." },
+  "one-dialect": { level: "note", remedy: "Keep each dialect's queries in a file or folder that is named after it." },
+  "only-compared": { level: "warning", remedy: "Remove the comparison, or add the value in a migration." },
+  "value-converted": { level: "warning", remedy: "Use the enum's member in place of a string." },
+  "insert-trigger": { level: "note", remedy: "Give the column a default, or a value in the insert." },
 
   // Backend to frontend
 

@@ -8,6 +8,16 @@ export const RULES = {
   // Database to backend
   "column-missing": { level: "blocker", hint: "Add the column in a migration, or correct the name." },
   "table-missing": { level: "blocker", hint: "Create the table in a migration, or correct the name." },
+  "relation-missing": { level: "blocker", hint: "Add a foreign key between the tables, or query them one by one." },
+  "function-missing": { level: "blocker", hint: "Create the function in a migration, or correct the call." },
+  "value-not-allowed": {
+    level: "blocker",
+    hint: "Add the value to the constraint or the enum in a migration, or correct it.",
+  },
+  "column-required": { level: "blocker", hint: "Give the column a value, or a default in a migration." },
+  "column-nullable": { level: "warning", hint: "Make the field required, or drop NOT NULL in a migration." },
+  "column-type": { level: "blocker", hint: "Change the field's type, or the column's in a migration." },
+  "dialect-drift": { level: "blocker", hint: "Add the column to the migrations of that dialect too." },
 
   // Backend to frontend
   "endpoint-missing": { level: "blocker", hint: "Add the route, or correct the call." },

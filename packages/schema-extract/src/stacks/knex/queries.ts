@@ -145,6 +145,13 @@ function isKnex(value: Value | undefined): boolean | undefined {
   return value.module === undefined ? undefined : value.module === "knex";
 }
 
+/** `db("t")` and `this.db("t")` call the client itself, which `db.raw("t")` and `store.collection("t")` do not. */
+function callsClient({ callee, receiver, name, args }: Call, isTraced: boolean | undefined): boolean {
+  if (args.length !== 1) return false;
+  if (isTraced) return callee.kind === "opaque" && (callee.call !== undefined || callee.type !== undefined);
+  return textsOf(args[0]).length > 0 && (receiver?.kind !== "opaque" || /^(db|knex)$/.test(name));
+}
+
 export async function readQueries(input: QueryInput): Promise<QueryFacts> {
   /** `t("title")` looks like the start of a query until a method of Knex is called on it. */
   const used = new Set<object>();
@@ -159,19 +166,11 @@ export async function readQueries(input: QueryInput): Promise<QueryFacts> {
   const start: ChainReader<SqlBuilder>["start"] = (call, trace) => {
     const isMethod = call.receiver !== undefined && /^(from|table|select|insert|distinct|count)$/.test(call.name);
     const origin = isKnex(isMethod ? call.receiver : call.callee);
-    // `db("t")` and `this.db("t")` call the client itself; `db.collection("t")` is another library's.
-    const isCalled =
-      call.args.length === 1 &&
-      (origin
-        ? !/^(raw|ref|knex)$/.test(call.name) || (call.args[0]?.kind === "literal" && call.name === "knex")
-        : call.receiver?.kind !== "opaque" || /^(db|knex)$/.test(call.name));
-    if (origin === false || call.isNew || (!isMethod && !isCalled)) return undefined;
-    if (!isMethod && !origin && textsOf(call.args[0]).length === 0) return undefined;
+    if (origin === false || call.isNew || (!isMethod && !callsClient(call, origin))) return undefined;
     const builder = new SqlBuilder("knex", placeOfCall(call));
     if (!origin) builder.query.doubts.push("presumed-client");
     (isMethod ? METHODS.find(([name]) => name.test(call.name))?.[1] : from)?.(builder, call, trace);
-    if (origin && !isMethod && call.receiver?.kind !== "opaque" && call.args[0]?.kind === "literal")
-      used.add(builder.query.place);
+    if (origin && !isMethod) used.add(builder.query.place);
     return builder;
   };
   const { queries, gaps } = await readBuilders(input, { start, step }, [

@@ -134,6 +134,13 @@ function schemaOf({ receiver }: Call): string | undefined {
 const READER: ChainReader<Request> = {
   start(call, trace) {
     const { receiver, args } = call;
+    // Python negates with a member, as in `query.not_.eq("a", 1)`.
+    const negated =
+      receiver?.kind === "opaque" && receiver.name === "not_" ? trace.stateOf(receiver.parent) : undefined;
+    if (negated) {
+      filter(negated, { ...call, args: args.slice(0, 1) }, trace);
+      return negated;
+    }
     const isPython = fileOf(call.context).language === "python";
     const isTable = call.name === "from" || (isPython && /^(from_|table)$/.test(call.name));
     if ((!isTable && call.name !== "rpc") || !args[0] || !receiver) return undefined;

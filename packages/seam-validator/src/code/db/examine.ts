@@ -1,20 +1,62 @@
-import { XError } from "@x/core/errors";
+// Gathers the schema and the queries of a project, and hands them to the database rules.
+import type { Gap, Place } from "@x/core/facts";
 import { relativePath } from "@x/core/files";
-import { extractSchema, type SchemaInventory } from "@x/schema-extract";
-import { splitPlace } from "../../place.js";
+import { readLooseDdl, readQueries, readSchema, type SchemaFacts } from "@x/schema-extract/facts";
+import { Database, mapsTable } from "../../rules/database/database.js";
+import { checkModels } from "../../rules/database/models.js";
+import { checkableQueries, checkQueries } from "../../rules/database/queries.js";
+import type { Mismatch } from "../../verdict/mismatch.js";
 import { isInside, projectFolders, type Checkout } from "../checkout.js";
 import { rebaseDiagnostics, type CheckedSeam, type UncheckedSeam } from "../seam.js";
-import { checkDatabase } from "./check.js";
 
-export interface DatabaseSeam extends CheckedSeam {
+export interface DatabaseSeam extends Omit<CheckedSeam, "findings"> {
+  mismatches: Mismatch[];
+  /** With every gap that a mismatch falls in, as the same object. */
+  gaps: Gap[];
   migrationFolders: string[];
   models: number;
   queries: number;
 }
 
 const NO_MIGRATIONS = "no migrations were found";
-/** The extractor's own comparisons, which this check makes with more care. */
+/** The extractor's comparisons, which the rules make with more care. */
 const SUPERSEDED = new Set(["model-mismatch", "table-clash"]);
+
+/** The histories in the database's folder, and the models there or in the backend. */
+function within(schema: SchemaFacts, db: string | undefined, backend: string): SchemaFacts {
+  const histories = schema.histories.filter(({ path }) => db === undefined || isInside(path, db) || isInside(db, path));
+  // A schema file, such as Prisma's, lies beside the migrations.
+  const models = schema.models.filter(
+    ({ place }) => isInside(place.file, backend) || (db !== undefined && isInside(place.file, db)),
+  );
+  return { ...schema, histories, models };
+}
+
+function whyNoMigrations(gaps: readonly Gap[]): string {
+  return gaps.find(({ kind }) => kind === "stack-unread" || kind === "migration-unread")?.reason ?? NO_MIGRATIONS;
+}
+
+/** With places relative to the root of the run. */
+function rebased(
+  mismatches: readonly Mismatch[],
+  gaps: readonly Gap[],
+  { rebase }: Checkout,
+): Pick<DatabaseSeam, "mismatches" | "gaps"> {
+  const move = <T extends { place: Place }>(fact: T): T => ({
+    ...fact,
+    place: { ...fact.place, file: rebase(fact.place.file) },
+  });
+  const fallenIn = mismatches.flatMap(({ doubts }) => doubts.flatMap(({ gap }) => gap ?? []));
+  const moved = new Map([...gaps, ...fallenIn].map((gap) => [gap, move(gap)]));
+  return {
+    gaps: [...moved.values()],
+    mismatches: mismatches.map((mismatch) => ({
+      ...move(mismatch),
+      evidence: mismatch.evidence && move(mismatch.evidence),
+      doubts: mismatch.doubts.map((doubt) => (doubt.gap ? { ...doubt, gap: moved.get(doubt.gap) } : doubt)),
+    })),
+  };
+}
 
 /** `dbFolder` is absolute. Without it, the migrations may lie anywhere in the backend's project. */
 export async function examineDatabase(
@@ -22,42 +64,65 @@ export async function examineDatabase(
   dbFolder: string | undefined,
   isBackendNamed: boolean,
 ): Promise<DatabaseSeam | UncheckedSeam> {
-  const { workspace, source, rebase } = backend;
+  const { workspace, rebase } = backend;
   const db = dbFolder === undefined ? undefined : relativePath(workspace.root, dbFolder);
-  let inventory: SchemaInventory;
-  try {
-    inventory = await extractSchema({ ...source, paths: db === undefined ? ["."] : [db, backend.path] });
-  } catch (error) {
-    if (!(error instanceof XError) || error.code !== "no-sources") throw error;
-    return { reason: typeof error.cause === "string" ? error.cause : NO_MIGRATIONS };
-  }
-  const histories = inventory.histories.filter(
-    ({ path }) => db === undefined || isInside(path, db) || isInside(db, path),
+  const schema = within(
+    await readSchema(workspace, { paths: db === undefined ? ["."] : [db, backend.path] }),
+    db,
+    backend.path,
   );
-  if (histories.length === 0) {
-    const unread = inventory.diagnostics.find(({ ruleId }) => ruleId === "migration-unread");
-    return { reason: unread?.message.replace(/^.*?: |\.$/g, "") ?? NO_MIGRATIONS };
-  }
+  const { histories } = schema;
+  if (histories.length === 0 && schema.models.every(({ unmapped }) => unmapped))
+    return { reason: whyNoMigrations(schema.gaps) };
 
-  // A schema file, such as Prisma's, lies beside the migrations.
-  const modelFolders = db === undefined ? [backend.path] : [db, backend.path];
-  const models = inventory.models.filter(({ sourceFile }) =>
-    modelFolders.some((folder) => isInside(splitPlace(sourceFile).file, folder)),
+  // A program that creates its own tables also queries them, often in the same file.
+  const migrations = new Set(histories.flatMap(({ tool, files }) => (tool === "application" ? [] : files)));
+  const code = workspace.list([backend.path]).filter((file) => !migrations.has(file));
+  const replayed = new Set(histories.flatMap(({ files }) => files));
+  const database = new Database(
+    schema,
+    await readLooseDdl(
+      workspace,
+      code.filter((file) => !replayed.has(file)),
+    ),
   );
-  const outcome = await checkDatabase({ ...inventory, histories, models }, workspace, workspace.list([backend.path]));
-  if (outcome.models + outcome.queries === 0) return { reason: "the backend has no ORM model or literal SQL" };
+  const [dialect, ...otherDialects] = new Set(histories.map((history) => history.dialect));
+  const restricted = database.tables.flatMap(({ table }) => table?.columns.filter(({ allowed }) => allowed) ?? []);
+  const used = await readQueries(workspace, code, {
+    models: schema.models,
+    dialect: otherDialects.length === 0 ? dialect : undefined,
+    restrictedColumns: new Set(restricted.map(({ name }) => name.toLowerCase())),
+  });
+  const queries = checkableQueries(database, used.queries);
+  const models = histories.length === 0 ? [] : schema.models.filter(mapsTable);
+  if (models.length + queries.length === 0)
+    return {
+      reason: histories.length === 0 ? whyNoMigrations(schema.gaps) : "no model or query was found in the backend",
+    };
+
+  const mismatches = [...checkModels(database), ...checkQueries(database, queries)];
+  const files = [...models, ...queries].map(({ place }) => place.file);
   return {
-    findings: outcome.findings.map((own) => ({
-      ...own,
-      location: rebase(own.location),
-      dbArtifact: own.dbArtifact && rebase(own.dbArtifact),
-    })),
+    ...rebased(mismatches, [...schema.gaps, ...used.gaps], backend),
     migrationFolders: histories.map(({ path }) => rebase(path)),
-    backendFolders: isBackendNamed ? [rebase(backend.path)] : projectFolders(workspace, outcome.files),
-    models: outcome.models,
-    queries: outcome.queries,
+    backendFolders: isBackendNamed ? [rebase(backend.path)] : projectFolders(workspace, files),
+    models: models.length,
+    // A helper is read once for each caller, and is still one query.
+    queries: new Set(
+      queries.map(({ place, reader }, index) => (reader === "sql" ? index : `${place.file}:${place.line}`)),
+    ).size,
     diagnostics: rebaseDiagnostics(
-      [...inventory.diagnostics.filter(({ ruleId }) => !SUPERSEDED.has(ruleId)), ...outcome.diagnostics],
+      [
+        ...workspace.diagnostics,
+        ...schema.diagnostics.filter(({ ruleId }) => !SUPERSEDED.has(ruleId)),
+        ...used.gaps.map(({ reason, place, hint }) => ({
+          ruleId: "syntax-error",
+          severity: "warning" as const,
+          message: `Not checked: ${reason}.`,
+          ...place,
+          hint,
+        })),
+      ],
       backend,
     ),
   };

@@ -1,7 +1,7 @@
 import { dottedName, visit, type CallExpression, type Expression } from "@x/syntax";
 import { lineAt, type PlanItem } from "../../plan/items.js";
 import { constantsOf, offsetOfLine, spelling, type Snippet } from "../../plan/snippet.js";
-import { isSql } from "../../sql/is-sql.js";
+import { isSql } from "@x/schema-extract/facts";
 import type { Span } from "../../plan/wording.js";
 import type { Catalog, KnownTable } from "../../schema/catalog.js";
 import { dottedMention } from "./dotted.js";

@@ -1,6 +1,5 @@
 import type { Span } from "../../plan/wording.js";
-import { SYSTEM_COLUMN } from "../../sql/keywords.js";
-import { readQueries } from "../../sql/references.js";
+import { SYSTEM_COLUMN, readSql } from "@x/schema-extract/facts";
 import type { SchemaMention } from "./mention.js";
 
 const SYSTEM_TABLE = /^(pg_|information_schema\.|sqlite_|sys\.)/i;
@@ -13,7 +12,7 @@ export function sqlMentions(sql: string, spanAt: (offset: number) => Span): Sche
   const plain = sql
     .replace(/(?<=\bjoin\s)fetch\b/gi, (word) => " ".repeat(word.length))
     .replace(/<[\w-]+>/g, (placeholder) => "?".padEnd(placeholder.length));
-  const { tables, columns } = readQueries(plain, BRACKETED_NAME.test(sql) ? "mssql" : undefined);
+  const { tables, columns } = readSql(plain, BRACKETED_NAME.test(sql) ? "mssql" : undefined);
   // JPQL joins a relation of an alias, `l.book`, where SQL would have a schema and a table.
   const aliases = new Set(
     [...plain.matchAll(/\b(?:from|join)\s+[\w.]+\s+(?:as\s+)?(\w+)/gi)].map(([, alias]) => alias),

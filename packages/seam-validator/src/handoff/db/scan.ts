@@ -3,7 +3,7 @@ import type { SnippetReader } from "../../plan/snippet.js";
 import { stanceAt, type Stance } from "../../plan/stance.js";
 import { withQuotes, wordingAround, type Span } from "../../plan/wording.js";
 import type { Catalog } from "../../schema/catalog.js";
-import { isSql } from "../../sql/is-sql.js";
+import { isSql } from "@x/schema-extract/facts";
 import { listedColumns } from "./column-lists.js";
 import { columnsInRuns } from "./column-runs.js";
 import { columnMention } from "./columns-in-prose.js";

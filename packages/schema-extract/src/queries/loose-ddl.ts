@@ -1,0 +1,60 @@
+// DDL that belongs to no migration history: in the program's strings, and in scripts that lie around.
+import { posix } from "node:path";
+import type { Place } from "@x/core/facts";
+import type { Workspace } from "@x/core/files";
+import { Project, languageOf, visit } from "@x/syntax";
+import { tokenizeSql, type SqlToken } from "@x/syntax/sql";
+import type { LooseDdl } from "../facts/queries.js";
+import { spell } from "./sql-strings.js";
+import { dottedAt } from "./sql/tokens.js";
+
+const MAY_HOLD_DDL = /\b(create\s+(\w+\s+){0,3}(table|view)|alter\s+table)\b/i;
+const BEFORE_NAME = /^(IF|NOT|EXISTS|ONLY|COLUMN)$/;
+
+/** Undefined for a name that is known only at run time. */
+function nameAfter(tokens: SqlToken[], keyword: number): string | undefined {
+  let at = keyword + 1;
+  while (BEFORE_NAME.test(tokens[at]?.key ?? "")) at++;
+  const name = dottedAt(tokens, at).at(-1)?.text;
+  return name?.includes("${") ? undefined : name;
+}
+
+function ddlIn(text: string, { file, line }: Place, isRun: boolean): LooseDdl[] {
+  const tokens = tokenizeSql(text);
+  const found: LooseDdl[] = [];
+  let verb = "";
+  let table: string | undefined;
+  let [offset, current] = [0, line];
+  for (const [index, { key, start }] of tokens.entries()) {
+    if (/^(CREATE|ALTER|;)$/.test(key)) verb = key;
+    const isObject = (key === "TABLE" || key === "VIEW") && (verb === "CREATE" || verb === "ALTER");
+    if (!isObject && !(key === "ADD" && verb === "ALTER TABLE")) continue;
+    current += text.slice(offset, start).split("\n").length - 1;
+    offset = start;
+    const [name, place] = [nameAfter(tokens, index), { file, line: current }];
+    if (isObject) [verb, table] = [`${verb} TABLE`, name];
+    if (verb === "CREATE TABLE" && name !== undefined) found.push({ creates: "table", table, isRun, place });
+    if (key === "ADD" && (table ?? name) !== undefined)
+      found.push({ creates: "column", table, column: name, isRun, place });
+  }
+  return found;
+}
+
+/** `files` are those that no history holds. */
+export async function readLooseDdl(workspace: Workspace, files: readonly string[]): Promise<LooseDdl[]> {
+  const sources = files.filter(languageOf);
+  const scripts = files.filter((file) => file.endsWith(".sql"));
+  const found = workspace.search(scripts, MAY_HOLD_DDL).flatMap((file) => {
+    const isLoaded = sources.some((source) => workspace.read(source)?.includes(posix.basename(file)));
+    return ddlIn(workspace.read(file) ?? "", { file, line: 1 }, isLoaded);
+  });
+  for (const file of workspace.search(sources, MAY_HOLD_DDL))
+    visit((await Project.open(workspace)).file(file)?.body ?? [], (node) => {
+      if (node.kind !== "literal" && node.kind !== "template" && node.kind !== "binary") return true;
+      const text = spell(node);
+      if (text === undefined || !MAY_HOLD_DDL.test(text)) return true;
+      found.push(...ddlIn(text, { file, line: "line" in node ? node.line : 1 }, true));
+      return false;
+    });
+  return found;
+}

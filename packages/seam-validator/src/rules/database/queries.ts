@@ -1,0 +1,60 @@
+// Queries against the database.
+import { posix } from "node:path";
+import type { Query, RowSource, TableUse } from "@x/schema-extract/facts";
+import { foldName } from "../../names.js";
+import { REASONS } from "../../report/database-wording.js";
+import type { Doubt, Mismatch } from "../../verdict/mismatch.js";
+import { checkColumn } from "./columns.js";
+import type { Database } from "./database.js";
+import { checkFunction } from "./functions.js";
+import { checkInsert } from "./inserts.js";
+import { withDoubts } from "./missing.js";
+import { rowsOf } from "./sources.js";
+import { checkTable } from "./tables.js";
+
+/** A string over entities, in JPQL or its kin, is the ORM's to translate. */
+function isOverEntities(database: Database, { reader, tables }: Query): boolean {
+  const isEntity = (use: TableUse): boolean =>
+    database.modelsNamed(use).length > 0 && database.find(use.name).every(({ name }) => name !== use.name);
+  return reader === "sql" && tables.some(isEntity);
+}
+
+/** With the tables as the database spells them, where a plugin turns `userRoles` into `user_roles`. */
+function respelt(database: Database, query: Query): Query {
+  const respell = <Source extends RowSource>(source: Source): Source => ({
+    ...source,
+    name: database.tables.find(({ name }) => foldName(name) === foldName(source.name))?.name ?? source.name,
+  });
+  return {
+    ...query,
+    tables: query.tables.map(respell),
+    columns: query.columns.map((use) => ({ ...use, sources: use.sources.map(respell) })),
+    inserts: query.inserts.map((insert) => ({ ...insert, target: respell(insert.target) })),
+  };
+}
+
+/** The queries that can be held to this database: they name something, and are known to be for a database. */
+export function checkableQueries(database: Database, queries: readonly Query[]): Query[] {
+  return queries
+    .map((query) => (query.isRespelt ? respelt(database, query) : query))
+    .filter(
+      (query) =>
+        query.tables.length + query.columns.length + query.functions.length > 0 && !isOverEntities(database, query),
+    );
+}
+
+export function checkQueries(database: Database, queries: readonly Query[]): Mismatch[] {
+  const known = queries.filter(({ tables }) => tables.some((use) => rowsOf(database, use)));
+  const folders = new Set([...known, ...database.models].map(({ place }) => posix.dirname(place.file)));
+  return queries.flatMap((query) => {
+    const doubts: Doubt[] = query.doubts.includes("beside-ddl")
+      ? [{ id: "beside-ddl", reason: REASONS.besideDdl }]
+      : [];
+    return [
+      ...query.tables.flatMap((use) => checkTable(database, query, use, folders)),
+      ...query.columns.flatMap((use) => checkColumn(database, query, use)),
+      ...query.inserts.flatMap((insert) => checkInsert(database, query, insert)),
+      ...query.functions.flatMap((use) => checkFunction(database, query, use)),
+    ].map((mismatch) => withDoubts(mismatch, doubts));
+  });
+}
