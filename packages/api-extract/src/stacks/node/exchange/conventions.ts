@@ -16,7 +16,7 @@ export interface Invocation {
   args: Value[];
   /** Reads a library call that is the framework's own. Undefined for any other. */
   onCall?(call: Call, result: Opaque): Value | undefined;
-  onWrite?(target: Opaque, name: string, value: Value): void;
+  onWrite?(target: Value, name: string, value: Value): void;
   onReturn(returned: Value): void;
 }
 
