@@ -87,3 +87,8 @@ test("a parent that is missing is reported", async () => {
   const facts = await factsOf({ "versions/b.py": revision("b", "a", TABLES[0]) });
   expect(gapsOf(facts)).toEqual(["migration-unread versions/b.py:1 tables"]);
 });
+
+test.each([{}, { "alembic/__init__.py": "" }])("a folder called alembic does not hide the library", async (more) => {
+  const facts = await factsOf({ ...more, "alembic/versions/a.py": revision("a", undefined, ...TABLES) });
+  expect([columnsOf(facts), gapsOf(facts)]).toEqual([{ pets: "id", toys: "id" }, []]);
+});

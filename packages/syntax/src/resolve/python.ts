@@ -49,6 +49,12 @@ export function pythonResolver(files: Files): Resolver {
   const modulesFrom = memoize((from: SourceFile) => memoize((module: string) => searchModule(module, from)));
   const findModule = (module: string, from: SourceFile): string | undefined => modulesFrom(from)(module);
 
+  /** A bare folder hides no library of its name: beside `alembic/versions`, `from alembic import op` is Alembic's. */
+  const hiddenLibrary = (module: string, path: string, member: string): Definition | undefined => {
+    const isBare = !module.includes(".") && (moduleFile(path)?.imports.length ?? 0) === 0 && kindOf(path) === "folder";
+    return isBare ? { kind: "external", module, path: member } : undefined;
+  };
+
   const inFile = (file: SourceFile, name: string, seen: Set<string>): Definition | undefined => {
     const key = `${file.path}#${name}`;
     if (seen.has(key)) return undefined;
@@ -64,7 +70,8 @@ export function pythonResolver(files: Files): Resolver {
         const found = path !== undefined && inModule(path, name, file, seen);
         if (found) return found;
       } else if (path === undefined) return { kind: "external", module, path: member === "*" ? "" : member };
-      else return member === "*" ? { kind: "module", path, from: file } : inModule(path, member, file, seen);
+      else if (member === "*") return { kind: "module", path, from: file };
+      else return inModule(path, member, file, seen) ?? hiddenLibrary(module, path, member);
     }
     return undefined;
   };
