@@ -22,6 +22,8 @@ export interface CoverageOptions extends RunOptions {
   report: string;
 }
 
+export type CoverageScope = "files" | "changes";
+
 export interface CoverageSummary {
   format: CoverageFormat;
   line: Counts;
@@ -35,6 +37,8 @@ export type MatchRule = "mapping" | "tag" | "title" | "phrase";
 
 export type { Progress };
 
+export type ProofOutcome = "failed" | "not-loaded" | "passed" | "unknown";
+
 export type { RunOptions };
 
 export interface ScenarioResult {
@@ -43,6 +47,7 @@ export interface ScenarioResult {
   test?: string;
   testFile?: string;
   matchedBy?: MatchRule;
+  withoutChange?: ProofOutcome;
 }
 
 export type { Severity };
@@ -52,6 +57,9 @@ export interface StoryConfig {
     line?: number;
     branch?: number;
   };
+  coverageScope?: CoverageScope;
+  prove?: boolean;
+  ignore?: string[];
   testCommand?: string | string[];
   timeoutSeconds?: number;
   projectConfig?: string;
@@ -87,6 +95,7 @@ export interface StoryOptions extends RunOptions {
   storyId?: string;
   epicId?: string;
   since?: string;
+  config?: string;
 }
 
 export interface StoryVerdict {
@@ -105,6 +114,8 @@ export interface StoryVerdict {
 export interface VerifyOptions extends StoryOptions {
   lineThreshold?: number;
   branchThreshold?: number;
+  coverageScope?: CoverageScope;
+  prove?: boolean;
   coverageReports?: readonly string[];
   testResults?: readonly string[];
   testCommand?: string | readonly string[];
@@ -113,7 +124,6 @@ export interface VerifyOptions extends StoryOptions {
   strictConsistency?: boolean;
   strictScenarios?: boolean;
   projectConfig?: string;
-  config?: string;
   onOutput?: (text: string) => void;
 }
 

@@ -2,8 +2,9 @@ import { groupBy } from "@x/core/collections";
 import { openProject } from "./project.js";
 import { findCandidates, suggester } from "./scenarios/candidates.js";
 import { scenarioListFindings } from "./scenarios/check.js";
-import { allDeclaredTests } from "./scenarios/declared-tests.js";
-import { readStory } from "./story/read-story.js";
+import { allDeclaredTests } from "./test-source/declared-tests.js";
+import { loadSettings } from "./settings.js";
+import { filesOfKind, readStory } from "./story/read-story.js";
 import { unresolvedFindings } from "./story/unresolved.js";
 import type { StoryExplanation, StoryOptions } from "./types.js";
 
@@ -13,10 +14,13 @@ const MAX_SUGGESTIONS = 5;
 export async function explainStory(options: StoryOptions): Promise<StoryExplanation> {
   options.signal?.throwIfAborted();
   const project = openProject(options.root);
-  const story = await readStory(project, options);
+  const story = await readStory(project, await loadSettings(project.root, options));
   const declared = story.scenarios.length > 0 ? allDeclaredTests(project) : [];
   const candidates = groupBy(
-    findCandidates(story.scenarios, declared, { storyId: story.id }),
+    findCandidates(story.scenarios, declared, {
+      storyId: story.id,
+      storyTests: new Set(filesOfKind(story.entries, "test")),
+    }),
     ({ scenario }) => scenario,
   );
   const suggest = suggester(declared);

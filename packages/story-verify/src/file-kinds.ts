@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { isTestFile } from "@x/core/proof";
 
 /** Only `source` files need coverage. */
 export type FileKind = "source" | "test" | "other";
@@ -13,23 +14,14 @@ const NOT_PRODUCT = [
   /\.stories\.[jt]sx?$/,
   /(^|\/)src\/\w+\/resources\//,
 ];
-const TEST_NAME = [
-  /[.-](test|spec|e2e-spec|cy)\.[cm]?[jt]sx?$/,
-  /_test\.(go|py|dart)$/,
-  /(^|\/)(test_[^/]*|conftest|tests)\.(py|rs)$/,
-];
-const TEST_FOLDER =
-  /(^|\/)(tests?|__tests__|__mocks__|__fixtures__|testdata|e2e|src\/\w+Test|src\/testFixtures|[^/]+\.\w*Tests?)\//;
 
 export function isNamedAsTest(file: string): boolean {
-  return TEST_NAME.some((pattern) => pattern.test(file));
+  return isTestFile(file, { byFolder: false });
 }
 
 export function fileKind(file: string): FileKind {
   if (!CODE.test(file) || NOT_PRODUCT.some((pattern) => pattern.test(file))) return "other";
-  // Below src/main, `test` is only a package's name.
-  if (/(^|\/)src\/main\/(java|kotlin|scala|groovy)\//.test(file)) return "source";
-  return TEST_FOLDER.test(file) || isNamedAsTest(file) ? "test" : "source";
+  return isTestFile(file, { byFolder: true }) ? "test" : "source";
 }
 
 export function isJvmFile(file: string): boolean {

@@ -1,5 +1,7 @@
+import { resolve } from "node:path";
 import { XError } from "@x/core/errors";
 import { readConfig } from "@x/core/json";
+import { readText } from "@x/core/text";
 import type { Thresholds } from "./coverage/judge.js";
 import type { Command } from "./execute.js";
 import validate from "./generated/config.js";
@@ -9,15 +11,30 @@ import type { StoryConfig, VerifyOptions } from "./types.js";
 export interface Settings extends VerifyOptions {
   thresholds: Thresholds;
   smoke: { enabled: boolean; command?: Command };
+  ignore: readonly string[];
   /** Tests by story id, then by scenario title. */
   mappings: Map<string, Map<string, string>>;
 }
 
-const DEFAULTS = { line: 95, branch: 90, timeoutSeconds: 1800 };
+export const CONFIG_FILE = "x-story-verify.config.json";
+export const DEFAULTS = { line: 95, branch: 90, timeoutSeconds: 1800 };
 
 function threshold(value: number): number {
   if (Number.isInteger(value) && value >= 0 && value <= 100) return value;
   throw new XError("usage", "threshold must be in [0,100]");
+}
+
+/** `read` gives the text of the project's YAML, which has the last word. */
+export async function smokeSettings(
+  { smoke }: StoryConfig,
+  projectConfig: string | undefined,
+  read: (file: string) => string | Promise<string>,
+): Promise<Settings["smoke"]> {
+  const isAskedFor =
+    projectConfig === undefined
+      ? undefined
+      : (await import("./project-config.js")).wantsSmokeTests(await read(projectConfig), projectConfig);
+  return { enabled: isAskedFor ?? smoke?.enabled ?? smoke?.command !== undefined, command: smoke?.command };
 }
 
 async function mergeSettings(root: string, options: VerifyOptions): Promise<Settings> {
@@ -30,23 +47,23 @@ async function mergeSettings(root: string, options: VerifyOptions): Promise<Sett
     });
   }
   const projectConfig = options.projectConfig ?? config.projectConfig;
-  const isAskedFor =
-    projectConfig === undefined
-      ? undefined
-      : (await import("./smoke/project-config.js")).wantsSmokeTests(root, projectConfig);
+  const coverageScope = options.coverageScope ?? config.coverageScope ?? "files";
+  if (!["files", "changes"].includes(coverageScope))
+    throw new XError("usage", "the coverage scope must be files or changes");
   const mappings = Object.entries(config.scenarios ?? {});
   return {
     ...options,
     testCommand,
+    projectConfig,
+    coverageScope,
+    prove: options.prove ?? config.prove,
+    ignore: config.ignore ?? [],
     timeoutSeconds: options.timeoutSeconds ?? config.timeoutSeconds ?? DEFAULTS.timeoutSeconds,
     thresholds: {
       line: threshold(options.lineThreshold ?? config.thresholds?.line ?? DEFAULTS.line),
       branch: threshold(options.branchThreshold ?? config.thresholds?.branch ?? DEFAULTS.branch),
     },
-    smoke: {
-      enabled: isAskedFor ?? config.smoke?.enabled ?? config.smoke?.command !== undefined,
-      command: config.smoke?.command,
-    },
+    smoke: await smokeSettings(config, projectConfig, (file) => readText(resolve(root, file), file)),
     mappings: new Map(mappings.map(([id, tests]) => [id.toLowerCase(), new Map(Object.entries(tests))])),
   };
 }

@@ -41,19 +41,28 @@ export interface CoverageOptions extends RunOptions {
 
 /** Names a story: by its path, or by its two ids. */
 export interface StoryOptions extends RunOptions {
-  /** A Markdown or `.feature` file, or the folder of an OpenSpec change. */
+  /** A Markdown or `.feature` file, or a folder of OpenSpec, spec-kit or Kiro. */
   story?: string;
   /** As in `story-0049-0014`. */
   storyId?: string;
   /** As in `0049` or `49`. */
   epicId?: string;
-  /** A git ref. The files changed since then stand in for a story that lists none. */
+  /** A git ref, from which the work started. Default: HEAD. Code changed since then is part of the story. */
   since?: string;
+  /** The config file. Default: `x-story-verify.config.json` in the root, if there is one. */
+  config?: string;
 }
+
+/** The whole of the story's source files, or their lines that changed since the base. */
+export type CoverageScope = "files" | "changes";
 
 /** What `x-story-verify.config.json` holds. */
 export interface StoryConfig {
   thresholds?: { line?: number; branch?: number };
+  coverageScope?: CoverageScope;
+  prove?: boolean;
+  /** Globs of changed files that are not taken into a story that leaves them out. */
+  ignore?: string[];
   testCommand?: string | string[];
   timeoutSeconds?: number;
   projectConfig?: string;
@@ -67,6 +76,10 @@ export interface VerifyOptions extends StoryOptions {
   lineThreshold?: number;
   /** A whole percentage. Default: 90. */
   branchThreshold?: number;
+  /** Default: `files`. */
+  coverageScope?: CoverageScope;
+  /** Runs the tests again in a scratch copy, where each scenario's must fail without the change. */
+  prove?: boolean;
   /** Files, folders or globs that an earlier step wrote. With this or `testResults`, no test is run. */
   coverageReports?: readonly string[];
   testResults?: readonly string[];
@@ -79,21 +92,24 @@ export interface VerifyOptions extends StoryOptions {
   strictScenarios?: boolean;
   /** The YAML file whose `testing.smoke_tests` turns the smoke gate on. */
   projectConfig?: string;
-  /** The config file. Default: `x-story-verify.config.json` in the root, if there is one. */
-  config?: string;
   /** Receives what the build tool prints, as it prints it. */
   onOutput?: (text: string) => void;
 }
 
 export type MatchRule = "mapping" | "tag" | "title" | "phrase";
 
+/** How a test fares without the change. `failed` and `not-loaded` are proof. */
+export type ProofOutcome = "failed" | "not-loaded" | "passed" | "unknown";
+
 export interface ScenarioResult {
   scenario: string;
-  /** Whether a matching test ran and passed. */
+  /** Whether a matching test ran and passed, and is neither empty nor expected to fail. */
   hasTest: boolean;
   test?: string;
   testFile?: string;
   matchedBy?: MatchRule;
+  /** With `prove`. */
+  withoutChange?: ProofOutcome;
 }
 
 export interface CoverageDelta {

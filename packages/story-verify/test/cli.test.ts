@@ -29,6 +29,17 @@ describe("the envelope", () => {
   });
 });
 
+test.each(["text", "github", "sarif"])("%s exits 4 on a failed verdict with no flag, and 0 on a pass", (format) => {
+  const status = (results) => cli(reportedProject({ results }), [...REPORTED_FLAGS, "--format", format]).status;
+  expect([status(junit("other")), status(junit("adds an item"))]).toEqual([4, 0]);
+});
+
+test("the summary and the table round alike", () => {
+  const arms = Array.from({ length: 12 }, (_, arm) => `BRDA:1,0,${arm},${arm === 0 ? 0 : 1}`);
+  const root = reportedProject({ report: ["SF:src/cart.ts", "DA:1,1", ...arms, "end_of_record"].join("\n") });
+  expect(cli(root, [...REPORTED_FLAGS, "--format", "text"]).stdout.match(/91\.\d%/g)).toEqual(["91.7%", "91.7%"]);
+});
+
 describe("failures with no envelope", () => {
   const JAVA = {
     "plans/epic-0049/story-0049-0014.md": story(["A"], ["ATest.java"]),
@@ -81,7 +92,7 @@ test("text is Markdown in which a title stays text", () => {
     - coverage: line 25.0 < 95 (\`src/cart.ts:2\`)
       - 1 of 4 are covered. Add tests that reach 3 more.
     - ac: '\\<b\\>\\|\\[x\\](y)' has no test (\`story.md:6\`)
-      - Put the title in a test's name or display name, or map it to a test in the config file.
+      - Put the title in a test's name, or "AC-2" in the name or a comment of a test that the story lists. Elsewhere, write "story AC-2".
 
     ### Scenarios
 

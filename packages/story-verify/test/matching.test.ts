@@ -100,11 +100,11 @@ describe("by tag or mapping", () => {
   test("display names and tags come from the source, joined on class and method", async () => {
     const source = `package shop;
       @Tag("story-0049-0014") class CartTest {
-        @Test @DisplayName("Adds " + "an item") void a() {}
-        @Test @Tag("AC-2") void b() {}
+        @Test @DisplayName("Adds " + "an item") void a() { check(); }
+        @Test @Tag("AC-2") void b() { check(); }
         // @DisplayName("Is only a comment")
-        @Test void c() {}
-        @Nested class Inner { @Test @DisplayName("Never ran") void a() {} }
+        @Test void c() { check(); }
+        @Nested class Inner { @Test @DisplayName("Never ran") void a() { check(); } }
       }`;
     const files = { "src/test/java/shop/CartTest.java": source };
     const titles = ["Adds an item", "Second", "Is only a comment", "Never ran"];
@@ -122,7 +122,7 @@ test("a listed test's display name may be joined from pieces", async () => {
   const file = "src/test/java/CartTest.java";
   const { failures } = await verifyReported({
     "story.md": story(["Adds an item"], ["src/cart.ts", file]),
-    [file]: 'class CartTest { @Test @DisplayName("Adds "\n + "an item") void a() {} }',
+    [file]: 'class CartTest { @Test @DisplayName("Adds "\n + "an item") void a() { check(); } }',
     results: junit("a"),
   });
   expect(failures).toEqual([]);

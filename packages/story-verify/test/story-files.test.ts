@@ -144,10 +144,14 @@ describe("files from git", () => {
     expect(listed(result)).toEqual(["src/main/Cart.java", "src/main/Gone.java deleted"]);
   });
 
-  test("--since warns of changes that the story's own list leaves out", async () => {
+  test("--since takes in the changes that the story's own list leaves out", async () => {
     const root = repository("Scenario: A\n\nFiles: `Old.java`");
     expect(await explainStory({ root, ...IDS, since: "main" })).toMatchObject({
-      files: [{ listed: "Old.java" }],
+      files: [
+        { listed: "Old.java" },
+        { listed: "src/main/Cart.java" },
+        { listed: "src/main/Gone.java", status: "deleted" },
+      ],
       diagnostics: [{ ruleId: "story/unlisted-change", file: "src/main/Cart.java" }],
     });
   });

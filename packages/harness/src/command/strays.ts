@@ -14,10 +14,10 @@ function startTime(pid: string): number {
 }
 
 function markedProcesses(mark: string): number[] {
-  const ownStart = startTime("self");
+  const selfStart = startTime("self");
   const isMarked = (pid: string): boolean => {
     try {
-      return startTime(pid) >= ownStart && readFileSync(`/proc/${pid}/environ`, "utf8").includes(mark);
+      return startTime(pid) >= selfStart && readFileSync(`/proc/${pid}/environ`, "utf8").includes(mark);
     } catch {
       // It has ended, or is another user's.
       return false;

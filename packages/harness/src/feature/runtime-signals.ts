@@ -44,7 +44,7 @@ function declaresServer(root: string): boolean {
     const { has_api, server, process: declaredProcess, processes, runtime } = manifest;
     return has_api === true || [server, declaredProcess, processes, runtime].some(isDeclared);
   } catch (error) {
-    // Many tools have a manifest.json of their recorded, and it is not ours to refuse.
+    // Many tools have a manifest.json too, and it is not ours to refuse.
     if (error instanceof XError) return false;
     throw error;
   }

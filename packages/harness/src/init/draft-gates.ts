@@ -78,14 +78,14 @@ export function draftRuntimeGates(root: string): Criterion[] {
     const { proves, names, missing } = DRAFTS[id];
     const script = names.find((name) => scripts?.has(name));
     const target = names.map((name) => name.replaceAll(":", "-")).find((name) => targets.has(name));
-    const own =
+    const drafted =
       (script && `${manager} run ${script}`) ?? (target && `make ${target}`) ?? (id === "RG-build" ? build : undefined);
     return {
       id,
       description: proves,
       assertion: "The command exits 0",
       binary: true,
-      verification: own ?? placeholder(id, missing),
+      verification: drafted ?? placeholder(id, missing),
     };
   });
 }

@@ -6,12 +6,12 @@ function canonicalNode(node: SyntaxNode): string {
   if (node.type === "Word") return JSON.stringify([node.value, /[$`]/.test(node.value) && node.text.startsWith("'")]);
   const children: string[] = [];
   forEachChild(node, (child) => void children.push(canonicalNode(child)));
-  const own = Object.entries(node).filter(
+  const fields = Object.entries(node).filter(
     ([key, value]) =>
       !/^(pos|end|text|source)$|End$|Pos$|^[_#]/.test(key) && (typeof value !== "object" || key === "operators"),
   );
   const name = node.type === "Assignment" ? node.name : node.type === "HereDocBody" ? node.text : "";
-  return `${JSON.stringify(own)}${name}(${children.join(",")})`;
+  return `${JSON.stringify(fields)}${name}(${children.join(",")})`;
 }
 
 /** The same text for commands that differ only in spacing, quoting or comments. */

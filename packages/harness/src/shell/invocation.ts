@@ -23,8 +23,8 @@ export function invocationOf(words: readonly string[]): Invocation {
     .replace(/^.*[/\\]/, "")
     .replace(/\.(exe|cmd|bat)$/i, "")
     .toLowerCase();
-  const ownWords = WRAPPERS.get(program);
-  const start = ownWords ? args.findIndex((arg) => !ownWords.test(arg)) : -1;
+  const wrapperWords = WRAPPERS.get(program);
+  const start = wrapperWords ? args.findIndex((arg) => !wrapperWords.test(arg)) : -1;
   if (start >= 0 && !args[start]?.startsWith("-")) return invocationOf(args.slice(start));
   const [first, second = "-"] = args;
   const isModule = /^(python[\d.]*|py)$/.test(program) && first === "-m";
@@ -59,12 +59,12 @@ export function scriptCallOf({ program, args }: Invocation): ScriptCall | undefi
   if (!/^(npm|pnpm|yarn|bun|node)$/.test(program)) return undefined;
   if (program === "node")
     return args[0] === "--run" && args[1] ? { name: args[1], folder: ".", isOptional: false } : undefined;
-  const own = args.includes("--") ? args.slice(0, args.indexOf("--")) : [...args];
+  const managerArgs = args.includes("--") ? args.slice(0, args.indexOf("--")) : [...args];
   const operands: string[] = [];
   let folder: string | undefined = ".";
-  for (let arg = own.shift(); arg !== undefined; arg = own.shift()) {
+  for (let arg = managerArgs.shift(); arg !== undefined; arg = managerArgs.shift()) {
     const folderOption = FOLDER_OPTION.exec(arg);
-    if (folderOption) folder = folderOption[2] ?? own.shift();
+    if (folderOption) folder = folderOption[2] ?? managerArgs.shift();
     else if (!arg.startsWith("-")) operands.push(arg);
   }
   if (args.some((arg) => WORKSPACE_OPTION.test(arg))) folder = undefined;

@@ -5,8 +5,8 @@ import { reportError } from "./errors.js";
 import { addStoryOptions, addVerifyOptions, type VerifyFlags } from "./options.js";
 
 /** An option may also stand before the command's name. */
-function flagsOf<T extends object>(program: Command, own: T): T {
-  return { ...program.opts(), ...own };
+function flagsOf<T extends object>(program: Command, commandFlags: T): T {
+  return { ...program.opts(), ...commandFlags };
 }
 
 function define(program: Command, session: Session): void {
@@ -18,8 +18,8 @@ function define(program: Command, session: Session): void {
   addStoryOptions(program.command("explain"))
     .description("show the scenarios and files that a story is read as, and run nothing")
     .addOption(formatOption(["text", "json"]))
-    .action(async (own: StoryOptions & { format: string }) => {
-      const flags = flagsOf(program, own);
+    .action(async (commandFlags: StoryOptions & { format: string }) => {
+      const flags = flagsOf(program, commandFlags);
       const [{ explainStory }, { formatExplanation }] = await Promise.all([
         import("../explain.js"),
         import("../report/explanation.js"),
@@ -35,8 +35,8 @@ function define(program: Command, session: Session): void {
     .argument("<report>", "JaCoCo, Cobertura, Clover, LCOV, Istanbul JSON, a Go profile or llvm-cov JSON")
     .addOption(rootOption())
     .addOption(formatOption(["text", "json"]))
-    .action(async (report: string, own: { root?: string; format: string }) => {
-      const { root, format } = flagsOf(program, own);
+    .action(async (report: string, commandFlags: { root?: string; format: string }) => {
+      const { root, format } = flagsOf(program, commandFlags);
       const [{ readCoverage }, { formatCoverage }] = await Promise.all([
         import("../coverage/summarize.js"),
         import("../report/coverage.js"),
@@ -52,7 +52,7 @@ void runCli({
   description: manifest.description,
   examples: [
     "x-story-verify --story-id story-0049-0014 --epic-id 0049",
-    "x-story-verify --story docs/stories/1.2.md --format text --fail-on-verdict",
+    "x-story-verify --story docs/stories/1.2.md --since main --prove --format text",
     "x-story-verify --story docs/stories/1.2.md --coverage-report lcov.info --test-results junit.xml",
     "x-story-verify explain --story docs/stories/1.2.md",
     "x-story-verify coverage target/site/jacoco/jacoco.xml",

@@ -21,7 +21,9 @@ export async function runVerify(flags: VerifyFlags, session: Session): Promise<v
   });
   const { passed, failures, diagnostics } = verdict;
   const coverageFailed = failures.some((failure) => failure.startsWith("coverage:"));
-  const exitCode = coverageFailed ? EXIT.coverage : !passed && flags.failOnVerdict ? EXIT.verdict : EXIT.success;
+  // The envelope is for a caller that reads it. The other formats are for CI, which reads the exit code.
+  const failsOnVerdict = flags.failOnVerdict === true || format !== "json";
+  const exitCode = coverageFailed ? EXIT.coverage : !passed && failsOnVerdict ? EXIT.verdict : EXIT.success;
 
   if (format === "json") {
     const notes = diagnostics.filter(

@@ -34,7 +34,9 @@ function constructorArity(a: Member, b: Member): Diagnostic[] {
 /** `a` and `b` hold only the overloads of one method. */
 function returnType(a: Member, b: Member): Diagnostic[] {
   const [left, right] = [a, b].map(({ methods }) => methods.find(({ returns }) => returns));
-  const agree = a.methods.some((own) => own.returns && b.methods.some((other) => other.returns === own.returns));
+  const agree = a.methods.some(
+    (method) => method.returns && b.methods.some((other) => other.returns === method.returns),
+  );
   if (!left || !right || agree || !COMMON_METHOD.test(left.name)) return [];
   const text = `${left.name} return type diverges between ${a.name} (${left.returns}) and ${b.name} (${right.returns})`;
   const hint = `Return the same type from both, ${EXEMPT}`;

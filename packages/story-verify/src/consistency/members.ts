@@ -30,10 +30,10 @@ function comparable(type: TypeRef, strict: boolean): TypeRef {
 
 /** The type in which a method hands back its failure, if it does. */
 function errorValue(type: TypeRef | undefined): string | undefined {
-  const own = type?.kind === "tuple" ? type.types.at(-1) : type && nonNullable(type);
-  if (own?.kind !== "named") return undefined;
-  const name = simpleName(own.name);
-  if (ASYNC.test(name)) return errorValue(own.args[0]);
+  const returned = type?.kind === "tuple" ? type.types.at(-1) : type && nonNullable(type);
+  if (returned?.kind !== "named") return undefined;
+  const name = simpleName(returned.name);
+  if (ASYNC.test(name)) return errorValue(returned.args[0]);
   return ERROR_AS_VALUE.test(name) ? name : undefined;
 }
 
@@ -72,27 +72,27 @@ function hasModifier({ modifiers }: FunctionDeclaration, ...keywords: string[]):
 /** Go keeps methods and constructors beside the type. */
 function goFunctions({ body }: SourceFile, type: TypeDeclaration): Pick<TypeDeclaration, "methods" | "constructors"> {
   const functions = body.flatMap((statement) => (statement.kind === "function" ? statement.declaration : []));
-  const isOwn = ({ receiver }: FunctionDeclaration): boolean => {
-    const own = receiver?.type && nonNullable(receiver.type);
-    return own?.kind === "named" && own.name === type.name;
+  const isMethod = ({ receiver }: FunctionDeclaration): boolean => {
+    const receiverType = receiver?.type && nonNullable(receiver.type);
+    return receiverType?.kind === "named" && receiverType.name === type.name;
   };
   const isConstructor = ({ name, receiver }: FunctionDeclaration): boolean =>
     !receiver && (name === "New" || name.toLowerCase() === `new${type.name.toLowerCase()}`);
-  return { methods: [...type.methods, ...functions.filter(isOwn)], constructors: functions.filter(isConstructor) };
+  return { methods: [...type.methods, ...functions.filter(isMethod)], constructors: functions.filter(isConstructor) };
 }
 
 /** What the checks compare of a file's main type: the one named after the file, or else after its role. */
 export function memberOf(source: SourceFile, role: string, strict: boolean): Member | undefined {
-  const ownName = squash(stem(source.path));
+  const fileName = squash(stem(source.path));
   const withRole = source.types.filter(({ name, owner }) => !owner && squash(name).endsWith(role));
   const types = withRole.toSorted((a, b) => Number(a.kind === "interface") - Number(b.kind === "interface"));
-  const type = types.find(({ name }) => squash(name) === ownName) ?? types[0];
+  const type = types.find(({ name }) => squash(name) === fileName) ?? types[0];
   if (!type) return undefined;
 
   const { methods, constructors } = source.language === "go" ? goFunctions(source, type) : type;
   // A record's header lists its data, and is no constructor that someone chose.
   const explicit = constructors.filter(
-    (own) => !hasModifier(own, "private", "protected", "static", ...(type.kind === "record" ? ["primary"] : [])),
+    (each) => !hasModifier(each, "private", "protected", "static", ...(type.kind === "record" ? ["primary"] : [])),
   );
   const [widest] = explicit.toSorted((a, b) => b.parameters.length - a.parameters.length);
   return {

@@ -6,6 +6,7 @@ import { isJvmFile } from "../file-kinds.js";
 import { declaredPackage } from "../jvm-package.js";
 import type { Project } from "../project.js";
 import type { FileCoverage } from "../types.js";
+import { narrowed } from "./changed-lines.js";
 import type { ParsedReport, ReportedFile } from "./model.js";
 
 export interface LocatedReport extends ParsedReport {
@@ -115,11 +116,12 @@ function merge(a: FileCoverage, b: FileCoverage): FileCoverage {
   return { ...merged, uncoveredLines, line: { covered: a.line.total - uncoveredLines.length, total: a.line.total } };
 }
 
-/** Finds each source file's data in the reports. A file never borrows the data of another with the same name. */
+/** Finds each source file's data in the reports, for the given lines or all. A file never borrows the data of another with the same name. */
 export function attributeCoverage(
   project: Project,
   reports: readonly LocatedReport[],
   sources: readonly string[],
+  linesByFile?: ReadonlyMap<string, ReadonlySet<number>>,
 ): Map<string, Attribution> {
   const filesByName = groupBy(unique([...project.files(), ...sources]), (file) => posix.basename(file));
   const indexed = reports.map((report) => ({ report, entries: groupBy(report.files, ({ path }) => baseName(path)) }));
@@ -138,7 +140,8 @@ export function attributeCoverage(
         ambiguous = true;
         continue;
       }
-      for (const { entry } of best)
+      const lines = linesByFile?.get(source);
+      for (const entry of best.map((claim) => (lines ? narrowed(claim.entry, lines) : claim.entry)))
         found.push({ ...entry, path: source, branch: report.measuresBranches ? entry.branch : null });
     }
     return found.length > 0 ? found.reduce(merge) : ambiguous ? "ambiguous" : "absent";

@@ -13,7 +13,7 @@ function meets({ covered, total }: Counts, threshold: number): boolean {
 }
 
 /** The percentage in tenths. Rounded, unless rounding would show a failure as a pass. */
-function tenths(counts: Counts | undefined, threshold: number): number {
+export function tenths(counts: Counts | undefined, threshold: number): number {
   if (!counts) return 0;
   if (counts.total === 0) return 1000;
   const rounded = Math.round((counts.covered * 1000) / counts.total);
@@ -28,7 +28,13 @@ function totalsOf(files: readonly FileCoverage[]): Partial<Record<keyof Threshol
   return { line, branch: branches.length > 0 ? sumCounts(branches) : undefined };
 }
 
-export function coverageDelta(files: readonly FileCoverage[], thresholds: Thresholds, failed: boolean): CoverageDelta {
+/** Go and stable Rust have no tool that counts branches. */
+function cannotMeasureBranches({ path, branch }: FileCoverage): boolean {
+  return !branch && /\.(go|rs)$/.test(path);
+}
+
+export function coverageDelta(files: readonly FileCoverage[], given: Thresholds, failed: boolean): CoverageDelta {
+  const thresholds = files.length > 0 && files.every(cannotMeasureBranches) ? { ...given, branch: 0 } : given;
   const totals = totalsOf(files);
   const line = tenths(totals.line, thresholds.line);
   const branch = tenths(totals.branch, thresholds.branch);
@@ -66,14 +72,21 @@ export function judgeCoverage(files: readonly FileCoverage[], thresholds: Thresh
       hint: `${counts.covered} of ${counts.total} are covered. Add tests that reach ${needed} more.`,
     });
   });
-  const unmeasured = files.find(({ line, branch }) => line.total > 0 && !branch);
+  const unmeasured = files.find((file) => !file.branch && !cannotMeasureBranches(file));
   if (unmeasured && thresholds.branch > 0) {
     findings.push(
       finding("coverage/no-branch-data", "branch data unavailable", {
         file: unmeasured.path,
-        hint: "Turn branch coverage on. Go and stable Rust have none: pass --coverage-threshold-branch 0.",
+        hint: "Turn branch coverage on, or pass --coverage-threshold-branch 0.",
       }),
     );
   }
+  const linesOnly = files.find(cannotMeasureBranches);
+  if (linesOnly && thresholds.branch > 0)
+    findings.push(
+      finding("coverage/lines-only", "Go and stable Rust measure no branches, so lines alone decide", {
+        file: linesOnly.path,
+      }),
+    );
   return findings;
 }

@@ -1,7 +1,15 @@
 import type { Counts, CoverageFormat, FileCoverage } from "../types.js";
 
+/** What was counted on a run of lines. */
+export interface Span extends Counts {
+  from: number;
+  to: number;
+}
+
 export interface ReportedFile extends FileCoverage {
   branch: Counts;
+  /** Where the counts come from. Made on demand, since few of a report's files are a story's. */
+  spans(this: void): { line: Span[]; branch: Span[] };
   /** The JaCoCo group, which is usually a module's name. */
   group?: string;
 }
@@ -45,8 +53,11 @@ export function ascending(lines: Iterable<number>): number[] {
 export class LineTally {
   private readonly lines = new Map<number, boolean>();
   private readonly branches = new Map<number, Counts>();
+  private readonly ends = new Map<number, number>();
 
-  addLine(line: number, covered: boolean): void {
+  /** `end` is the last line of a statement that takes several. */
+  addLine(line: number, covered: boolean, end: number = line): void {
+    if (!covered && end > line) this.ends.set(line, Math.max(end, this.ends.get(line) ?? 0));
     this.lines.set(line, covered || this.lines.get(line) === true);
   }
 
@@ -71,6 +82,16 @@ export class LineTally {
       branch: sumCounts([...this.branches.values()]),
       uncoveredLines,
       uncoveredBranchLines: ascending(partial.map(([line]) => line)),
+      spans: () => ({
+        // That a long statement ran says little of the code inside it, but none of one that never ran did.
+        line: [...this.lines].map(([from, covered]) => {
+          const end = covered ? from : (this.ends.get(from) ?? from);
+          let to = from;
+          while (to < end && !this.lines.has(to + 1)) to++;
+          return { from, to, covered: Number(covered), total: 1 };
+        }),
+        branch: [...this.branches].map(([from, counts]) => ({ from, to: from, ...counts })),
+      }),
     };
   }
 }

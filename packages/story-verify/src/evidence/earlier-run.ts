@@ -3,10 +3,11 @@ import { unique } from "@x/core/collections";
 import { countOf } from "@x/core/text";
 import type { Project } from "../project.js";
 import { finding, isFailure } from "../rules.js";
+import type { Scope } from "../runners/runner.js";
 import type { VerifyOptions } from "../types.js";
-import { USUAL_REPORTS, USUAL_RESULTS, expandPath, findArtifacts } from "./artifacts.js";
+import { USUAL_REPORTS, USUAL_RESULTS, expandPath, findArtifacts } from "../runners/artifacts.js";
 import { loadReports, loadResults } from "./load.js";
-import type { Evidence, Scope } from "./model.js";
+import type { Evidence } from "./model.js";
 import { failIfTestsFailed } from "./suite-failure.js";
 
 interface Found {

@@ -10,9 +10,3 @@ export interface Evidence {
   /** The test filter selected nothing, so that there is no coverage to judge. */
   selectedNothing?: boolean;
 }
-
-/** The story's code, as root-relative paths. */
-export interface Scope {
-  sources: string[];
-  tests: string[];
-}

@@ -1,10 +1,12 @@
+import { tenths } from "../coverage/judge.js";
 import type { Counts } from "../types.js";
 
-/** As in `94.9% (1899/2000)`. Rounded down, so that it never overstates. */
-export function countsText(counts: Counts | null): string {
+/** As in `94.9% (1899/2000)`. Rounded as the verdict is, and with no threshold rounded down. */
+export function countsText(counts: Counts | null, threshold?: number): string {
   if (!counts) return "not measured";
   const { covered, total } = counts;
-  return total === 0 ? "none" : `${(Math.floor((covered * 1000) / total) / 10).toFixed(1)}% (${covered}/${total})`;
+  const shown = threshold === undefined ? Math.floor((covered * 1000) / total) : tenths(counts, threshold);
+  return total === 0 ? "none" : `${(shown / 10).toFixed(1)}% (${covered}/${total})`;
 }
 
 /** As in `3-5, 9`. */

@@ -2,7 +2,7 @@ import type { Diagnostic } from "@x/core";
 import { markdownCode, markdownText, terminalText } from "@x/core/report";
 import { countOf } from "@x/core/text";
 import { isFailure } from "../rules.js";
-import type { ScenarioResult, StoryVerdict } from "../types.js";
+import type { ProofOutcome, ScenarioResult, StoryVerdict } from "../types.js";
 import { countsText, rangesText } from "./counts.js";
 
 /** Escapes what Markdown would act on, but for the harmless characters that would clutter a terminal. */
@@ -15,10 +15,18 @@ function findingLines({ message, file, line, hint }: Diagnostic): string[] {
   return [`- ${prose(message)}${place}`, ...(hint ? [`  - ${prose(hint)}`] : [])];
 }
 
-function scenarioLine({ scenario, test, matchedBy }: ScenarioResult): string {
+const PROOF: Record<ProofOutcome, string> = {
+  failed: "fails without the change",
+  "not-loaded": "does not load without the change",
+  passed: "passes without the change too",
+  unknown: "not proved",
+};
+
+function scenarioLine({ scenario, test, matchedBy, withoutChange }: ScenarioResult): string {
+  const proof = withoutChange ? `; ${PROOF[withoutChange]}` : "";
   return test === undefined
     ? `- [ ] ${prose(scenario)}`
-    : `- [x] ${prose(scenario)}: ${markdownCode(test)} (by ${matchedBy})`;
+    : `- [x] ${prose(scenario)}: ${markdownCode(test)} (by ${matchedBy}${proof})`;
 }
 
 function coverageTable({ files, coverageDelta }: StoryVerdict): string[] {
@@ -31,8 +39,8 @@ function coverageTable({ files, coverageDelta }: StoryVerdict): string[] {
     header,
     ...files.map(({ path, line, branch }) => [
       prose(path),
-      countsText(line),
-      countsText(branch),
+      countsText(line, coverageDelta.lineThreshold),
+      countsText(branch, coverageDelta.branchThreshold),
       rangesText(gaps.get(path) ?? []),
       rangesText(branchGaps.get(path) ?? []),
     ]),
@@ -51,8 +59,10 @@ function coverageTable({ files, coverageDelta }: StoryVerdict): string[] {
 
 function summaryLines({ tests, coverageDelta, files, acCheckResults }: StoryVerdict): string[] {
   const { line, branch, lineThreshold, branchThreshold } = coverageDelta;
-  const branches = files.some((file) => file.branch) ? `${branch.toFixed(1)}%` : "not measured";
-  const measured = `lines ${line.toFixed(1)}% (needs ${lineThreshold}), branches ${branches} (needs ${branchThreshold})`;
+  const branches = files.some((file) => file.branch)
+    ? `${branch.toFixed(1)}% (needs ${branchThreshold})`
+    : "not measured";
+  const measured = `lines ${line.toFixed(1)}% (needs ${lineThreshold}), branches ${branches}`;
   const proven = acCheckResults.filter(({ hasTest }) => hasTest).length;
   return [
     `- Tests: ${tests.passed} passed, ${tests.skipped} skipped`,

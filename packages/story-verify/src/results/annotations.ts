@@ -38,8 +38,8 @@ function nesting(type: TypeDeclaration): TypeDeclaration[] {
 function annotate(test: TestResult, source: SourceFile): TestResult {
   const className = simpleName(test.container).replaceAll("+", "$");
   const type = source.types.find(
-    (own) =>
-      nesting(own)
+    (declared) =>
+      nesting(declared)
         .map(({ name }) => name)
         .join("$") === className,
   );

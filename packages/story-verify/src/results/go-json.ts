@@ -1,3 +1,4 @@
+import { groupBy } from "@x/core/collections";
 import { isRecord } from "@x/core/json";
 import { stringOf } from "../parsed-values.js";
 import type { TestResult } from "./model.js";
@@ -33,7 +34,14 @@ export function goResults(output: string): TestResult[] {
     if (Test === undefined && status !== "failed") results.delete(key);
     else results.set(key, { name: path.at(-1) || container, suites: path.slice(0, -1), container, status });
   }
-  return [...results.values()];
+  const keyOf = (container: string, path: readonly string[]): string => `${container} ${path.join("/")}`;
+  const tests = [...results.values()];
+  const subtests = groupBy(tests, ({ container, suites }) => keyOf(container, suites));
+  // Go passes a test whose subtests were all skipped, though nothing ran.
+  const ranNothing = ({ container, suites, name, status }: TestResult): boolean =>
+    status === "skipped" ||
+    (status === "passed" && (subtests.get(keyOf(container, [...suites, name]))?.every(ranNothing) ?? false));
+  return tests.map((test) => (ranNothing(test) ? { ...test, status: "skipped" } : test));
 }
 
 /** The text that `go test` would have printed without `-json`. */

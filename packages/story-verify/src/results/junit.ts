@@ -4,6 +4,8 @@ import type { TestResult } from "./model.js";
 type Element = Record<string, unknown>;
 
 function statusOf(testcase: Element): TestResult["status"] {
+  // pytest leaves a case with no name when it is interrupted.
+  if (!("@name" in testcase)) return "failed";
   const declared = stringOf(testcase["@status"]).toLowerCase();
   if ("failure" in testcase || "error" in testcase || /^(fail|error)/.test(declared)) return "failed";
   return "skipped" in testcase || /^(skip|notrun|disabled|pending|undefined)/.test(declared) ? "skipped" : "passed";
@@ -28,7 +30,9 @@ export function junitResults(element: Element, suites: readonly string[] = []): 
     "error" in element || "failure" in element ? [{ name, suites: [], container: "", status: "failed" }] : [];
   return [
     ...suiteFailure,
-    ...records(element.testcase).map((testcase) => toResult(testcase, suites)),
+    ...records([element.testcase].flat().map((testcase) => (testcase === "" ? {} : testcase))).map((testcase) =>
+      toResult(testcase, suites),
+    ),
     ...records(element.testsuites).flatMap((child) => junitResults(child, suites)),
     ...records(element.testsuite).flatMap((child) => junitResults(child, [...suites, stringOf(child["@name"])])),
   ];

@@ -4,7 +4,7 @@ import { relativePath } from "@x/core/files";
 import { fileKind, stem } from "../file-kinds.js";
 import { declaredPackage } from "../jvm-package.js";
 import type { Project } from "../project.js";
-import { declaredTests } from "../scenarios/declared-tests.js";
+import { declaredTests } from "../test-source/declared-tests.js";
 import { methodName, type TestResult } from "./model.js";
 
 function only(files: readonly string[]): string | undefined {

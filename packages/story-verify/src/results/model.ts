@@ -1,3 +1,5 @@
+import type { TestDefinition } from "../test-source/model.js";
+
 export interface TestResult {
   name: string;
   /** The `describe` blocks around it, outermost first. */
@@ -9,15 +11,32 @@ export interface TestResult {
   /** From the source, for runners that report only method names. */
   displayNames?: string[];
   tags?: string[];
+  flaw?: TestDefinition["flaw"];
+  wording?: string;
+  notes?: string;
+  suiteNotes?: string;
+  /** It stands as it did at the base, in a file that the story changed. */
+  isOld?: boolean;
 }
 
 /** The name by which reports show a test. */
 export function testLabel({ container, suites, name }: TestResult): string {
-  const own = [...suites, name].join(" > ");
-  return container && container !== name ? `${container}#${own}` : own;
+  const path = [...suites, name].join(" > ");
+  return container && container !== name ? `${container}#${path}` : path;
 }
 
 /** The name without the arguments and case numbers that runners append to a method's. */
 export function methodName(name: string): string {
   return /^([\p{L}\p{N}_$.]+)[([{]/u.exec(name)?.[1] ?? name;
+}
+
+/** The name without the values of its parameters. JUnit 5 names a case by nothing else, as in `[1] 10, 20`. */
+export function withoutParameters(name: string): string {
+  return /^\[\d+\] /.test(name) ? "" : (/^([\p{L}\p{N}_$.]+)[([{].*[)\]}]$/su.exec(name)?.[1] ?? name);
+}
+
+/** A run that failed with no failing test has crashed, and gets one. */
+export function withCrash(tests: TestResult[], hasFailed: boolean): TestResult[] {
+  if (!hasFailed || tests.some(({ status }) => status === "failed")) return tests;
+  return [...tests, { name: "the run as a whole", suites: [], container: "", status: "failed" }];
 }

@@ -1,14 +1,14 @@
 import { records, stringOf } from "../parsed-values.js";
-import type { TestResult } from "./model.js";
+import { withCrash, type TestResult } from "./model.js";
 
 /** The results that `dotnet test --logger trx` writes. */
 export function trxResults(document: Record<string, unknown>): TestResult[] {
   const [run = {}] = records(document.TestRun);
   const definitions = records(run.TestDefinitions).flatMap(({ UnitTest }) => records(UnitTest));
   const methods = new Map(definitions.map((test) => [test["@id"], records(test.TestMethod)[0]]));
-  return records(run.Results)
+  const tests = records(run.Results)
     .flatMap(({ UnitTestResult }) => records(UnitTestResult))
-    .map((result) => {
+    .map((result): TestResult => {
       const container = stringOf(methods.get(result["@testId"])?.["@className"]).split(",")[0] ?? "";
       const outcome = stringOf(result["@outcome"]);
       return {
@@ -19,4 +19,9 @@ export function trxResults(document: Record<string, unknown>): TestResult[] {
           outcome === "Passed" ? "passed" : /^(Failed|Error|Timeout|Aborted)$/.test(outcome) ? "failed" : "skipped",
       };
     });
+  // When the test host crashes, only the summary says so.
+  return withCrash(
+    tests,
+    /^(Failed|Error|Timeout|Aborted)$/.test(stringOf(records(run.ResultSummary)[0]?.["@outcome"])),
+  );
 }

@@ -2,7 +2,7 @@ import type { Diagnostic } from "@x/core";
 import { isNamedAsTest, isScriptFile } from "../file-kinds.js";
 import type { Project } from "../project.js";
 import { finding } from "../rules.js";
-import { declaredTests } from "../scenarios/declared-tests.js";
+import { declaredTests } from "../test-source/declared-tests.js";
 import { methodName, type TestResult } from "./model.js";
 
 /** Results in these languages always carry the name of the test's function. */

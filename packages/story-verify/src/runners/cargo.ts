@@ -16,7 +16,7 @@ function moduleFilters({ project, folder, sources, tests }: Job): string[] {
 
 export const cargo: Runner = {
   name: "cargo",
-  findsOwnTests: true,
+  discoversTests: true,
   folderOf: (project, file) => (file.endsWith(".rs") ? foldersWith(project, file, ["Cargo.toml"])[0] : undefined),
   async run(job) {
     const report = join(job.scratch, "lcov.info");

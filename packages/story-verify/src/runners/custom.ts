@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { unique } from "@x/core/collections";
-import { USUAL_REPORTS, USUAL_RESULTS, findArtifacts, watchArtifacts } from "../evidence/artifacts.js";
+import { USUAL_REPORTS, USUAL_RESULTS, findArtifacts, watchArtifacts } from "./artifacts.js";
 import type { Command } from "../execute.js";
 import { isJvmFile } from "../file-kinds.js";
 import { qualifiedClassName } from "../jvm-package.js";
@@ -21,7 +21,8 @@ function fillIn(command: readonly string[], { project, sources, tests, scratch }
 export function customRunner(command: Command): Runner {
   return {
     name: "test command",
-    findsOwnTests: true,
+    discoversTests: true,
+    takesSources: true,
     folderOf: () => ".",
     async run(job) {
       const { project, scratch } = job;

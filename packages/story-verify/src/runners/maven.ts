@@ -2,7 +2,7 @@ import { join, posix } from "node:path";
 import { unique } from "@x/core/collections";
 import { XError } from "@x/core/errors";
 import { records, stringOf } from "../parsed-values.js";
-import { watchArtifacts } from "../evidence/artifacts.js";
+import { watchArtifacts } from "./artifacts.js";
 import { isJvmFile } from "../file-kinds.js";
 import { qualifiedClassName } from "../jvm-package.js";
 import type { Project } from "../project.js";
@@ -30,8 +30,8 @@ function modulesOf(project: Project, folder: string): string[] {
 
 /** The outermost build that has the file's module in its reactor. */
 function reactorOf(project: Project, file: string): string | undefined {
-  const [own, ...above] = foldersWith(project, file, ["pom.xml"]);
-  const chain = own === undefined ? [] : [own];
+  const [nearest, ...above] = foldersWith(project, file, ["pom.xml"]);
+  const chain = nearest === undefined ? [] : [nearest];
   for (const folder of above)
     if (modulesOf(project, folder).some((module) => chain.includes(module))) chain.push(folder);
   return chain.at(-1);
@@ -83,7 +83,7 @@ export const maven: Runner = {
       `-Djacoco.dataFile=${dataFile}`,
       `-Djacoco.append=${fixed === undefined}`,
     ];
-    const written = watchArtifacts(project, folder, ["**/surefire-reports/TEST-*.xml", "**/jacoco.xml", "**/*.exec"]);
+    const written = watchArtifacts(project, folder, ["**/TEST-*.xml", "**/jacoco.xml", "**/*.exec"]);
 
     let run = await execute([
       ...common,

@@ -98,7 +98,7 @@ export function scriptEnvironment(job: Job): NodeJS.ProcessEnv {
   const bins = searchPath(job).map((folder) => join(folder, "node_modules/.bin"));
   return {
     ...Object.fromEntries(assignments.map(([name = "", value]) => [name, value])),
-    PATH: [...bins, process.env.PATH].join(delimiter),
+    PATH: [...bins, job.env.PATH].join(delimiter),
   };
 }
 

@@ -1,8 +1,7 @@
 import { groupBy, unique } from "@x/core/collections";
-import type { Scope } from "../evidence/model.js";
 import type { Command } from "../execute.js";
 import type { Project } from "../project.js";
-import { declaredTests } from "../scenarios/declared-tests.js";
+import { declaredTests } from "../test-source/declared-tests.js";
 import type { Candidate } from "../scenarios/candidates.js";
 import { cargo } from "./cargo.js";
 import { companionTests } from "./companions.js";
@@ -13,7 +12,7 @@ import { jest } from "./jest.js";
 import { maven } from "./maven.js";
 import { nodeTest } from "./node-test.js";
 import { pytest } from "./pytest.js";
-import type { Build, Runner } from "./runner.js";
+import type { Build, Runner, Scope } from "./runner.js";
 import { vitest } from "./vitest.js";
 
 const RUNNERS: readonly Runner[] = [maven, gradle, vitest, jest, nodeTest, cargo, go, pytest];
@@ -35,7 +34,7 @@ function ownerOf(
 /** Chooses the tests to run, and shares them and the sources out among the project's builds. */
 export function planBuilds(
   project: Project,
-  scope: Scope,
+  scope: Scope & { deleted: readonly string[] },
   candidates: readonly Candidate[],
   command?: Command,
 ): Build[] {
@@ -48,7 +47,7 @@ export function planBuilds(
   };
 
   const storyBuilds = new Set([...scope.sources, ...scope.tests].map(buildKey));
-  const companions = [...companionTests(project, scope.sources)].flatMap(([source, tests]) =>
+  const companions = [...companionTests(project, [...scope.sources, ...scope.deleted])].flatMap(([source, tests]) =>
     tests.filter((test) => buildKey(test) === buildKey(source)),
   );
   // A few shared words are too weak a reason to start a build that the story does not touch.

@@ -1,6 +1,8 @@
-import { join, posix } from "node:path";
+import { delimiter, join, posix } from "node:path";
 import { unique } from "@x/core/collections";
 import { dependencyMissing } from "../execute.js";
+import { fileKind } from "../file-kinds.js";
+import type { Project } from "../project.js";
 import { argumentPath, foldersWith, launcher, type Job, type Runner } from "./runner.js";
 
 const MARKERS = ["pyproject.toml", "pytest.ini", "setup.cfg", "setup.py", "tox.ini", "requirements.txt"];
@@ -13,9 +15,19 @@ function pytestCommand({ project, folder }: Job): string[] {
   return python ? [python, "-m", "pytest"] : ["pytest"];
 }
 
+/** A folder of tests may list its own requirements, which does not make it a project. */
+function projectFolder(project: Project, file: string): string | undefined {
+  const folders = foldersWith(project, file, MARKERS);
+  const holdsOnlyTests = (folder: string): boolean =>
+    fileKind(`${folder}/any.py`) === "test" &&
+    !project.has(posix.join(folder, "pytest.ini")) &&
+    !project.has(posix.join(folder, "pyproject.toml"));
+  return folders.find((folder) => !holdsOnlyTests(folder)) ?? (folders[0] && posix.dirname(folders[0]));
+}
+
 export const pytest: Runner = {
   name: "pytest",
-  folderOf: (project, file) => (file.endsWith(".py") ? foldersWith(project, file, MARKERS)[0] : undefined),
+  folderOf: (project, file) => (file.endsWith(".py") ? projectFolder(project, file) : undefined),
   async run(job) {
     const { project, folder, sources, tests, scratch } = job;
     const results = join(scratch, "results.xml");
@@ -25,6 +37,8 @@ export const pytest: Runner = {
       ...pytestCommand(job),
       ...tests.map((file) => argumentPath(folder, file)),
       `--junitxml=${results}`,
+      // Otherwise one file that cannot be imported keeps all from running. The run still fails.
+      "--continue-on-collection-errors",
       `--override-ini=cache_dir=${join(scratch, "cache")}`,
     ];
     const coverage = [
@@ -37,7 +51,7 @@ export const pytest: Runner = {
       COVERAGE_FILE: join(scratch, "coverage-data"),
       PYTHONDONTWRITEBYTECODE: "1",
       // `python -m pytest` can import from the working directory, and the bare program should do the same.
-      PYTHONPATH: process.env.PYTHONPATH ?? join(project.root, folder),
+      PYTHONPATH: [job.env.PYTHONPATH, join(project.root, folder)].filter(Boolean).join(delimiter),
     };
 
     let run = await job.execute([...command, ...coverage], env);

@@ -3,10 +3,15 @@ import { join, posix } from "node:path";
 import type { Diagnostic } from "@x/core";
 import { foldersAbove } from "@x/core/files";
 import type { ProcessResult } from "@x/core/process";
-import type { Scope } from "../evidence/model.js";
 import type { Command } from "../execute.js";
 import type { Project } from "../project.js";
 import type { TestResult } from "../results/model.js";
+
+/** The story's code, as root-relative paths. */
+export interface Scope {
+  sources: string[];
+  tests: string[];
+}
 
 /** One build tool. */
 export interface Runner {
@@ -15,7 +20,11 @@ export interface Runner {
   /** The folder in which this tool would run the file's tests, if it is the file's build tool. */
   folderOf(project: Project, file: string): string | undefined;
   /** Whether it is worth running when no test file was selected. */
-  findsOwnTests?: boolean;
+  discoversTests?: boolean;
+  /** Whether it also runs the tests that lie beside the selected ones, and can leave some out. */
+  runsNeighbours?: boolean;
+  /** Whether it needs the source files for more than measuring them. */
+  takesSources?: boolean;
   /** Whether it obeys `--parallel-tests`. */
   runsInParallel?: boolean;
   run(job: Job): Promise<RunOutcome>;
@@ -25,12 +34,16 @@ export interface Runner {
 export interface Build extends Scope {
   runner: Runner;
   folder: string;
+  /** The names of neighbours not to run. */
+  leftOut?: readonly string[];
 }
 
 export interface Job extends Build {
   project: Project;
   /** An empty folder outside the project, for this run's reports. */
   scratch: string;
+  /** The environment that commands inherit. */
+  env: NodeJS.ProcessEnv;
   parallel: boolean;
   /** Runs a command in the build's folder. */
   execute(this: void, command: Command, env?: NodeJS.ProcessEnv): Promise<ProcessResult>;

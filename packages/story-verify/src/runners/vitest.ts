@@ -46,8 +46,11 @@ export const vitest: Runner = {
       // In CI mode it writes no new snapshots into the source tree.
       { ...scriptEnvironment(job), CI: "true" },
     );
+    // No flag turns off a threshold that is given by glob. Any other fault is in the results, or is printed as unhandled.
+    const missedOnlyThresholds =
+      /^ERROR: (Coverage for|Uncovered) .* threshold/m.test(run.stderr) && !/Unhandled/.test(run.stdout + run.stderr);
     return {
-      process: run,
+      process: missedOnlyThresholds ? { ...run, exitCode: 0 } : run,
       resultFiles: job.project.has(results) ? [results] : [],
       reportFiles: [join(job.scratch, "coverage/coverage-final.json")],
       coverageHint: "Add @vitest/coverage-v8 to the development dependencies.",

@@ -8,9 +8,15 @@ import { wordsOf } from "./words.js";
 export interface Match {
   test: TestResult;
   rule: MatchRule;
+  bySuite: boolean;
 }
 
-const STRONG_RULES: readonly MatchRule[] = ["mapping", "tag", "title"];
+const STRENGTH: readonly MatchRule[] = ["mapping", "tag", "title", "phrase"];
+
+/** Whether a test ran, passed, and could have failed. */
+export function isSound({ status, flaw }: TestResult): boolean {
+  return status === "passed" && flaw === undefined;
+}
 
 /** The cases of a parameterised method are one test. */
 function identity({ container, file, suites, name }: TestResult): string {
@@ -34,36 +40,46 @@ function shareOut(choices: ReadonlyMap<number, readonly Match[]>): Map<number, M
   return new Map([...holders.values()].map(({ scenario, match }) => [scenario, match]));
 }
 
-/** For each scenario, the passing test that proves it, or else a matching test that was skipped. */
+/** A neighbour or a look-alike cannot stand in for the scenario's own test when that one was skipped. */
+function eligible(found: readonly Match[]): Match[] {
+  const isStrong = ({ rule }: Match): boolean => rule !== "phrase";
+  const direct = found.filter(({ bySuite }) => !bySuite);
+  const unsound = direct.some(({ test }) => isSound(test)) ? [] : direct;
+  const tiers = [direct.filter(isStrong), unsound, found.filter(isStrong), found];
+  const tier = tiers.find((each) => each.length > 0) ?? [];
+  return tier.toSorted((a, b) => STRENGTH.indexOf(a.rule) - STRENGTH.indexOf(b.rule));
+}
+
+/** For each scenario, the sound tests that meet it, the best first; or else a matching test that is not sound. */
 export function assignTests(
   scenarios: readonly Scenario[],
   tests: readonly TestResult[],
   settings: MatchSettings,
-): (Match | undefined)[] {
-  const rulesOf = scenarioMatcher(scenarios, settings);
+): Match[][] {
+  const matchesOf = scenarioMatcher(scenarios, settings);
   const matches = scenarios.map((): Match[] => []);
   for (const test of tests) {
-    const rules = rulesOf(test);
-    const isSpokenFor = rules.some((rule) => rule !== undefined && rule !== "phrase");
-    for (const [index, rule] of rules.entries())
-      if (rule && !(rule === "phrase" && isSpokenFor)) matches[index]?.push({ test, rule });
+    const found = matchesOf(test);
+    const isSpokenFor = found.some(({ rule }) => rule !== "phrase");
+    for (const { scenario, rule, bySuite } of found)
+      if (!(rule === "phrase" && isSpokenFor)) matches[scenario]?.push({ test, rule, bySuite });
   }
 
-  const titleOf = (scenario: Scenario | undefined): string => wordsOf(scenario?.title ?? "").join(" ");
-  const byTitle = groupBy(scenarios, titleOf);
-  const settled = new Map<number, Match>();
+  const titles = scenarios.map(({ title }) => wordsOf(title).join(" "));
+  const byTitle = groupBy(titles, (title) => title);
   const contested = new Map<number, Match[]>();
-  for (const [index, found] of matches.entries()) {
-    const strong = STRONG_RULES.flatMap((wanted) => found.filter(({ rule }) => rule === wanted));
-    // A look-alike cannot stand in for the scenario's own test when that one was skipped.
-    const eligible = strong.length > 0 ? strong : found;
-    const passing = eligible.filter(({ test }) => test.status === "passed");
-    const best = passing[0] ?? eligible[0];
-    const hasTwin = (byTitle.get(titleOf(scenarios[index]))?.length ?? 0) > 1;
-    if (passing.length > 0 && (best?.rule === "phrase" || (best?.rule === "title" && hasTwin)))
-      contested.set(index, passing);
-    else if (best) settled.set(index, best);
-  }
+  const chosen = matches.map((found, index) => {
+    const candidates = eligible(found);
+    const sound = candidates.filter(({ test }) => isSound(test));
+    const [best] = sound;
+    const hasTwin = (byTitle.get(titles[index] ?? "")?.length ?? 0) > 1;
+    if (best?.rule === "phrase" || (best?.rule === "title" && (hasTwin || best.bySuite))) contested.set(index, sound);
+    return best ? sound : candidates.slice(0, 1);
+  });
   const shared = shareOut(contested);
-  return scenarios.map((_, index) => settled.get(index) ?? shared.get(index));
+  return chosen.map((found, index) => {
+    if (!contested.has(index)) return found;
+    const share = shared.get(index);
+    return share ? [share, ...found.filter((match) => match !== share)] : [];
+  });
 }

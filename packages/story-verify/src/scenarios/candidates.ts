@@ -2,9 +2,9 @@ import { groupBy } from "@x/core/collections";
 import { stem } from "../file-kinds.js";
 import type { Scenario } from "../story/model.js";
 import type { MatchRule } from "../types.js";
-import type { DeclaredTest } from "./declared-tests.js";
+import type { DeclaredTest } from "../test-source/declared-tests.js";
 import { scenarioMatcher, type MatchSettings } from "./match-rules.js";
-import { occurrences, significant, squash, wordsOf } from "./words.js";
+import { occurrences, significant, squashed, wordsOf } from "./words.js";
 
 /** A test in the source whose name would match a scenario. */
 export interface Candidate extends DeclaredTest {
@@ -16,19 +16,21 @@ export interface Candidate extends DeclaredTest {
 const MAX_SUGGESTIONS = 3;
 /** Enough of a word that "rejects" and "rejected" count as one. */
 const STEM_LENGTH = 5;
+/** A word that more tests have says little, and counting them all for each scenario would be quadratic. */
+const MAX_TESTS_PER_STEM = 50;
 
 export function findCandidates(
   scenarios: readonly Scenario[],
   declared: readonly DeclaredTest[],
   settings: MatchSettings,
 ): Candidate[] {
-  const rulesOf = scenarioMatcher(scenarios, settings);
-  const storyId = squash(wordsOf(settings.storyId)).text;
+  const matchesOf = scenarioMatcher(scenarios, settings);
+  const storyId = squashed(settings.storyId).text;
   return declared.flatMap(({ name, file }) => {
-    const rules = rulesOf({ name, file, container: stem(file), suites: [] });
-    const matched = rules.flatMap((rule, scenario): Candidate[] => (rule ? [{ name, file, scenario, rule }] : []));
+    const matches = matchesOf({ name, file, container: stem(file), suites: [] });
+    const matched = matches.map(({ scenario, rule }): Candidate => ({ name, file, scenario, rule }));
     // The story's tag may be on a class or a block, and the scenario's on a test within it.
-    const namesStory = /\d/.test(storyId) && /\d/.test(name) && occurrences(squash(wordsOf(name)), storyId).length > 0;
+    const namesStory = /\d/.test(storyId) && /\d/.test(name) && occurrences(squashed(name), storyId).length > 0;
     return matched.length === 0 && namesStory ? [{ name, file, rule: "tag" }] : matched;
   });
 }
@@ -44,7 +46,7 @@ export function suggester<T extends { name: string }>(tests: readonly T[]): (tit
   return (title) => {
     const wanted = stems(title);
     const hits = groupBy(
-      [...wanted].flatMap((word) => testsByStem.get(word) ?? []),
+      [...wanted].flatMap((word) => testsByStem.get(word)?.slice(0, MAX_TESTS_PER_STEM) ?? []),
       ({ test }) => test,
     );
     return [...hits]

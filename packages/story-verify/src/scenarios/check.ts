@@ -1,9 +1,9 @@
 import type { Diagnostic } from "@x/core";
 import { testLabel, type TestResult } from "../results/model.js";
 import { finding } from "../rules.js";
-import type { Story } from "../story/model.js";
+import type { Scenario, Story } from "../story/model.js";
 import type { ScenarioResult } from "../types.js";
-import { assignTests, type Match } from "./assign.js";
+import { assignTests, isSound, type Match } from "./assign.js";
 import { suggester } from "./candidates.js";
 import type { MatchSettings } from "./match-rules.js";
 
@@ -16,7 +16,7 @@ export function scenarioListFindings({ scenarios, unparseable, file }: Story): D
 }
 
 function toResult(scenario: string, match: Match | undefined): ScenarioResult {
-  if (match?.test.status !== "passed") return { scenario, hasTest: false };
+  if (!match || !isSound(match.test)) return { scenario, hasTest: false };
   const { test, rule } = match;
   return { scenario, hasTest: true, test: testLabel(test), ...(test.file && { testFile: test.file }), matchedBy: rule };
 }
@@ -27,25 +27,28 @@ export function checkScenarios(
   tests: readonly TestResult[],
   settings: MatchSettings,
 ): { results: ScenarioResult[]; diagnostics: Diagnostic[] } {
-  const matches = assignTests(story.scenarios, tests, settings);
+  const matches = assignTests(story.scenarios, tests, settings).map(([best]) => best);
   const taken = new Set(matches.map((match) => match?.test));
   let suggest: ((title: string) => TestResult[]) | undefined;
 
-  const hintFor = (title: string, match: Match | undefined): string => {
-    if (match) return `${testLabel(match.test)} matches it, but was skipped.`;
+  const hintFor = ({ title, tags }: Scenario, index: number): string => {
+    const match = matches[index];
+    if (match)
+      return `${testLabel(match.test)} matches it, but ${match.test.flaw && match.test.status === "passed" ? `is ${match.test.flaw}` : "was skipped"}.`;
     const mapped = settings.mapping?.get(title);
     if (mapped !== undefined) return `It is mapped to ${mapped}, but no such test ran.`;
     suggest ??= suggester(tests.filter((test) => !taken.has(test)));
     const [nearest] = suggest(title);
-    const advice = "Put the title in a test's name or display name, or map it to a test in the config file.";
+    const id = tags.find((tag) => /^(ac|req)\D*\d/i.test(tag)) ?? `AC-${index + 1}`;
+    const advice = `Put the title in a test's name, or "${id}" in the name or a comment of a test that the story lists. Elsewhere, write "${story.id} ${id}".`;
     return nearest ? `${advice} The nearest test is ${testLabel(nearest)}.` : advice;
   };
 
   const results = story.scenarios.map(({ title }, index) => toResult(title, matches[index]));
-  const untested = story.scenarios.flatMap(({ title, file, line }, index) =>
+  const untested = story.scenarios.flatMap((scenario, index) =>
     results[index]?.hasTest
       ? []
-      : finding("ac/no-test", `'${title}' has no test`, { file, line, hint: hintFor(title, matches[index]) }),
+      : finding("ac/no-test", `'${scenario.title}' has no test`, { ...scenario, hint: hintFor(scenario, index) }),
   );
   return { results, diagnostics: [...scenarioListFindings(story), ...untested] };
 }

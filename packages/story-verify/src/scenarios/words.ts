@@ -69,3 +69,25 @@ export function holdsInOrder(name: Squashed, parts: readonly string[]): boolean 
   }
   return parts.length > 0;
 }
+
+export function squashed(text: string): Squashed {
+  return squash(wordsOf(text));
+}
+
+/** Every run of whole words up to a length, with its offsets. */
+export function wholeWordRuns(
+  { text, edges }: Squashed,
+  maxLength: number,
+): [run: string, start: number, end: number][] {
+  const offsets = [...edges];
+  const runs: [string, number, number][] = [];
+  for (const [index, start] of offsets.entries()) {
+    for (
+      let next = index + 1, end = offsets[next];
+      end !== undefined && end - start <= maxLength;
+      end = offsets[++next]
+    )
+      runs.push([text.slice(start, end), start, end]);
+  }
+  return runs;
+}

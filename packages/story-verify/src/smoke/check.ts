@@ -22,8 +22,8 @@ function whyFailed({ timedOut, exitCode, signal }: ProcessResult): string {
   return `The smoke command ended with ${signal ?? `exit code ${exitCode}`}. Use --verbose to see its output.`;
 }
 
-function smokeCommand(project: Project, files: readonly string[], own?: Command): [Command, string] | undefined {
-  if (own !== undefined) return [own, project.root];
+function smokeCommand(project: Project, files: readonly string[], configured?: Command): [Command, string] | undefined {
+  if (configured !== undefined) return [configured, project.root];
   const folder = files.map((file) => maven.folderOf(project, file)).find(Boolean) ?? (project.has("pom.xml") && ".");
   return folder ? [[...mavenCommand(project, folder), "verify", "-Psmoke"], join(project.root, folder)] : undefined;
 }

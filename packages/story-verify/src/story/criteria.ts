@@ -31,3 +31,16 @@ export function plainCriteria(blocks: readonly Block[], file: string): Scenario[
   const found = layouts.find((layout) => layout.length > 0) ?? [];
   return found.map((block) => criterion(block, file)).filter(({ title }) => title !== "");
 }
+
+/** Kiro numbers the criteria under each `Requirement 6` heading afresh, and cites the first of them as 6.1. */
+export function withRequirementIds(criteria: readonly Scenario[], blocks: readonly Block[]): Scenario[] {
+  const headings = blocks.flatMap(({ kind, text, line }) => {
+    const number = kind === "heading" ? /^\**Requirement +(\d+)\b(?!\.\d)/i.exec(text)?.[1] : undefined;
+    return number === undefined ? [] : { number, line, count: 0 };
+  });
+  return criteria.map((scenario) => {
+    const heading = headings.findLast(({ line }) => line < scenario.line);
+    if (!heading || scenario.tags.length > 0) return scenario;
+    return { ...scenario, tags: [`Requirement ${heading.number}.${++heading.count}`] };
+  });
+}

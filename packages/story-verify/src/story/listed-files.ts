@@ -49,9 +49,9 @@ function blockEntries(blocks: readonly Block[], file: string, title: string): Li
     const entries = lines.flatMap(({ text, line }) => {
       const direct = entriesAt(text, file, line, saysDeleted(label));
       const isGrouped = direct.length === 0 && !UNCHANGED.test(plainTitle(text));
-      const own = isGrouped ? entriesAt(text.replace(GROUP_NAME, ""), file, line, saysDeleted(label)) : direct;
-      if (own.length === 0 && (block.kind === "heading" || /(:|\*\*)$/.test(text))) label = plainTitle(text);
-      return UNCHANGED.test(label) || /^`?read:/.test(text) ? [] : own;
+      const onLine = isGrouped ? entriesAt(text.replace(GROUP_NAME, ""), file, line, saysDeleted(label)) : direct;
+      if (onLine.length === 0 && (block.kind === "heading" || /(:|\*\*)$/.test(text))) label = plainTitle(text);
+      return UNCHANGED.test(label) || /^`?read:/.test(text) ? [] : onLine;
     });
     const opensFolder = entries.at(-1)?.listed.endsWith("/");
     entryDepth = block.opensItem && entries.length > 0 && !opensFolder ? block.depth : Infinity;

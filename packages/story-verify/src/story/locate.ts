@@ -14,7 +14,9 @@ export interface StoryLocation {
   scenarioDocuments: string[];
   /** Those that may list its files, the most trusted first. */
   listDocuments: string[];
-  /** The `tasks.md` of OpenSpec or spec-kit. */
+  /** An OpenSpec change, each `spec.md` of which has scenarios. */
+  specFolder?: string;
+  /** The `tasks.md` of OpenSpec, spec-kit or Kiro. */
   checklist?: string;
   diagnostics: Diagnostic[];
 }
@@ -26,12 +28,17 @@ function idOf(file: string): string {
   const numbered = /^(?:story-)?(\d+(?:[.-]\d+){1,2})(?![\da-z])/.exec(name)?.[1];
   if (numbered) return `story-${numbered}`;
   const folder = posix.basename(posix.dirname(file));
-  return /^(spec|story|readme|index)$/.test(name) && folder !== "." ? folder : name;
+  return /^(spec|requirements|story|readme|index)$/.test(name) && folder !== "." ? folder : name;
 }
 
 function singleDocument(project: Project, file: string): StoryLocation {
   const name = `tasks-${stem(file)}.md`;
-  const beside = [`plans/${name}`, `../plans/${name}`, name, ...(stem(file) === "spec" ? ["tasks.md"] : [])];
+  const beside = [
+    `plans/${name}`,
+    `../plans/${name}`,
+    name,
+    ...(/^(spec|requirements)$/.test(stem(file)) ? ["tasks.md"] : []),
+  ];
   const breakdown = beside.map((path) => posix.join(posix.dirname(file), path)).find((path) => project.has(path));
   return {
     id: idOf(file),
@@ -51,6 +58,7 @@ function openSpecChange(project: Project, folder: string, given: string): StoryL
     id: posix.basename(folder),
     file: proposal,
     scenarioDocuments: specs.includes(given) ? [given] : specs.length > 0 ? specs : [proposal],
+    specFolder: specs.includes(given) ? undefined : folder,
     listDocuments: [tasks, proposal].filter((file) => project.has(file)),
     checklist: project.has(tasks) ? tasks : undefined,
     diagnostics: [],
@@ -62,11 +70,25 @@ function byPath(project: Project, story: string): StoryLocation {
   const stats = project.stat(path);
   const isChange = (folder: string): boolean => project.has(posix.join(folder, "proposal.md"));
   if (stats?.isDirectory() && isChange(path)) return openSpecChange(project, path, path);
+  // The folders of Kiro and spec-kit, and the tasks in them, stand for their requirements.
+  const folder = stats?.isDirectory()
+    ? path
+    : posix.basename(path) === "tasks.md" && !foldersAbove(path).some(isChange)
+      ? posix.dirname(path)
+      : undefined;
+  const specification = ["requirements.md", "spec.md"]
+    .map((name) => posix.join(folder ?? path, name))
+    .find((file) => project.has(file));
+  if (specification) return singleDocument(project, specification);
   if (!stats?.isFile()) {
-    throw new XError("story-not-found", stats ? "is a folder with no proposal.md" : "no such story", {
-      file: story,
-      hint: "Give a Markdown story, a .feature file or an OpenSpec change, relative to the root.",
-    });
+    throw new XError(
+      "story-not-found",
+      stats ? "is a folder with no proposal.md, requirements.md or spec.md" : "no such story",
+      {
+        file: story,
+        hint: "Give a Markdown story, a .feature file, or a folder of OpenSpec, spec-kit or Kiro, relative to the root.",
+      },
+    );
   }
   const change = /^(proposal|tasks|spec)\.md$/.test(posix.basename(path)) && foldersAbove(path).find(isChange);
   return change ? openSpecChange(project, change, path) : singleDocument(project, path);

@@ -1,4 +1,4 @@
-import { plainCriteria } from "./criteria.js";
+import { plainCriteria, withRequirementIds } from "./criteria.js";
 import { isStep, leadingTags, scenarioLine } from "./gherkin-keywords.js";
 import { findSections, linesOf, plainTitle, type Block } from "./markdown.js";
 import type { Scenario, ScenarioList } from "./model.js";
@@ -17,6 +17,9 @@ const ACCEPTANCE = new RegExp(
     "验收标准|驗收標準|受け入れ(基準|条件)".normalize("NFKD"),
   ].join("|")})`,
 );
+/** Sections that record the work. One may stand a level below the criteria without being among them. */
+const WORK_RECORD =
+  /^(file list|files( \w+){0,3}|tasks( \/ subtasks)?|dev (notes|agent record)|completion notes( list)?|change log)$/;
 const GHERKIN = /^(gherkin|feature|cucumber)$/;
 const UNMARKED = /^(|text|txt|plain|plaintext)$/;
 
@@ -46,12 +49,12 @@ function keywordScenarios(blocks: readonly Block[], file: string): Scenario[] {
     const found = scenarioLine(text);
     const next = lines[index + 1]?.text ?? "";
     const isCertain = found && found.title !== "" && (!found.everyday || GHERKIN.test(block.language ?? ""));
-    const own = leadingTags(text);
+    const onLine = leadingTags(text);
     if (found && (isCertain || isStep(next, found.languages))) {
       const title = found.title || `Scenario at line ${line}`;
-      scenarios.push({ title, file, line, tags: [...tags, ...own, ...(found.label ? [found.label] : [])] });
+      scenarios.push({ title, file, line, tags: [...tags, ...onLine, ...(found.label ? [found.label] : [])] });
     }
-    tags = own.length > 0 && !found ? [...tags, ...own] : [];
+    tags = onLine.length > 0 && !found ? [...tags, ...onLine] : [];
   }
   return scenarios;
 }
@@ -79,7 +82,13 @@ export function markdownScenarios(all: readonly Block[], file: string): Scenario
     (title) => ACCEPTANCE.test(title),
     (heading) => scenarioLine(heading.text)?.everyday === false,
   );
-  const acceptance = sections.flatMap((section) => section.blocks);
+  const records = findSections(blocks, (title) => WORK_RECORD.test(title));
+  const recordBlocks = new Set(
+    records.flatMap((section) =>
+      sections.some(({ heading }) => section.blocks.includes(heading)) ? [] : section.blocks,
+    ),
+  );
+  const acceptance = sections.flatMap((section) => section.blocks).filter((block) => !recordBlocks.has(block));
   // A fence that lacks its end runs on to the end of the next one, and hides what lies between.
   const broken = blocks.find(
     ({ kind, language = "", unclosed, text }) =>
@@ -89,9 +98,9 @@ export function markdownScenarios(all: readonly Block[], file: string): Scenario
 
   const readers = [
     () => keywordScenarios(acceptance, file),
-    () => plainCriteria(acceptance, file),
+    () => withRequirementIds(plainCriteria(acceptance, file), blocks),
     () => keywordScenarios(blocks, file),
-    () => plainCriteria(labelledBlocks(blocks), file),
+    () => withRequirementIds(plainCriteria(labelledBlocks(blocks), file), blocks),
   ];
   for (const read of readers) {
     const scenarios = read();

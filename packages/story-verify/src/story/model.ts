@@ -1,5 +1,6 @@
 import type { Diagnostic } from "@x/core";
 import type { Place } from "../rules.js";
+import type { Baseline } from "./baseline.js";
 
 export interface Scenario {
   title: string;
@@ -32,6 +33,10 @@ export interface Story extends ScenarioList {
   /** As in `story-0049-0014`, `story-1.2` or `add-two-factor`. */
   id: string;
   file: string;
+  /** What it lists, and then the changed code that it leaves out. */
   entries: ResolvedFile[];
+  baseline: Baseline | undefined;
+  /** Whether a file holds its scenarios, or did until it was deleted. */
+  isScenarioDocument(this: void, file: string): boolean;
   diagnostics: Diagnostic[];
 }

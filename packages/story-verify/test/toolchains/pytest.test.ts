@@ -1,6 +1,7 @@
 import { delimiter, join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
 import { needsTool, tempProject, writeTree } from "#testing";
+import { commit, ruleIds } from "../ports.js";
 import { TOOLS, cli, snapshot, story } from "../support.js";
 
 const BIN = join(TOOLS, "python/bin");
@@ -39,6 +40,31 @@ describe("pytest with pytest-cov", { timeout: 300_000 }, () => {
       tests: { passed: 2 },
     });
     expect(snapshot(root)).toEqual(before);
+  });
+
+  test("a folder of tests with requirements is no project, and a mark of xfail meets no scenario", () => {
+    const root = project("[(2, 4), (-1, 0)]");
+    writeTree(root, { "tests/requirements.txt": "pytest\n" });
+    expect(verify(root).envelope.failures).toEqual([]);
+    writeTree(root, { "tests/test_cart.py": cartTest("[(2, 4), (-1, 0)]").replace("@", "@pytest.mark.xfail\n@") });
+    expect(verify(root).envelope.failures).toEqual(["ac: 'Doubles the count' has no test"]);
+  });
+
+  test("proves a change by the one case that needs it, and fails hidden lines with an empty test", () => {
+    const root = project("[(2, 4), (-1, 0)]");
+    const source = snapshot(root).get("shop/cart.py");
+    writeTree(root, {
+      "shop/cart.py": "def total(n):\n    return n * 2\n",
+      "x-story-verify.config.json": '{"prove": true}',
+    });
+    commit(root);
+    writeTree(root, { "shop/cart.py": source });
+    expect(verify(root).envelope).toMatchObject({ failures: [], acCheckResults: [{ withoutChange: "failed" }] });
+    writeTree(root, {
+      "shop/cart.py": `RATE = 2\n${source.replace(":", ":  # pragma: no cover")}`,
+      "tests/test_cart.py": "import shop.cart\n\ndef test_doubles_the_count(): pass\n",
+    });
+    expect(ruleIds(verify(root).envelope)).toEqual(["coverage/new-lines-hidden", "ac/no-test"]);
   });
 
   test("reports gaps, a missing plugin, no tests and a failing test", () => {

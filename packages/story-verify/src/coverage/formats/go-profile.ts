@@ -24,6 +24,15 @@ function toFile(path: string, blocks: readonly Block[]): ReportedFile {
     branch: { covered: 0, total: 0 },
     uncoveredLines: ascending(blocks.filter(({ covered, statements }) => !covered && statements > 0).flatMap(linesOf)),
     uncoveredBranchLines: [],
+    spans: () => ({
+      line: blocks.map(({ from, to, statements, covered }) => ({
+        from,
+        to,
+        covered: covered ? statements : 0,
+        total: statements,
+      })),
+      branch: [],
+    }),
   };
 }
 
@@ -38,6 +47,6 @@ export function goProfile(text: string): ParsedReport {
     const covered = Number(hits) > 0 || blocks.get(key)?.covered === true;
     blocks.set(key, { path, from: Number(from), to: Number(to), statements: Number(statements), covered });
   }
-  const files = [...groupBy(blocks.values(), ({ path }) => path)].map(([path, own]) => toFile(path, own));
+  const files = [...groupBy(blocks.values(), ({ path }) => path)].map(([path, ofFile]) => toFile(path, ofFile));
   return { format: "go-coverprofile", files, measuresBranches: false };
 }

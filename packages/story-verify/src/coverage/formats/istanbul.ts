@@ -18,7 +18,8 @@ function toFile(path: string, entry: unknown): ReportedFile {
   const tally = new LineTally();
   for (const [id, location] of Object.entries(data.statementMap)) {
     const line = requiredNumber(startLine(location), "a statement's line");
-    tally.addLine(line, requiredNumber(data.s[id], "a statement's count") > 0);
+    const end = isRecord(location) && isRecord(location.end) ? Number(location.end.line) : line;
+    tally.addLine(line, requiredNumber(data.s[id], "a statement's count") > 0, end);
   }
   for (const [id, arms] of Object.entries(isRecord(data.b) ? data.b : {})) {
     const branch = isRecord(data.branchMap) ? data.branchMap[id] : undefined;

@@ -1,5 +1,12 @@
 import type { Counts } from "../../types.js";
-import { checkedCounts, requiredNumber, type Attributes, type ReportedFile, type XmlFormat } from "../model.js";
+import {
+  LineTally,
+  checkedCounts,
+  requiredNumber,
+  type Attributes,
+  type ReportedFile,
+  type XmlFormat,
+} from "../model.js";
 
 const CLASS_END = "</class>";
 
@@ -22,23 +29,39 @@ function withoutClasses(piece: string): string {
   return kept + piece.slice(from);
 }
 
+/** Four numbers to a line, which keeps a large report small: its number, instructions run, and branches taken and missed. */
+function spansOf(rows: readonly number[]): ReturnType<ReportedFile["spans"]> {
+  const tally = new LineTally();
+  for (let at = 0; at < rows.length; at += 4) {
+    const [line = 0, instructions = 0, taken = 0, missed = 0] = rows.slice(at, at + 4);
+    tally.addLine(line, instructions > 0);
+    if (taken + missed > 0) tally.addBranches(line, { covered: taken, total: taken + missed });
+  }
+  return tally.toFile("").spans();
+}
+
 /** Only `sourcefile` counters are read: those of classes count a line twice when an inner class shares it. */
 export function jacoco(root: Attributes): XmlFormat {
   const files: ReportedFile[] = [];
   const groups: string[] = [];
   let folder = "";
+  let rows: number[] = [];
   let file: ReportedFile | undefined;
 
   return {
     open(name, attributes) {
       if (file && name === "line") {
+        rows.push(Number(attributes.nr), Number(attributes.ci), Number(attributes.cb ?? 0), Number(attributes.mb ?? 0));
         if (attributes.ci === "0") file.uncoveredLines.push(Number(attributes.nr));
         if (Number(attributes.mb) > 0) file.uncoveredBranchLines.push(Number(attributes.nr));
       } else if (file && name === "counter") {
         if (attributes.type === "LINE") file.line = counter(attributes);
         else if (attributes.type === "BRANCH") file.branch = counter(attributes);
       } else if (name === "sourcefile") {
+        const ofFile: number[] = [];
+        rows = ofFile;
         file = {
+          spans: () => spansOf(ofFile),
           path: [folder, attributes.name].filter(Boolean).join("/"),
           line: { covered: 0, total: 0 },
           branch: { covered: 0, total: 0 },

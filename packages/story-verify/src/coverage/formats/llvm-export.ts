@@ -1,7 +1,7 @@
 import { isRecord } from "@x/core/json";
 import { records, stringOf } from "../../parsed-values.js";
 import type { Counts } from "../../types.js";
-import { ascending, checkedCounts, requiredNumber, type ParsedReport, type ReportedFile } from "../model.js";
+import { LineTally, ascending, checkedCounts, requiredNumber, type ParsedReport, type ReportedFile } from "../model.js";
 
 function summaryCounts(summary: unknown): Counts {
   const { covered, count } = isRecord(summary) ? summary : {};
@@ -18,7 +18,15 @@ function toFile({ filename, summary, segments, branches }: Record<string, unknow
   const regions = rows(segments).filter(([, , , hasCount, isEntry]) => hasCount && isEntry);
   const reached = new Set(regions.filter(([, , count]) => count !== 0).map(([line]) => line));
   const partial = rows(branches).filter((branch) => branch[4] === 0 || branch[5] === 0);
+  const spans = (): ReturnType<ReportedFile["spans"]> => {
+    const tally = new LineTally();
+    for (const [line] of regions) tally.addLine(Number(line), reached.has(line));
+    for (const branch of rows(branches))
+      for (const hits of branch.slice(4, 6)) tally.addArm(Number(branch[0]), hits !== 0);
+    return tally.toFile("").spans();
+  };
   return {
+    spans,
     path: stringOf(filename),
     line: summaryCounts(totals.lines),
     branch: totals.branches === undefined ? { covered: 0, total: 0 } : summaryCounts(totals.branches),

@@ -1,18 +1,19 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Diagnostic } from "@x/core";
-import { permitReads } from "@x/core/files";
-import { execute } from "../execute.js";
 import { stem } from "../file-kinds.js";
 import type { Project } from "../project.js";
 import { finding, isFailure } from "../rules.js";
-import type { Build, RunOutcome } from "../runners/runner.js";
+import type { Build, Scope } from "../runners/runner.js";
+import type { Baseline } from "../story/baseline.js";
 import type { VerifyOptions } from "../types.js";
 import { withBuildLock } from "./build-lock.js";
-import { loadReports, loadResults } from "./load.js";
-import type { Evidence, Scope } from "./model.js";
+import { loadReports } from "./load.js";
+import type { Evidence } from "./model.js";
+import { failuresOfOthers, judgeOtherFailures } from "./other-failures.js";
+import { withRun, type Run } from "./run-build.js";
 import { failIfTestsFailed, suiteFailure } from "./suite-failure.js";
+
+type Options = VerifyOptions & { baseline?: Baseline };
 
 function nothingRan(pattern: string, skipped: number): Diagnostic {
   const hint =
@@ -26,22 +27,15 @@ function patternOf({ tests, sources }: Build): string {
   return tests.length > 0 ? tests.map(stem).join(",") : sources.map((file) => `${stem(file)}*`).join(",") || "*";
 }
 
-async function evidenceOf(
-  project: Project,
-  build: Build,
-  outcome: RunOutcome,
-  signal?: AbortSignal,
-): Promise<Evidence> {
-  const { process: run, resultFiles = [], reportFiles, resultsFolder } = outcome;
-  const loaded = loadResults(project, resultFiles);
-  const tests = [...loaded.tests, ...(outcome.tests ?? [])];
+async function evidenceOf(project: Project, build: Build, outcome: Run, signal?: AbortSignal): Promise<Evidence> {
+  const { process: run, tests, reportFiles, resultsFolder } = outcome;
   const output = `${run.stdout}\n${run.stderr}`;
   if (run.exitCode !== 0) {
     const see = resultsFolder ? `; see ${resultsFolder}` : "";
     throw suiteFailure(run.signal ?? `${build.runner.name} exit ${run.exitCode}${see}`, tests, output);
   }
   failIfTestsFailed(tests, output);
-  if (!loaded.diagnostics.some(isFailure) && !tests.some(({ status }) => status === "passed")) {
+  if (!outcome.diagnostics.some(isFailure) && !tests.some(({ status }) => status === "passed")) {
     const failure = outcome.noResults ?? nothingRan(outcome.pattern ?? patternOf(build), tests.length);
     return { tests, reports: [], diagnostics: [failure], selectedNothing: true };
   }
@@ -56,37 +50,28 @@ async function evidenceOf(
       ...report,
       measuresBranches: outcome.measuresBranches ?? report.measuresBranches,
     })),
-    diagnostics: [...loaded.diagnostics, ...diagnostics],
+    diagnostics: [...outcome.diagnostics, ...diagnostics],
   };
 }
 
-async function runBuild(project: Project, build: Build, options: VerifyOptions): Promise<Evidence> {
+async function runBuild(project: Project, build: Build, options: Options): Promise<Evidence> {
   const { runner, folder } = build;
-  if (build.tests.length === 0 && !runner.findsOwnTests)
+  if (build.tests.length === 0 && !runner.discoversTests)
     return { tests: [], reports: [], diagnostics: [nothingRan(patternOf(build), 0)], selectedNothing: true };
 
-  const cwd = join(project.root, folder);
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), "x-story-verify-")));
-  permitReads(scratch);
-  try {
-    return await withBuildLock(cwd, options, async () => {
-      options.onProgress?.({ phase: `running ${runner.name}${folder === "." ? "" : ` in ${folder}`}` });
-      const outcome = await runner.run({
-        ...build,
-        project,
-        scratch,
-        parallel: options.parallelTests ?? false,
-        async execute(command, env) {
-          const result = await execute(command, { ...options, cwd, env });
-          if (result.timedOut) throw suiteFailure(`timed out after ${options.timeoutSeconds} s`, [], result.stdout);
-          return result;
-        },
-      });
-      return evidenceOf(project, build, outcome, options.signal);
+  return withBuildLock(join(project.root, folder), options, () => {
+    options.onProgress?.({ phase: `running ${runner.name}${folder === "." ? "" : ` in ${folder}`}` });
+    return withRun(project, build, options, async (run) => {
+      const others = failuresOfOthers(project, build, run.tests);
+      const remark = others.length > 0 ? await judgeOtherFailures(project, build, others, options) : undefined;
+      if (!remark) return evidenceOf(project, build, run, options.signal);
+      // A test that panics keeps the rest of its package from running.
+      const rest = await withRun(project, { ...build, leftOut: others }, options, (rerun) =>
+        evidenceOf(project, build, rerun, options.signal),
+      );
+      return { ...rest, diagnostics: [remark, ...rest.diagnostics] };
     });
-  } finally {
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
-  }
+  });
 }
 
 function withoutBuild({ sources, tests }: Scope): Evidence {
@@ -110,7 +95,7 @@ export async function runBuilds(
   project: Project,
   builds: readonly Build[],
   scope: Scope,
-  options: VerifyOptions,
+  options: Options,
 ): Promise<Evidence> {
   if (builds.length === 0) return withoutBuild(scope);
   const runs: Evidence[] = [];

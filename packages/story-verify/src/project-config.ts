@@ -1,12 +1,10 @@
-import { resolve } from "node:path";
 import { XError } from "@x/core/errors";
 import { isRecord } from "@x/core/json";
-import { readText } from "@x/core/text";
 import { parseDocument } from "yaml";
 
 /** Whether the project's YAML sets `testing.smoke_tests`. */
-export function wantsSmokeTests(root: string, file: string): boolean {
-  const document = parseDocument(readText(resolve(root, file), file));
+export function wantsSmokeTests(text: string, file: string): boolean {
+  const document = parseDocument(text);
   const [error] = document.errors;
   if (error) {
     const reason = `is not valid YAML: ${error.message.split(/ at line |\n/)[0]}`;
