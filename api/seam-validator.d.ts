@@ -78,6 +78,12 @@ export interface Enrichment {
   reason: string;
 }
 
+export interface ExcludedName {
+  subject: string;
+  reason: "struck-out" | "out-of-scope" | "ignored";
+  location: string;
+}
+
 export interface Finding {
   check: Check;
   subject: string;
@@ -94,7 +100,7 @@ export interface FrontendCall {
   resolved: boolean;
 }
 
-export interface HandoffFinding extends Finding {
+export interface HandoffFinding extends Finding, Partial<Pick<PlanFinding, "subjects" | "doubts" | "hint">> {
   scopeReference: string;
   scopeLine?: number;
 }
@@ -107,6 +113,7 @@ export interface HandoffInput {
     contextForNext?: string;
   };
   nextAgentScope: string | readonly string[];
+  scopeIsWholePlan?: boolean;
   scopeFile?: string;
   storyContext?: string;
   executionSequence?: readonly string[];
@@ -124,6 +131,9 @@ export interface HandoffResult {
   enrichments: Enrichment[];
   enrichedContextForNext: string;
   verified: string[];
+  notes: HandoffFinding[];
+  excluded: ExcludedName[];
+  leftOut: LeftOut[];
   diagnostics: Diagnostic[];
 }
 
@@ -132,6 +142,39 @@ export interface IncompleteRoutes {
   reason: string;
   sourceFile: string;
   calls: number;
+}
+
+export interface LeftOut {
+  title: string;
+  reason: string;
+  location: string;
+}
+
+export interface PlanFinding extends Finding {
+  location: string;
+  locations?: string[];
+  subjects?: string[];
+  doubts?: string[];
+  hint: string;
+}
+
+export interface PlanOptions extends SourceOptions {
+  path?: string;
+  text?: string;
+  done?: boolean;
+}
+
+export interface PlanResult {
+  status: "blocked" | "enriched" | "passed";
+  blockers: PlanFinding[];
+  warnings: PlanFinding[];
+  notes: PlanFinding[];
+  verified: string[];
+  planned: string[];
+  excluded: ExcludedName[];
+  leftOut: LeftOut[];
+  files: string[];
+  diagnostics: Diagnostic[];
 }
 
 export type { Progress };
@@ -159,11 +202,13 @@ export interface Wrapper {
 
 export { XError };
 
-export function scopeOfPlan({ plan, checkpoint, file }: ScopeOptions): string;
+export function scopeOfPlan(options: ScopeOptions): string;
 
 export function validateCode(options?: CodeOptions): Promise<CodeResult>;
 
 export function validateHandoff(options: HandoffOptions): Promise<HandoffResult>;
+
+export function validatePlan(options: PlanOptions): Promise<PlanResult>;
 
 // Not exported, but part of the signatures above
 

@@ -49,7 +49,7 @@ const PATH_ARGUMENTS = {
   story: String,
 };
 const OTHER_ARGUMENTS =
-  `table column namesOnly from dialect route checkpoint plan summary since unused team lint strict minSeverity
+  `table column namesOnly from dialect route checkpoint plan done summary since unused team lint strict minSeverity
   type payload preset slug criteria timeoutSeconds cursor`.split(/\s+/);
 const REQUIRED = {
   validate_handoff: { checkpoint: "db-backend" },

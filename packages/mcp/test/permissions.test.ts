@@ -7,6 +7,7 @@ import { connect, contractOf } from "./client.js";
 const READERS = [
   "extract_schema",
   "extract_api",
+  "validate_plan",
   "validate_handoff",
   "validate_code",
   "validate_dsl",

@@ -140,6 +140,30 @@ describe("validate_handoff", () => {
   });
 });
 
+describe("validate_plan", () => {
+  const plan = "- Add the route `POST /api/fines`\n- Read `loans.due_at`";
+
+  test("lists what the plan builds, and with `done` requires it", async () => {
+    expect(await mcp.ask("validate_plan", { ...library, plan })).toMatchObject({
+      ok: true,
+      blockers: [],
+      planned: ["POST /api/fines"],
+      verified: ["loans.due_at"],
+    });
+    const files = { "plans/fines.md": plan };
+    const { ok, blockers } = await mcp.ask("validate_plan", { ...library, planFile: "plans", files, done: true });
+    expect([ok, blockers.map(({ subject, location }) => [subject, location])]).toEqual([
+      false,
+      [["POST /api/fines", "plans/fines.md:1"]],
+    ]);
+  });
+
+  test.each([[{}], [{ plan, planFile: "plan.md" }]])("needs exactly one plan: %j", async (input) => {
+    const { message } = await mcp.refusal("validate_plan", { ...library, ...input });
+    expect(message).toBe("give one of `plan` and `planFile`");
+  });
+});
+
 describe("validate_code", () => {
   const files = { "web/src/fines.ts": 'export const fines = () => fetch("/api/fines");' };
 

@@ -12,3 +12,4 @@ export { SYSTEM_COLUMN } from "./queries/sql/keywords.js";
 export { sqlQuery } from "./queries/sql/query.js";
 export { readSql } from "./queries/sql/references.js";
 export { readQueries, type ReadQueriesOptions } from "./read-queries.js";
+export { printInventory } from "./inventory/print.js";

@@ -23,3 +23,5 @@ export type {
 export { validateCode } from "./code/validate.js";
 export { scopeOfPlan, type ScopeOptions } from "./handoff/scope.js";
 export { validateHandoff } from "./handoff/validate.js";
+export type { ExcludedName, LeftOut, PlanFinding, PlanOptions, PlanResult } from "./plan/types.js";
+export { validatePlan } from "./plan/validate.js";

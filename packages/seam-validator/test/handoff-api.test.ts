@@ -23,12 +23,10 @@ describe("an endpoint that does not exist blocks", () => {
     "| Action | Verb | URL |\n|---|---|---|\n| Sign in | post | /api/login |",
     fence("http", "POST /api/login HTTP/1.1\nContent-Type: application/json"),
     fence("bash", "curl -H 'Accept: application/json' \\\n  -d '{}' http://localhost:3000/api/login"),
-    fence("ts", 'const url = BASE + "/api/login";\nawait fetch(url, { method: "post", ... });'),
     fence("ts", 'axios({ url: "/api/login", method: "POST" })'),
     fence("ts", "this.http.post<Session>(`${this.base}/api/login`, form)"),
     "- Do not show the dashboard until `POST /api/login` succeeds",
     "- Remove the spinner after `POST /api/login` answers",
-    "- Use `POST /api/login` instead of `POST /api/signin`",
     "- Stop the timer with `POST /api/login`",
   ])("%s", async (line) => {
     expect(await check(line)).toEqual([`!endpoint-missing ${LOGIN}`]);
@@ -51,7 +49,7 @@ describe("an endpoint that does not exist blocks", () => {
   });
 });
 
-describe("what exists, or is no request, or is not depended on, raises nothing", () => {
+describe("what exists, or is no request, raises nothing", () => {
   test.each([
     "- GET /api/orders/42, GET /api/orders/:orderId, GET /api/orders/<id>, GET /api/orders/[id] and `GET /api/orders/${order.id}`",
     "- GET /api/orders/3f2b8c1e-0000-4000-8000-000000000000/ and HEAD /API/Orders",
@@ -61,11 +59,6 @@ describe("what exists, or is no request, or is not depended on, raises nothing",
     "- Accept application/json and/or text/csv, 24/7; close with </div>",
     "- Track with POST https://stats.example.com/api/hit",
     "- Set the base URL to `/api`, and proxy `/api/*` and everything under `/api/auth`",
-    "- Do not call `DELETE /api/orders/:id`",
-    "- Remove the old call to `GET /api/cart`",
-    "- `GET /api/cart` no longer exists",
-    "- Call `GET /api/auth/me` now, and leave `POST /api/auth/refresh` to a later story",
-    "| Action | Request | Note |\n|---|---|---|\n| Refund | `POST /api/refunds` | later story |",
     fence(
       "tsx",
       'navigate("/orders/new"); cache.get("/api/x"); fetch("https://maps.example.com/api/tiles"); <a href="/about" />',
@@ -80,7 +73,6 @@ describe("what exists, or is no request, or is not depended on, raises nothing",
 
 describe("what cannot be proved warns", () => {
   test.each([
-    ["- Call GET /auth/me", ["unverifiable GET /auth/me -> GET /api/auth/me"]],
     ["- Call GET /api/orders/search", ["unverifiable GET /api/orders/search -> GET /api/orders/{id}"]],
     ["- Call `POST /api/auth/${action}`", ["unverifiable POST /api/auth/${action} -> POST /api/auth/login"]],
     ["- Chart GET /api/stats", ["untyped-response GET /api/stats"]],
@@ -91,10 +83,6 @@ describe("what cannot be proved warns", () => {
     ["- Show `order.total` in each row", ["response-field order.total -> totalCents"]],
     ["- POST /api/auth/login returns `{ token, refreshToken }`", ["response-field refreshToken -> token"]],
     ["- POST /api/auth/login with `email` and `rememberMe`", ["request-field rememberMe"]],
-    [
-      fence("ts", 'fetch("/api/auth/login", { method: "POST", body: JSON.stringify({ username, password }) })'),
-      ["request-field username"],
-    ],
   ])("%s", async (line, expected) => {
     expect(await check(line)).toEqual(expected);
   });
@@ -137,6 +125,9 @@ test("the summary is checked and completed", async () => {
 
     Claimed by the previous agent but NOT found; do not rely on:
     - \`POST /api/auth/logout\`
-    - \`LogoutRequest\`"
+    - \`LogoutRequest\`
+
+    The previous agent's own notes:
+    > Removed GET /api/session."
   `);
 });

@@ -48,6 +48,9 @@ describe("the text report", () => {
       Fix the discrepancy before re-running. Options:
         a) Update the DB migration to add/rename the column
         b) Update story-plan.md backend scope to use the correct column name \`token\`
+        c) If the plan does not depend on it, write \`ignore user_sessions.session_token\` in a \`seams\` fence
+
+      Not read: Database (story-plan.md:3), Frontend scope (story-plan.md:10)
 
       blocked: 1 blocker, 0 warnings, 0 discrepancies; 1 reference verified
       "
@@ -73,6 +76,9 @@ describe("the text report", () => {
       Fix the discrepancy before re-running. Options:
         a) Update the backend route to use /api/login
         b) Update story-plan.md frontend scope to reference the correct path /api/auth/login
+        c) If the plan does not depend on it, write \`ignore POST /api/login\` in a \`seams\` fence
+
+      Not read: Database (story-plan.md:3), Backend scope (story-plan.md:6)
 
       blocked: 1 blocker, 0 warnings, 0 discrepancies; 0 references verified
       "
@@ -112,7 +118,7 @@ test.each([
     "bullets",
     "- db-coding-agent: `orders.a`\n- backend-coding-agent:\n  - `orders.b`\n- frontend-coding-agent: `orders.c`",
   ],
-  ["subsections", "## DB\n`orders.a`\n## Back-end\n### Services\n`orders.b`\n## Risks\n`orders.c`"],
+  ["subsections", "## DB\n`orders.a`\n## Back-end\n### Services\n`orders.b`\n## Front-end\n### Pages\n`orders.c`"],
   ["no sections", "# Plan\n- `orders.b`"],
   ["UTF-16 with CRLF", Buffer.from("\ufeff## Backend\r\n\r\n- `orders.b`\r\n", "utf16le")],
 ])("the backend's part is taken from a plan with %s", (_, plan) => {

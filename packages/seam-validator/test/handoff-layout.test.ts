@@ -52,7 +52,11 @@ describe("a plan that goes task by task", () => {
     expect(await check("# Export UI\nClient notes:\n\n- Read `orders.a`")).toEqual(["orders.a"]);
   });
 
-  test("gives way to a section that is plainly the layer's", async () => {
-    expect(await check(`# Export\n${tasks}## Backend scope\n- \`orders.c\``)).toEqual(["orders.c"]);
+  test("is read along with a section that is plainly the layer's", async () => {
+    expect(await check(`# Export\n${tasks}## Backend scope\n- \`orders.c\``)).toEqual([
+      "orders.a",
+      "orders.b",
+      "orders.c",
+    ]);
   });
 });

@@ -14,7 +14,7 @@ const use = fc.constantFrom(
   "When @ is null, answer 404",
   "Copy the value into @ (see the ticket)",
 );
-const exclusion = fc.constantFrom("Do not use @.", "Stop reading @", "@ is left to a later story");
+const exclusion = fc.constantFrom("Do not use @.", "~~Read @~~", "@ is left to a later story");
 
 test("a plan blocks on exactly the missing columns that it depends on, however it is laid out", async () => {
   const line = fc.record({
@@ -38,9 +38,9 @@ test("a plan blocks on exactly the missing columns that it depends on, however i
         const expected = new Set(
           lines.filter(({ name, needed }) => needed && FAKE.includes(name)).map(({ name }) => name),
         );
-        expect((await handoff("db", plan, { files, artifacts: [] })).blockers.map(({ subject }) => subject)).toEqual([
-          ...expected,
-        ]);
+        expect(
+          (await handoff("db", plan, { files, artifacts: [] })).blockers.map(({ subject }) => subject).sort(),
+        ).toEqual([...expected].sort());
       },
     ),
     { seed: 7, numRuns: 300 },

@@ -41,6 +41,13 @@ app.get("/api/stats", (req, res) => res.json(stats()));
 app.get("*", (req, res) => res.sendFile("index.html"));`,
 };
 
+/** The shop, with the database clients that a plan's code may use. */
+export const WITH_CLIENTS: Record<string, string> = {
+  ...SHOP,
+  "package.json": JSON.stringify({ dependencies: { express: "5", typeorm: "0.3", knex: "3", "@prisma/client": "6" } }),
+  "go.mod": "module shop\n\nrequire gorm.io/gorm v1.25.0",
+};
+
 export function handoff(
   checkpoint: "db" | "api",
   nextAgentScope: string | string[],
@@ -63,3 +70,5 @@ export function findings({ blockers, warnings, discrepancies }: HandoffResult): 
       `${index < blockers.length ? "!" : ""}${finding.check} ${finding.subject}${finding.suggestion ? ` -> ${finding.suggestion}` : ""}`,
   );
 }
+
+export const noted = ({ notes }: Pick<HandoffResult, "notes">): string[] => notes.map(({ subject }) => subject);

@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 
 const plan = "\uFEFF# Story\r\n## Backend\r\n- read `a.b`\r\n## Frontend\r\n- call `GET /a`";
 
-test("gives the next agent's section, with its line numbers kept", () => {
-  expect(scopeOfPlan({ plan, checkpoint: "db-backend" })).toBe("\n## Backend\n- read `a.b`\n\n");
-  expect(scopeOfPlan({ plan, checkpoint: "backend→frontend" })).toBe("\n\n\n## Frontend\n- call `GET /a`");
+test("leaves out the other layer's section, with its line numbers kept", () => {
+  expect(scopeOfPlan({ plan, checkpoint: "db-backend" })).toBe("# Story\n## Backend\n- read `a.b`\n\n");
+  expect(scopeOfPlan({ plan, checkpoint: "backend→frontend" })).toBe("# Story\n\n\n## Frontend\n- call `GET /a`");
 });
 
 test("gives the whole of a plan that is not divided by layer", () => {

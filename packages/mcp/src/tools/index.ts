@@ -7,11 +7,13 @@ import { fixCommands, lintCommands } from "./lint-commands.js";
 import { validateCode } from "./validate-code.js";
 import { validateDsl } from "./validate-dsl.js";
 import { validateHandoff } from "./validate-handoff.js";
+import { validatePlan } from "./validate-plan.js";
 import { verifyStory } from "./verify-story.js";
 
 export const TOOLS: readonly Tool[] = [
   extractSchema,
   extractApi,
+  validatePlan,
   validateHandoff,
   validateCode,
   validateDsl,

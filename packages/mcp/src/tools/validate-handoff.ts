@@ -24,7 +24,7 @@ export const validateHandoff = defineTool({
     "Checks that the tables, columns, endpoints and fields named in the next agent's plan exist in what was built, and that the last agent's summary is true. Use it before starting backend or frontend work.",
   input: {
     checkpoint: z.enum(["db-backend", "backend-frontend"]),
-    plan: z.string().optional().describe("Markdown. If it has a section for each layer, the next layer's is checked"),
+    plan: z.string().optional().describe("Markdown. Sections that are plainly another layer's are left out"),
     planFile: z.string().optional().describe("In place of `plan`"),
     artifacts: z.array(z.string()).optional().describe("The files or folders that the last agent says it wrote"),
     summary: z.string().optional().describe("The last agent's summary"),
@@ -37,6 +37,7 @@ export const validateHandoff = defineTool({
     discrepancies: findings.describe("What the last agent claimed and the files do not bear out"),
     warnings: findings,
     verified: z.array(z.string()).describe("What the plan names and was found"),
+    notRead: z.array(z.object({ title: z.string(), location: z.string() })).describe("The sections that were not read"),
     contextForNext: z.array(z.string()).describe("Lines of Markdown to give the next agent in place of the summary"),
     diagnostics: unreadable,
   },
@@ -49,12 +50,14 @@ export const validateHandoff = defineTool({
       files: input.files,
       checkpoint,
       completedAgent: { artifacts, contextForNext: summary },
-      nextAgentScope: library.scopeOfPlan({ plan: planText(call.run.root, input), checkpoint, file }),
+      nextAgentScope: planText(call.run.root, input),
+      scopeIsWholePlan: true,
       scopeFile: file,
     });
     return {
       ...result,
       ok: result.status !== "blocked",
+      notRead: result.leftOut.map(({ title, location }) => ({ title, location })),
       contextForNext: result.enrichedContextForNext.split("\n").filter(Boolean),
       diagnostics: listDiagnostics(call, result.diagnostics),
     };

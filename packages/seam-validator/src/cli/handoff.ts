@@ -6,7 +6,6 @@ import { relativePath, resolveRoot } from "@x/core/files";
 import { parseJson } from "@x/core/json";
 import { assertInput, parseCheckpoint } from "../handoff/input.js";
 import { handoffDiagnostics, handoffText } from "../handoff/report.js";
-import { scopeOfPlan } from "../handoff/scope.js";
 import type { HandoffInput } from "../handoff/types.js";
 import { validateHandoff } from "../handoff/validate.js";
 
@@ -29,11 +28,12 @@ function locate(root: string, path: string): string {
 
 async function inputFromJson(root: string, path: string): Promise<HandoffInput> {
   const { name: file, text } = await readInput(locate(root, path));
-  const input = parseJson(text, file);
+  const input = parseJson(text, file, { lenient: true });
   assertInput(input, { file, text });
   // Only the documented keys: `files` in someone's context packet must not become files in memory.
-  const { checkpoint, completedAgent, nextAgentScope, scopeFile, storyContext, executionSequence } = input;
-  return { checkpoint, completedAgent, nextAgentScope, scopeFile, storyContext, executionSequence };
+  const { checkpoint, completedAgent, nextAgentScope, scopeIsWholePlan, scopeFile, storyContext, executionSequence } =
+    input;
+  return { checkpoint, completedAgent, nextAgentScope, scopeIsWholePlan, scopeFile, storyContext, executionSequence };
 }
 
 async function inputFromFlags(
@@ -46,14 +46,14 @@ async function inputFromFlags(
     });
   const checkpoint = parseCheckpoint(given);
   const { name, text } = await readInput(locate(root, plan));
-  const nextAgentScope = scopeOfPlan({ plan: text, checkpoint, file: name });
   const changes = since === undefined ? [] : await (await import("@x/core/git")).changedFiles(root, since);
   const artifacts = [...artifact, ...changes.filter(({ status }) => status !== "deleted").map(({ file }) => file)];
   const contextForNext = summary === undefined ? undefined : (await readInput(locate(root, summary))).text;
   return {
     checkpoint,
     completedAgent: { artifacts, contextForNext },
-    nextAgentScope,
+    nextAgentScope: text,
+    scopeIsWholePlan: true,
     scopeFile: plan === "-" ? undefined : relativePath(root, resolve(name)),
   };
 }

@@ -2,17 +2,30 @@ import { Option, formatOption, rootOption, runCli } from "@x/core/cli";
 import manifest from "../../package.json" with { type: "json" };
 import type { CodeFlags } from "./code.js";
 import type { HandoffFlags } from "./handoff.js";
+import type { PlanFlags } from "./plan.js";
 
 void runCli({
   name: "x-seam-validator",
   version: manifest.version,
   description: manifest.description,
   examples: [
+    "x-seam-validator plan docs/plans/renewals.md",
     "x-seam-validator handoff --checkpoint db-backend --plan story-plan.md --since main",
     "x-seam-validator handoff --input handoff.json --format json",
     "x-seam-validator code",
   ],
   define(program, session) {
+    program
+      .command("plan")
+      .description("check a plan's tables, columns and endpoints, before the work or after it")
+      .argument("<path>", "a Markdown file, the folder of one feature, or - for standard input")
+      .option("--done", "the work is finished, so what the plan builds must exist too")
+      .option("--strict", "exit 1 on warnings too")
+      .addOption(rootOption())
+      .addOption(formatOption())
+      .addHelpText("after", "\nExample:\n  x-seam-validator plan specs/003-renewals --done")
+      .action(async (path: string, flags: PlanFlags) => (await import("./plan.js")).runPlan(path, flags, session));
+
     program
       .command("handoff")
       .description("check the next agent's plan against what the last one built")
@@ -26,7 +39,7 @@ void runCli({
         ]),
       )
       .option("--checkpoint <seam>", "db-backend or backend-frontend")
-      .option("--plan <file>", "the story's plan, from which the next agent's section is taken")
+      .option("--plan <file>", "the story's plan; other layers' sections are left out")
       .option("--artifact <path...>", "what the completed agent wrote")
       .option("--since <ref>", "take the artifacts from git: what changed since this ref")
       .option("--summary <file>", "the completed agent's summary")

@@ -2,7 +2,7 @@ import { XError } from "@x/core/errors";
 import { assertSchema } from "@x/core/json";
 import validate from "../generated/handoff-input.js";
 import { wordsOf } from "../names.js";
-import type { Layer } from "../plan/section.js";
+import type { Layer } from "../plan/read/layers.js";
 import type { Checkpoint, HandoffInput } from "./types.js";
 
 export const SIDES: Record<Checkpoint, { completed: "db" | "backend"; next: Layer }> = {

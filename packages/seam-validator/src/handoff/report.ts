@@ -2,8 +2,9 @@ import { paint, terminalText, type LocatedDiagnostic } from "@x/core/report";
 import { countOf } from "@x/core/text";
 import { listNames } from "../names.js";
 import { splitPlace } from "../place.js";
-import { scopeText } from "../plan/items.js";
+import { passedOver } from "../plan/report.js";
 import { SIDES } from "./input.js";
+import { scopeText } from "./scope.js";
 import type { HandoffFinding, HandoffInput, HandoffResult } from "./types.js";
 
 /** The two ways out of a blocker: change what was built, or change the plan. */
@@ -80,6 +81,9 @@ export function handoffText(result: HandoffResult, input: HandoffInput, color: b
       "Fix the discrepancy before re-running. Options:",
       `  a) ${built}`,
       `  b) ${planned}`,
+      ...(lines[(finding.scopeLine ?? 0) - 1]?.trimStart().startsWith("uses ")
+        ? []
+        : [`  c) If the plan does not depend on it, write \`ignore ${finding.subject}\` in a \`seams\` fence`]),
     ]);
   });
   for (const [title, findings] of [
@@ -94,6 +98,8 @@ export function handoffText(result: HandoffResult, input: HandoffInput, color: b
   }
   if (status !== "blocked")
     blocks.push(block("CHECK", "green", [enrichments.length > 0 ? enrichmentNotice(result) : "no blocker."]));
+  const aside = passedOver(result);
+  if (aside.length > 0) blocks.push(`${terminalText(aside.join("\n"))}\n`);
   const counts = [
     countOf(blockers.length, "blocker"),
     countOf(warnings.length, "warning"),

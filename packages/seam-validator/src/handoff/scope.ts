@@ -1,6 +1,8 @@
 import { XError } from "@x/core/errors";
 import { normalizeText } from "@x/core/text";
-import { layerSection } from "../plan/section.js";
+import { assertPlanSize } from "../plan/documents.js";
+import { withoutOtherLayers } from "../plan/read/layers.js";
+import type { LeftOut } from "../plan/types.js";
 import { SIDES, parseCheckpoint } from "./input.js";
 import type { HandoffInput } from "./types.js";
 
@@ -11,16 +13,41 @@ export interface ScopeOptions extends Pick<HandoffInput, "checkpoint"> {
   file?: string;
 }
 
-/**
- * The part of a plan that is for the agent after the checkpoint, to pass as `nextAgentScope`. Lines keep their numbers.
- * Throws `input-invalid` when the plan has nothing for that agent.
- */
-export function scopeOfPlan({ plan, checkpoint, file = "story-plan.md" }: ScopeOptions): string {
+/** A list of bullets as the Markdown that it stands for. */
+export function scopeText(scope: string | readonly string[]): string {
+  if (typeof scope === "string") return scope;
+  return scope
+    .map((bullet) => (/^\s*([-*+•]|\d+[.)])\s/.test(bullet) ? bullet : `- ${bullet.replaceAll("\n", "\n  ")}`))
+    .join("\n");
+}
+
+export function pickScope({ plan, checkpoint, file = "story-plan.md" }: ScopeOptions): {
+  text: string;
+  leftOut: LeftOut[];
+} {
+  assertPlanSize(plan, file);
   const layer = SIDES[parseCheckpoint(checkpoint)].next;
-  const section = layerSection(normalizeText(plan), layer);
-  if (section.trim() !== "") return section;
-  throw new XError("input-invalid", `has no ${layer} section`, {
-    file,
-    hint: `Put the next agent's part under a heading such as "## ${layer} scope".`,
-  });
+  const { text, leftOut } = withoutOtherLayers(normalizeText(plan), layer);
+  if (text.split("\n").every((line) => line.trim() === "" || (leftOut.length > 0 && line.startsWith("#")))) {
+    throw new XError("input-invalid", leftOut.length > 0 ? `has no ${layer} section` : "is empty", {
+      file,
+      hint: `Put the next agent's part under a heading such as "## ${layer} scope".`,
+    });
+  }
+  return {
+    text,
+    leftOut: leftOut.map(({ title, line }) => ({
+      title,
+      reason: "it is another layer's",
+      location: `${file}:${line}`,
+    })),
+  };
+}
+
+/**
+ * A plan less the sections that are plainly another layer's, to pass as `nextAgentScope`. Lines keep their numbers.
+ * Throws `input-invalid` when nothing is left.
+ */
+export function scopeOfPlan(options: ScopeOptions): string {
+  return pickScope(options).text;
 }

@@ -1,5 +1,6 @@
 import type { Diagnostic, SourceOptions } from "@x/core";
 import type { Finding } from "../checks.js";
+import type { ExcludedName, LeftOut, PlanFinding } from "../plan/types.js";
 
 export type Checkpoint = "db→backend" | "backend→frontend";
 
@@ -15,6 +16,8 @@ export interface HandoffInput {
   };
   /** The next agent's plan: Markdown, or a list of bullets. */
   nextAgentScope: string | readonly string[];
+  /** `nextAgentScope` is the story's whole plan, so sections that are plainly another layer's are left out. */
+  scopeIsWholePlan?: boolean;
   /** What findings call the plan. Default: `story-plan.md`. */
   scopeFile?: string;
   /** The ticket, which the text report quotes. */
@@ -25,7 +28,7 @@ export interface HandoffInput {
 
 export interface HandoffOptions extends HandoffInput, SourceOptions {}
 
-export interface HandoffFinding extends Finding {
+export interface HandoffFinding extends Finding, Partial<Pick<PlanFinding, "subjects" | "doubts" | "hint">> {
   /** Where the plan or the summary says it, as in `story-plan.md (backend scope, bullet 3)`. */
   scopeReference: string;
   /** The line in `nextAgentScope`, from 1. Absent when the finding is not about the plan. */
@@ -51,6 +54,11 @@ export interface HandoffResult {
   enrichedContextForNext: string;
   /** What the plan names and was found to exist, as the project spells it. */
   verified: string[];
+  /** Names that were not found, and are most likely no column or endpoint. They do not change the status. */
+  notes: HandoffFinding[];
+  excluded: ExcludedName[];
+  /** The sections of a whole plan that were not read. */
+  leftOut: LeftOut[];
   /** What the extractor could not read, anywhere in the project. */
   diagnostics: Diagnostic[];
 }

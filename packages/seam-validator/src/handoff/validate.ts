@@ -1,66 +1,100 @@
 import { XError } from "@x/core/errors";
-import { openSourceTree } from "@x/core/files";
-import { markdownCode } from "@x/core/report";
-import { lineAt, readItems, scopeText } from "../plan/items.js";
-import { snippetReader } from "../plan/snippet.js";
+import { openSourceTree, type Workspace } from "@x/core/files";
+import { formatPlace } from "@x/core/facts";
+import { languageOf } from "@x/syntax";
+import { checkPlan, type Checked, type Voice } from "../plan/check.js";
+import { assertPlanSize } from "../plan/documents.js";
+import { reportOf, unclosedWarning, type Reported } from "../plan/findings.js";
+import { provideApi, provideSchema, type ProvidedApi, type ProvidedSchema } from "../plan/provided.js";
+import { readItems } from "../plan/read/items.js";
+import type { PlanMismatch } from "../plan/rules/outcome.js";
 import { placeOf } from "../place.js";
-import { findArtifacts } from "./artifacts.js";
+import { judge } from "../verdict/policy.js";
+import { findArtifacts, type Artifacts } from "./artifacts.js";
 import { SIDES, assertInput, lacksASide, parseCheckpoint } from "./input.js";
-import type { Located, SeamInput, SeamOutcome } from "./seam.js";
+import { pickScope, scopeText } from "./scope.js";
+import { enrichApi, enrichSchema, listed, soundNotes, unknownTypes } from "./summary.js";
 import type { Checkpoint, HandoffFinding, HandoffOptions, HandoffResult } from "./types.js";
 
-const MAX_PLAN_CHARACTERS = 2 ** 21;
+interface Provided {
+  schema?: ProvidedSchema;
+  api?: ProvidedApi;
+}
 
-const SEAMS: Record<
-  Checkpoint,
-  {
-    load(): Promise<(input: SeamInput) => Promise<SeamOutcome>>;
-    checks: string;
-    evidence: "dbArtifact" | "backendArtifact";
-  }
-> = {
-  "db→backend": {
-    load: async () => (await import("./db/check.js")).checkDatabaseSeam,
-    checks: "table or column",
-    evidence: "dbArtifact",
-  },
-  "backend→frontend": {
-    load: async () => (await import("./api/check.js")).checkApiSeam,
-    checks: "endpoint",
-    evidence: "backendArtifact",
-  },
+const BUILT = { builtColumn: "the DB agent only created column", builtRoute: "the backend agent created" };
+const scopeVoice = (speaker: string): Voice => ({
+  ...BUILT,
+  speaker,
+  references: `${speaker} references`,
+  calls: `${speaker} plans to call`,
+});
+const SUMMARY_VOICE: Voice = {
+  ...BUILT,
+  speaker: "The summary",
+  references: "The summary mentions",
+  calls: "The summary mentions",
 };
+const CLAIMS = new Set(["column-missing", "table-missing", "column-ambiguous", "endpoint-missing", "method-mismatch"]);
 
-/** Keeps the first of the findings that say the same of the same subject. */
-function distinct(findings: Located[]): Located[] {
-  const seen = new Set<string>();
-  return findings.filter(({ check, subject }) => seen.size < seen.add(`${check} ${subject}`).size);
+async function provide(workspace: Workspace, checkpoint: Checkpoint, artifacts: Artifacts): Promise<Provided> {
+  const paths = [".", ...artifacts.unlisted];
+  if (checkpoint === "db→backend") {
+    const schema = await provideSchema(workspace, paths, artifacts.files);
+    const { histories, models, gaps } = schema.facts;
+    if (histories.length + models.length > 0 || gaps.some(({ kind }) => kind === "model-unread")) return { schema };
+    const [gap] = gaps;
+    throw new XError(
+      "no-sources",
+      `found no migrations or models in the project${gap ? ` (${formatPlace(gap.place)}: ${gap.reason})` : ""}`,
+      {
+        hint: gap?.hint ?? "Check the root, or add a schema dump.",
+      },
+    );
+  }
+  const api = await provideApi(workspace, paths);
+  if (api.inventory.endpoints.length + api.gaps.length > 0) return { api };
+  throw new XError("no-sources", "found no endpoint in the project, so there is nothing to check the plan against", {
+    hint: "Check the root, and that the backend's framework is a supported one.",
+  });
 }
 
-function published(
-  { check, subject, message, dbArtifact, backendArtifact, suggestion }: Located,
-  scopeReference: string,
-): HandoffFinding {
-  return { check, subject, message, scopeReference, dbArtifact, backendArtifact, suggestion };
+/** What the summary states and the files do not bear out. That its table is not called new excuses nothing here. */
+function falseClaims({ mismatches }: Checked): PlanMismatch[] {
+  const claims = mismatches.filter(
+    ({ rule, doubts }) =>
+      CLAIMS.has(rule) &&
+      judge({ rule, doubts: doubts.filter(({ id }) => id !== "table-not-new") }).doubts.length === 0,
+  );
+  return claims.filter(({ subject }, index) => claims.findIndex((other) => other.subject === subject) === index);
 }
 
-/** The agent's own words go along, quoted, only when nothing in them was found false. */
-function enrichedContext(outcome: SeamOutcome, summary: string, discrepancies: HandoffFinding[]): string {
-  const claims = discrepancies.map(({ subject }) => `- ${markdownCode(subject)}`);
-  const notes =
-    claims.length > 0 ? ["", "Claimed by the previous agent but NOT found; do not rely on:", ...claims] : [];
-  const isSound = summary.trim() !== "" && outcome.discrepancies.length === 0;
-  const quoted = isSound
-    ? [
-        "",
-        "The previous agent's own notes:",
-        ...summary
-          .trim()
-          .split(/\r\n?|\n/)
-          .map((line) => `> ${line}`),
-      ]
-    : [];
-  return [...outcome.context, ...notes, ...quoted].join("\n");
+function unreadArtifacts(
+  workspace: Workspace,
+  { schema, api }: Provided,
+  artifacts: Artifacts,
+  reported: readonly HandoffFinding[],
+): HandoffFinding[] {
+  const files = [...artifacts.files].filter((file) => !reported.some(({ message }) => message.startsWith(`${file}:`)));
+  // An artifact that the extractor passed over may still be unreadable.
+  for (const file of files)
+    if (languageOf(file) !== undefined || file.endsWith(".sql") || file.endsWith(".prisma")) workspace.read(file);
+  const problems = [...((schema ?? api)?.diagnostics ?? []), ...workspace.diagnostics].filter(
+    ({ severity, ruleId }) => severity !== "info" && !ruleId.endsWith("-clash"),
+  );
+  return files.flatMap((file): HandoffFinding[] => {
+    const problem = problems.find((diagnostic) => diagnostic.file === file);
+    if (!problem) return [];
+    const message = `An artifact could not be read in full: ${problem.message}`;
+    return [
+      {
+        check: "unverifiable",
+        subject: file,
+        message,
+        scopeReference: "completedAgent.artifacts",
+        [schema ? "dbArtifact" : "backendArtifact"]: placeOf(file, problem.line),
+      },
+    ];
+  });
 }
 
 /**
@@ -73,57 +107,59 @@ export async function validateHandoff(options: HandoffOptions): Promise<HandoffR
   const checkpoint = parseCheckpoint(options.checkpoint);
   const summaryText = completedAgent.contextForNext ?? "";
   if (executionSequence && lacksASide(executionSequence, checkpoint)) {
+    const lists = { blockers: [], warnings: [], discrepancies: [], enrichments: [] };
     return {
       checkpoint,
       status: "skipped",
-      blockers: [],
-      warnings: [],
-      discrepancies: [],
-      enrichments: [],
+      ...lists,
       enrichedContextForNext: summaryText,
       verified: [],
+      notes: [],
+      excluded: [],
+      leftOut: [],
       diagnostics: [],
     };
   }
 
-  const planText = scopeText(options.nextAgentScope);
-  if (Math.max(planText.length, summaryText.length) > MAX_PLAN_CHARACTERS) {
-    throw new XError("input-invalid", "the plan or the summary is larger than the limit of 2 MB", {
-      hint: "Pass only the next agent's part.",
-    });
-  }
-  const scope = readItems(planText);
-  if (scope.length === 0)
+  const plan = scopeText(options.nextAgentScope);
+  assertPlanSize(plan, scopeFile);
+  assertPlanSize(summaryText, "completedAgent.contextForNext");
+  const { text, leftOut } = options.scopeIsWholePlan
+    ? pickScope({ plan, checkpoint, file: scopeFile })
+    : { text: plan, leftOut: [] };
+  const { items, unclosed } = readItems(text, scopeFile);
+  if (items.length === 0)
     throw new XError("input-invalid", "`nextAgentScope` is empty", {
       hint: "Give the next agent's plan, as Markdown or a list of bullets.",
     });
-  const summary = readItems(summaryText);
-  const source = { root, files, signal, onProgress };
-  const workspace = openSourceTree(source);
+  const summary = readItems(summaryText, "completedAgent.contextForNext").items;
+
+  signal?.throwIfAborted();
+  const workspace = openSourceTree({ root, files, signal, onProgress });
   const artifacts = findArtifacts(workspace, completedAgent.artifacts);
-  const seam = SEAMS[checkpoint];
-  const checkSeam = await seam.load();
-  const outcome = await checkSeam({
-    source,
-    workspace,
-    paths: [".", ...artifacts.unlisted],
-    artifacts: artifacts.files,
-    scope,
-    summary,
-    snippets: await snippetReader([...scope, ...summary]),
-  });
+  const provided = await provide(workspace, checkpoint, artifacts);
+  const { schema, api } = provided;
+  const voice = scopeVoice(schema ? "Backend scope" : "Frontend scope");
+  const planned = await checkPlan({ workspace, items, moment: "handoff", voice, ...provided });
+  const claimed = await checkPlan({ workspace, items: summary, moment: "handoff", voice: SUMMARY_VOICE, ...provided });
+  const handover = { artifacts: artifacts.files, summary, planned, claimed };
 
   const scopeName = `${SIDES[checkpoint].next} scope`;
-  const inPlan = (finding: Located): HandoffFinding => ({
-    ...published(finding, `${scopeFile} (${scopeName}, ${finding.item.label})`),
-    scopeLine: lineAt(finding.item, finding.offset),
+  const inPlan = ({
+    finding: { location, locations: _locations, ...finding },
+    item,
+    place,
+  }: Reported): HandoffFinding => ({
+    ...finding,
+    scopeReference:
+      place.file === scopeFile ? `${scopeFile} (${scopeName}, ${item?.label ?? `line ${place.line}`})` : location,
+    scopeLine: place.file === scopeFile ? place.line : undefined,
   });
-  const blocking = distinct(outcome.findings.filter(({ blocks }) => blocks));
-  const blockers = blocking.map(inPlan);
-  const blocked = new Set(blocking.map(({ subject }) => subject));
-  const warnings = distinct(outcome.findings.filter(({ subject }) => !blocked.has(subject))).map(inPlan);
-  if (outcome.findings.length === 0 && outcome.verified.length === 0) {
-    const message = `The ${scopeName} depends on no ${seam.checks} by name, so nothing in it was checked.`;
+  const report = reportOf(planned);
+  const blockers = report.blockers.map(inPlan);
+  const warnings = report.warnings.map(inPlan);
+  if (blockers.length + warnings.length + report.verified.length === 0) {
+    const message = `The ${scopeName} depends on no ${schema ? "table or column" : "endpoint"} by name, so nothing in it was checked.`;
     warnings.push({
       check: "unverifiable",
       subject: scopeName,
@@ -131,24 +167,15 @@ export async function validateHandoff(options: HandoffOptions): Promise<HandoffR
       scopeReference: `${scopeFile} (${scopeName})`,
     });
   }
-  // An artifact that the extractor passed over may still be unreadable.
-  for (const file of artifacts.files)
-    if (/\.(sql|prisma|[cm]?[jt]sx?|java|cs|go|py)$/i.test(file)) workspace.read(file);
-  for (const file of artifacts.files) {
-    const problem = [...outcome.diagnostics, ...workspace.diagnostics].find(
-      (own) => own.file === file && own.severity !== "info" && !own.ruleId.endsWith("-clash"),
-    );
-    if (!problem) continue;
-    const message = `An artifact could not be read in full: ${problem.message}`;
-    warnings.push({
-      check: "unverifiable",
-      subject: file,
-      message,
-      scopeReference: "completedAgent.artifacts",
-      [seam.evidence]: placeOf(file, problem.line),
-    });
-  }
+  warnings.push(
+    ...unclosed.map((one) => inPlan(unclosedWarning(scopeFile, one))),
+    ...unreadArtifacts(workspace, provided, artifacts, warnings),
+  );
 
+  const claims = [
+    ...falseClaims(claimed),
+    ...(api && summary.length > 0 ? await unknownTypes(workspace, api, handover) : []),
+  ];
   const discrepancies: HandoffFinding[] = [
     ...artifacts.missing.map(({ artifact, reason }): HandoffFinding => ({
       check: "artifact-missing",
@@ -156,26 +183,49 @@ export async function validateHandoff(options: HandoffOptions): Promise<HandoffR
       message: `${completedAgent.name ?? "The completed agent"} lists the artifact \`${artifact}\`, which ${reason}.`,
       scopeReference: "completedAgent.artifacts",
     })),
-    ...distinct(outcome.discrepancies).map((finding) =>
-      published(finding, `completedAgent.contextForNext (${finding.item.label})`),
-    ),
+    ...claims.map(({ subject, message, suggestion, evidence, mention }): HandoffFinding => ({
+      check: "summary-unknown",
+      subject,
+      message,
+      scopeReference: `completedAgent.contextForNext (${mention.item.label})`,
+      ...(evidence && { [schema ? "dbArtifact" : "backendArtifact"]: formatPlace(evidence.place) }),
+      suggestion,
+    })),
   ];
-  const { enrichments, verified, diagnostics } = outcome;
-  const status =
-    blockers.length > 0
-      ? "blocked"
-      : warnings.length + discrepancies.length + enrichments.length > 0
-        ? "enriched"
-        : "passed";
+  const { enrichments = [], context = [] } =
+    (schema ? enrichSchema(schema, handover) : api && enrichApi(api, handover)) ?? {};
+  const blocked = new Set(blockers.flatMap(({ subject, subjects }) => subjects ?? subject));
+  const missing = new Map(
+    planned.mismatches.filter(({ subject }) => blocked.has(subject)).map((mismatch) => [mismatch.subject, mismatch]),
+  );
   return {
     checkpoint,
-    status,
+    status:
+      blockers.length > 0
+        ? "blocked"
+        : warnings.length + discrepancies.length + enrichments.length > 0
+          ? "enriched"
+          : "passed",
     blockers,
     warnings,
     discrepancies,
     enrichments,
-    enrichedContextForNext: enrichedContext(outcome, summaryText, discrepancies),
-    verified,
-    diagnostics,
+    enrichedContextForNext: [
+      ...context,
+      ...listed("Named by the plan but NOT found:", [...missing.values()]),
+      ...listed(
+        "Claimed by the previous agent but NOT found; do not rely on:",
+        discrepancies.map(({ subject }) => ({ subject })),
+      ),
+      ...soundNotes(
+        summaryText,
+        claims.map(({ subject }) => subject),
+      ),
+    ].join("\n"),
+    verified: report.verified,
+    notes: report.notes.map(inPlan),
+    excluded: report.excluded,
+    leftOut,
+    diagnostics: (schema ?? api)?.diagnostics ?? [],
   };
 }

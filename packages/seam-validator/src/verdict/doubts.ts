@@ -6,6 +6,8 @@ export interface DoubtKind {
   remedy: string;
 }
 
+const IGNORE_OR_USES = "List it after `uses` or `ignore` in a `seams` fence.";
+
 export const DOUBTS = {
   "in-gap": { level: "warning", remedy: "Make the part that was not read readable, or check the use by hand." },
 
@@ -38,6 +40,23 @@ export const DOUBTS = {
   // Backend to frontend
 
   // Plans
+  "plan-removes": { level: "warning", remedy: IGNORE_OR_USES },
+  "plan-negates": { level: "warning", remedy: IGNORE_OR_USES },
+  "plan-defers": { level: "warning", remedy: IGNORE_OR_USES },
+  "plan-hedges": { level: "warning", remedy: IGNORE_OR_USES },
+  "plan-probes": { level: "warning", remedy: IGNORE_OR_USES },
+  "may-be-planned": { level: "warning", remedy: "List it after `creates` or `uses` in a `seams` fence." },
+  "nothing-built": { level: "warning", remedy: "Check the root, and that the project's stack is a supported one." },
+  "table-not-new": { level: "warning", remedy: IGNORE_OR_USES },
+  "loose-tie": { level: "warning", remedy: "Write it as table.column." },
+  "path-not-called": { level: "warning", remedy: "Write the method before the path." },
+  "short-form": { level: "warning", remedy: "Write the whole path." },
+  "other-service": { level: "warning", remedy: "Write the other service's host before the path." },
+  "field-in-plan": { level: "warning", remedy: "Correct the field, or add it to the type." },
+  "example-path": { level: "note", remedy: IGNORE_OR_USES },
+  "other-kind": { level: "note", remedy: IGNORE_OR_USES },
+  "name-in-code": { level: "note", remedy: IGNORE_OR_USES },
+  "weak-tie": { level: "note", remedy: IGNORE_OR_USES },
 } as const satisfies Record<string, DoubtKind>;
 
 export type DoubtId = keyof typeof DOUBTS;

@@ -1,0 +1,191 @@
+// The pipeline that `plan` and `handoff` share: items -> mentions -> rules -> outcomes.
+import type { Gap } from "@x/core/facts";
+import type { Workspace } from "@x/core/files";
+import { routeName } from "../api/routes.js";
+import { readRouteDefinitions, readSchemaDefinitions } from "./code/definitions.js";
+import { filesNamedIn, layFences, type Fences } from "./code/fences.js";
+import { readQueryMentions } from "./code/queries.js";
+import { readUsage } from "./code/usage.js";
+import type { ProvidedApi, ProvidedSchema } from "./provided.js";
+import { readExact } from "./read/exact.js";
+import { readDescribedCall, readFields } from "./read/fields.js";
+import type { PlanItem } from "./read/items.js";
+import type { Mention, RequestMention, SchemaMention } from "./read/mention.js";
+import { readNames } from "./read/names.js";
+import { buildsRoutes, readRequests } from "./read/requests.js";
+import { Vocabulary } from "./read/words.js";
+import { isEnglish, readSchemaWork } from "./read/work.js";
+import { checkFields, checkUnknowns } from "./rules/fields.js";
+import type { Moment, PlanMismatch } from "./rules/outcome.js";
+import { shapeOf } from "./rules/planned-routes.js";
+import { PlannedSchema } from "./rules/planned-schema.js";
+import { checkRequests, type RequestOutcome } from "./rules/requests.js";
+import { checkNames, keyOf, resolve, subjectOf, type NameOutcome } from "./rules/tables.js";
+
+/** How messages speak of the text, and of what was built. */
+export interface Voice {
+  speaker: string;
+  references: string;
+  calls: string;
+  builtColumn: string;
+  builtRoute: string;
+}
+
+export interface PlanCheck {
+  workspace: Workspace;
+  items: readonly PlanItem[];
+  moment: Moment;
+  voice: Voice;
+  schema?: ProvidedSchema;
+  api?: ProvidedApi;
+  /** An item for each OpenAPI file that belongs to the plan. */
+  contracts?: readonly PlanItem[];
+}
+
+export interface Checked {
+  names: NameOutcome[];
+  requests: RequestOutcome[];
+  /** In the plan's order. */
+  mismatches: PlanMismatch[];
+  excluded: { subject: string; mention: Mention }[];
+  /** Those that could change a verdict on this plan. */
+  gaps: Gap[];
+}
+
+const ROUTE_FILE = /(controller|route[rs]?|handler|endpoint|urls|views)s?(\/|\.(?![jt]sx))/i;
+
+/** A `seams` fence has the last word on each name that it lists. */
+function withExact<M extends Mention>(read: readonly M[], exact: readonly M[], keysOf: (mention: M) => string[]): M[] {
+  const listed = new Map(exact.map((mention) => [keysOf(mention)[0], mention]));
+  return [
+    ...exact,
+    ...read.flatMap((mention) => {
+      const [key, ...wider] = keysOf(mention);
+      if (listed.has(key)) return [];
+      return wider.some((other) => listed.get(other)?.excluded)
+        ? [{ ...mention, excluded: "ignored" as const }]
+        : [mention];
+    }),
+  ];
+}
+
+async function checkSchema(
+  { workspace, items, moment, voice }: PlanCheck,
+  schema: ProvidedSchema,
+  fences: Fences,
+): Promise<[NameOutcome[], SchemaMention[]]> {
+  const { catalogs, whole, facts } = schema;
+  const defined = await readSchemaDefinitions(items, fences);
+  const vocabulary = new Vocabulary(whole, defined.tables);
+  const isTable = (name: string): boolean => vocabulary.table(name) !== undefined;
+  const read = [
+    ...defined.mentions,
+    ...(await readQueryMentions(items, fences, whole, facts.models)),
+    ...readNames(vocabulary, items),
+  ];
+  const exact = readExact(items, (name) => whole.tables.some((table) => table.name === name)).names;
+  const keysOf = (mention: SchemaMention): string[] => [
+    keyOf(mention),
+    keyOf({ ...mention, column: undefined }),
+    keyOf({ ...mention, tables: [mention.column ?? ""], column: undefined }),
+  ];
+  const all = withExact(read, exact, keysOf);
+  const mentions = all.filter(({ excluded }) => !excluded);
+  const planned = new PlannedSchema(defined.tables, mentions, readSchemaWork(vocabulary, items, defined.code));
+  const suspects = mentions.filter(
+    (mention) =>
+      mention.form !== "query" && mention.grade !== "faint" && !catalogs.some((catalog) => resolve(catalog, mention)),
+  );
+  const usage = await readUsage(workspace, suspects, isTable);
+  return [
+    checkNames(mentions, {
+      catalogs,
+      gaps: schema.gaps,
+      moment,
+      planned,
+      usage,
+      opening: voice.references,
+      built: voice.builtColumn,
+    }),
+    all,
+  ];
+}
+
+async function checkApi(
+  { workspace, items, moment, voice, contracts = [] }: PlanCheck,
+  { routes }: ProvidedApi,
+  fences: Fences,
+): Promise<[RequestOutcome[], RequestMention[]]> {
+  // `api/jobs/new` beside the folder `api/jobs` is a path in the project.
+  const isFolder = ({ method, path, intent }: RequestMention): boolean =>
+    method === undefined &&
+    intent !== "uses" &&
+    !routes.hasPath(path) &&
+    !path.includes("..") &&
+    workspace.kind(path.slice(1)) !== undefined;
+  const defined = moment === "handoff" ? [] : await readRouteDefinitions(fences, contracts);
+  const read = [...defined, ...readRequests(items).filter((mention) => !isFolder(mention))];
+  const exact = readExact(items, () => false).requests;
+  const keysOf = ({ method, path }: RequestMention): string[] =>
+    [method, ...exact.map((listed) => (method === undefined ? listed.method : method))].map((one) =>
+      routeName({ method: one, path: shapeOf(path) }),
+    );
+  const all = withExact(read, exact, keysOf);
+  const prose = items.filter(({ kind }) => kind !== "code");
+  const files =
+    moment === "handoff"
+      ? []
+      : [...new Set([...prose.flatMap(filesNamedIn), ...fences.pieces.flatMap(({ target }) => target ?? [])])].filter(
+          (file) => !file.includes(".."),
+        );
+  const work = {
+    isStated: prose.some(({ text }) => buildsRoutes(text)),
+    isPossible: files.some((file) => ROUTE_FILE.test(file)) || !isEnglish(items),
+    newFiles: files.filter((file) => workspace.kind(file) === undefined),
+  };
+  return [
+    checkRequests(
+      all.filter(({ excluded }) => !excluded),
+      { routes, moment, work, opening: voice.calls, built: voice.builtRoute },
+    ),
+    all,
+  ];
+}
+
+/** An unread statement may have dropped a column that was found. An unread route cannot unmake one, and matters only to a use that falls in it. */
+function bearingGaps({ gaps }: ProvidedSchema, names: readonly NameOutcome[]): Gap[] {
+  const tables = new Set(names.flatMap(({ table }) => table?.name ?? []));
+  const isNamed = names.some(({ table, mismatch }) => table ?? mismatch);
+  return gaps.filter(
+    ({ kind, scope }) =>
+      kind !== "table-external" && (scope.of === "table" ? tables.has(scope.table) : scope.of === "tables" && isNamed),
+  );
+}
+
+export async function checkPlan(check: PlanCheck): Promise<Checked> {
+  const { workspace, items, schema, api, moment, voice } = check;
+  const fences = await layFences(workspace, items);
+  const [names, allNames] = schema ? await checkSchema(check, schema, fences) : [[], []];
+  const [requests, allRequests] = api ? await checkApi(check, api, fences) : [[], []];
+  const context = api && { shapes: api.shapes, requests, moment, speaker: voice.speaker };
+  const isIncluded = ({ excluded }: Mention): boolean => !excluded;
+  const order = new Map(items.map((item, index) => [item, index]));
+  const inOrder = ({ mention: a }: { mention: Mention }, { mention: b }: { mention: Mention }): number =>
+    (order.get(a.item) ?? 0) - (order.get(b.item) ?? 0) || a.start - b.start;
+  return {
+    names: names.sort(inOrder),
+    requests: requests.sort(inOrder),
+    mismatches: [
+      ...[...names, ...requests].flatMap(({ mismatch }) => mismatch ?? []),
+      ...(context ? checkFields(items.flatMap(readFields).filter(isIncluded), context) : []),
+      ...(context ? checkUnknowns(items.flatMap(readDescribedCall).filter(isIncluded), context) : []),
+    ].sort(inOrder),
+    excluded: [
+      ...allNames.map((mention) => ({ subject: subjectOf(mention), mention })),
+      ...allRequests.map((mention) => ({ subject: routeName(mention), mention })),
+    ]
+      .filter(({ mention: { excluded, grade } }) => excluded && (grade === "firm" || grade === "exact"))
+      .sort(inOrder),
+    gaps: schema ? bearingGaps(schema, names) : [],
+  };
+}

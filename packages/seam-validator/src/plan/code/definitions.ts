@@ -1,0 +1,120 @@
+// What a plan's own DDL, models and route code define, as the stacks read them.
+import { readApi } from "@x/api-extract/facts";
+import { unique } from "@x/core/collections";
+import { formatPlace, type Place } from "@x/core/facts";
+import { printInventory, readSchema } from "@x/schema-extract/facts";
+import { Catalog, type KnownTable } from "../../schema/catalog.js";
+import type { PlanItem } from "../read/items.js";
+import type { Grade, RequestMention, SchemaMention, Span } from "../read/mention.js";
+import { mentionInCode } from "../read/wording.js";
+import type { Fences, Piece } from "./fences.js";
+import { sqlTexts } from "./queries.js";
+
+export interface SchemaDefinitions {
+  /** Those that the plan's code defines in full. */
+  tables: KnownTable[];
+  /** Each table and column that it makes. */
+  mentions: SchemaMention[];
+  /** Its code for models and migrations, which may add more than the stacks can tell from a fragment. */
+  code: string[];
+}
+
+/** A statement runs to its semicolon, or to the end of the string that holds it. */
+const DDL = /\b(?:CREATE|ALTER) TABLE\s+(?:IF (?:NOT )?EXISTS\s+)?(?:ONLY\s+)?([\w."[\]]+)((?:[^;`']|'[^'\n;]*')*)/gi;
+const RENAMED = /\bRENAME\s+(?:COLUMN\s+)?("?\w+"?)\s+TO\b/gi;
+const SCHEMA_FILE = /schema|models?\b|entit(y|ies)|migrat|alembic/i;
+const SCHEMA_CODE =
+  /@(Entity|Column)\b|\b(pg|sqlite|mysql)Table\(|\b(add_?Column|(alter|create)_?Table|mapped_column|Column)\(|gorm:"|models\.\w+Field\(/i;
+const TEST_CODE = /\b(describe|beforeEach|beforeAll)\(|\bdef test_|\bfunc Test/;
+const ROUTE_CODE =
+  /\bexport (async function|const) (GET|POST|PUT|PATCH|DELETE)\b|\b(express|fastify|hono|APIRouter|Blueprint|Controller)\b/;
+const FOLDER = "plan-ddl/migrations";
+
+const isSchemaCode = ({ item, code, extension, target = "" }: Piece): boolean =>
+  item.kind === "code" &&
+  !TEST_CODE.test(code) &&
+  (extension === "prisma" || SCHEMA_FILE.test(target) || SCHEMA_CODE.test(code));
+
+export async function readSchemaDefinitions(items: readonly PlanItem[], fences: Fences): Promise<SchemaDefinitions> {
+  const inCode = fences.pieces.filter(
+    ({ item, code }) => item.kind === "code" && item.language !== "" && !TEST_CODE.test(code),
+  );
+  const statements = [...sqlTexts(items), ...inCode.map(({ item }) => ({ item, sql: item.text, offset: 0 }))].flatMap(
+    ({ item, sql, offset }) =>
+      [...sql.matchAll(DDL)].flatMap(({ 0: text, 1: table = "", 2: rest = "", index }) =>
+        rest.trim() === "" || rest.includes("...") ? [] : [{ item, text, table, start: offset + index }],
+      ),
+  );
+  const code = [
+    ...fences.pieces.filter(isSchemaCode).map((piece) => piece.code),
+    ...statements.filter(({ text }) => text.toUpperCase().startsWith("ALTER")).map(({ text }) => text),
+  ];
+  if (statements.length + code.length === 0) return { tables: [], mentions: [], code };
+
+  // Each statement is a migration. A table that the plan only alters is stood in for, so that what it gains shows.
+  const bare = (table: string): string => table.replaceAll('"', "").toLowerCase();
+  const created = new Set(
+    statements.filter(({ text }) => text.toUpperCase().startsWith("CREATE")).map(({ table }) => bare(table)),
+  );
+  const altered = statements.filter(({ table }) => !created.has(bare(table)));
+  const renamed = unique(
+    altered.flatMap(({ text }) => [...text.matchAll(RENAMED)].map(([, column]) => `${column} int`)),
+  );
+  const standIns = unique(
+    altered.map(({ table }) => `CREATE TABLE IF NOT EXISTS ${table} (${["stand_in int", ...renamed].join(", ")});`),
+  );
+  const migrations = new Map(statements.map((statement, index) => [`${FOLDER}/${index + 1}_step.sql`, statement]));
+  const overlay = Object.fromEntries([
+    [`${FOLDER}/0_before.sql`, standIns.join("\n")],
+    ...[...migrations].map(([file, { text }]) => [file, `${text};`]),
+  ]) as Record<string, string>;
+  const paths = [...(statements.length > 0 ? [FOLDER] : []), ...fences.files];
+  const facts = await readSchema(fences.workspace.overlay(overlay), { paths });
+
+  const locate = ({ file, line }: Place): (Span & { item: PlanItem }) | undefined => {
+    const statement = migrations.get(file);
+    if (!statement) {
+      const at = fences.locate({ file, line });
+      return at && !TEST_CODE.test(at.item.text) ? at : undefined;
+    }
+    const start =
+      statement.start + statement.text.split("\n", line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+    return { item: statement.item, start, end: start };
+  };
+  const mention = (place: Place, table: string, column?: string, grade: Grade = "firm"): SchemaMention[] => {
+    const at = locate(place);
+    return at ? [{ ...mentionInCode(at.item, at, grade, "creates"), form: "query", tables: [table], column }] : [];
+  };
+  const defined = Object.entries({ ...facts.collections, ...facts.tables });
+  // In a fragment, `lines Line[]` may be a relation to a model that the fragment lacks.
+  const guessed = new Set(
+    facts.models.flatMap(({ members }) => members.flatMap(({ guess, place }) => (guess ? formatPlace(place) : []))),
+  );
+  const isWhole = new Set(defined.filter(([, { place }]) => locate(place)).map(([name]) => name));
+  return {
+    tables: Catalog.of(printInventory(facts)).tables.filter(({ name }) => isWhole.has(name)),
+    mentions: defined.flatMap(([name, { place, columns }]) => [
+      ...mention(place, name),
+      ...columns.flatMap((column) =>
+        mention(column.place, name, column.name, guessed.has(formatPlace(column.place)) ? "faint" : "firm"),
+      ),
+    ]),
+    code,
+  };
+}
+
+/** The routes of the plan's code, under the prefixes that the project or the plan mounts them at, and of its OpenAPI contracts. */
+export async function readRouteDefinitions(fences: Fences, contracts: readonly PlanItem[]): Promise<RequestMention[]> {
+  const hasCode = fences.pieces.some(
+    ({ code, item }) => item.kind === "code" && ROUTE_CODE.test(code) && !TEST_CODE.test(code),
+  );
+  const paths = [...(hasCode ? fences.files : []), ...contracts.map(({ file }) => file)];
+  const { operations } = paths.length > 0 ? await readApi(fences.workspace, { paths }) : { operations: [] };
+  return operations.flatMap(({ method, path, place, incomplete, fallback }): RequestMention[] => {
+    const contract = contracts.find(({ file }) => file === place.file);
+    const at = contract ? { item: contract, start: 0, end: 0 } : fences.locate(place);
+    if (!at || fallback || TEST_CODE.test(at.item.text)) return [];
+    const mention = mentionInCode(at.item, at, incomplete ? "faint" : "firm", "creates");
+    return [{ ...mention, method: method === "ANY" ? undefined : method, path }];
+  });
+}

@@ -1,0 +1,148 @@
+// Which of the routes that do not exist yet the plan builds.
+import { similarity } from "@x/core/suggest";
+import { routeName, type Request } from "../../api/routes.js";
+import { hasPlaceholder, isExampleValue, segmentsOf, VERSION_OR_API } from "../../api/url.js";
+import type { Doubt } from "../../verdict/mismatch.js";
+import type { RequestMention } from "../read/mention.js";
+
+/** What a plan shows of work on routes, apart from naming them. */
+export interface RouteWork {
+  /** It says that it builds routes. */
+  isStated: boolean;
+  /** It names a file of routes or is not in English, so it may build some without saying so in words that are known. */
+  isPossible: boolean;
+  /** The source files that it names and that do not exist. */
+  newFiles: string[];
+}
+
+const isValue = (segment: string): boolean =>
+  hasPlaceholder(segment) || (isExampleValue(segment) && !VERSION_OR_API.test(segment));
+
+/** One spelling for a path, whatever it calls its parameters. */
+export function shapeOf(path: string): string {
+  return `/${segmentsOf(path)
+    .map((segment) => (hasPlaceholder(segment) ? "{}" : segment))
+    .join("/")}`;
+}
+
+/** Whether a route ends as a request does. A word stands for a parameter only after a word that both have. */
+export function endsAs(route: Request, request: Request): boolean {
+  const [whole, end] = [segmentsOf(route.path.toLowerCase()), segmentsOf(request.path)];
+  const takesMethod =
+    [route.method, "ANY", undefined].includes(request.method) || route.method === undefined || route.method === "ANY";
+  const fits = (segment: string, index: number): boolean => {
+    const offered = whole[whole.length - end.length + index] ?? "";
+    if (!hasPlaceholder(offered)) return offered === segment.toLowerCase().split("${")[0];
+    return (
+      isValue(segment) ||
+      (index > 0 &&
+        !isValue(end[index - 1] ?? "") &&
+        !VERSION_OR_API.test(end[index - 1] ?? "") &&
+        !/id\W*$/.test(offered))
+    );
+  };
+  return takesMethod && end.length > 0 && whole.length >= end.length && end.every(fits);
+}
+
+export class PlannedRoutes {
+  /** Longest path first, so that a full path names what a short one also does. */
+  private readonly routes: RequestMention[];
+  /** Where the plan puts a router, or routes whose methods it does not give. */
+  private readonly prefixes: string[];
+  private readonly isStated: boolean;
+
+  constructor(
+    missing: readonly RequestMention[],
+    all: readonly RequestMention[],
+    private readonly work: RouteWork,
+  ) {
+    const creates = ({ intent }: RequestMention): boolean => intent === "creates";
+    this.isStated = work.isStated || all.some((mention) => creates(mention) && mention.method !== undefined);
+    // With a `seams` fence that lists what is created, prose is not taken to build more.
+    const isListed = all.some((mention) => creates(mention) && mention.grade === "exact");
+    const declares = (mention: RequestMention): boolean =>
+      creates(mention) || (this.isStated && !isListed && mention.intent === "describes");
+    const distinct = new Map(
+      missing
+        .filter((mention) => declares(mention) && !mention.isPrefix)
+        .map((mention) => [routeName(mention), mention]),
+    );
+    // A short path may be the end of a route that exists, and of a new one too.
+    for (const mention of all)
+      if (creates(mention) && mention.method !== undefined) distinct.set(routeName(mention), mention);
+    this.routes = [...distinct.values()].sort((a, b) => b.path.length - a.path.length);
+    this.prefixes = [
+      ...new Set(
+        all
+          .filter((mention) => mention.method === undefined && (creates(mention) || mention.isPrefix))
+          .map(({ path }) => shapeOf(path)),
+      ),
+    ];
+  }
+
+  /** The route of the plan's that a request reaches. */
+  find(request: RequestMention): Request | undefined {
+    if (request.grade === "exact")
+      return request.intent === "creates" ? request : this.routes.find((route) => endsAs(route, request));
+    const whole = this.routes.find((route) => endsAs(route, request));
+    if (whole) return whole.method === undefined ? request : whole;
+    // The plan's code shows only a route's end, `router.post("/:id/claim")`, or its root, `router.get("/")`.
+    const isMounted = (route: Request): boolean => {
+      const mount = segmentsOf(request.path).slice(0, segmentsOf(request.path).length - segmentsOf(route.path).length);
+      const end = { ...request, path: `/${segmentsOf(request.path).slice(mount.length).join("/")}` };
+      const isSame = route.path === "/" ? [route.method, undefined].includes(request.method) : endsAs(route, end);
+      return (
+        isSame &&
+        (!segmentsOf(route.path).every(hasPlaceholder) ||
+          this.prefixes.some((prefix) => prefix.endsWith(shapeOf(mount.join("/")))))
+      );
+    };
+    // A file router takes the path from the file: `app/api/claims/[id]/route.ts`.
+    const isFileRoute = (file: string): boolean => {
+      const path = file
+        .slice(0, file.lastIndexOf("."))
+        .split("/")
+        .filter((part) => !part.startsWith("(") && !["route", "index", "+server"].includes(part));
+      return request.path.includes("/", 1) && endsAs({ path: path.join("/") }, request);
+    };
+    const isRouter =
+      request.method === undefined &&
+      this.routes.some(({ path }) => shapeOf(path).startsWith(`${shapeOf(request.path)}/`));
+    return isRouter ||
+      this.routes.some(isMounted) ||
+      this.work.newFiles.some(isFileRoute) ||
+      (request.method === undefined && this.prefixes.includes(shapeOf(request.path)))
+      ? request
+      : undefined;
+  }
+
+  /** A call that contradicts the routes that the plan spells out blocks. Where it spells out none, it may mean to build this one. */
+  doubtsAbout(request: RequestMention): Doubt[] {
+    const isSpeltOut = this.routes.some(({ method }) => method !== undefined);
+    const mayBuild = isSpeltOut
+      ? request.intent !== "uses" && this.nearest(request) === undefined
+      : this.isStated || (this.work.isPossible && request.intent !== "uses");
+    const isBelow =
+      !isSpeltOut &&
+      this.prefixes.some(
+        (prefix) =>
+          !VERSION_OR_API.test(segmentsOf(prefix).at(-1) ?? "api") && shapeOf(request.path).startsWith(prefix),
+      );
+    return request.grade !== "exact" && (mayBuild || isBelow)
+      ? [{ id: "may-be-planned", reason: "the plan may mean to build it" }]
+      : [];
+  }
+
+  /** The planned route that a request misspells. */
+  nearest(request: RequestMention): string | undefined {
+    const last = (path: string): string => segmentsOf(path).at(-1) ?? "";
+    const near = this.routes.find(
+      ({ method, path }) =>
+        method === request.method &&
+        last(path) !== last(request.path) &&
+        !isValue(last(path)) &&
+        similarity(last(path), last(request.path)) > 0.75,
+    );
+    return near && routeName(near);
+  }
+}
