@@ -112,6 +112,7 @@ export interface TableInfo {
   formerColumns: FormerName[];
   fromModels?: true;
   incomplete?: Incomplete;
+  uncertain?: Incomplete;
 }
 
 export interface ViewInfo {

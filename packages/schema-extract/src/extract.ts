@@ -35,7 +35,7 @@ export async function extractSchema(options: ExtractSchemaOptions = {}): Promise
     `found no ${from ?? "migrations or models"} in ${paths.join(", ")}${why ? ` (${why})` : ""}`,
     {
       cause: why,
-      hint: "Give the folder that holds them, or a schema dump.",
+      hint: unread[0]?.hint ?? "Give the folder that holds them, or a schema dump.",
     },
   );
 }

@@ -2,6 +2,7 @@ import type { SourceOptions } from "@x/core";
 import type { Gap } from "@x/core/facts";
 import type { Workspace } from "@x/core/files";
 import { sortDiagnostics } from "@x/core/report";
+import { applicationDdl } from "./application/index.js";
 import { withCodeHistories } from "./code-migrations/discover.js";
 import { gapsOf } from "./facts/gaps.js";
 import { finding } from "./facts/rules.js";
@@ -11,7 +12,7 @@ import type { ExtractSchemaOptions } from "./inventory/options.js";
 import { discoverHistories } from "./migrations/discover.js";
 import type { FoundHistory } from "./migrations/history.js";
 import { replayHistories } from "./migrations/replay-all.js";
-import { doubtBeside, findUnreadHistories } from "./migrations/unread-tools.js";
+import { doubtBeside, findUnreadHistories, hasStandIn } from "./migrations/unread-tools.js";
 import { mergeModels } from "./models/merge.js";
 import { readModels } from "./models/read.js";
 import { STACKS } from "./registry.js";
@@ -19,8 +20,6 @@ import { Sources } from "./source/sources.js";
 import type { Stack } from "./stacks/stack.js";
 
 export type ReadSchemaOptions = Omit<ExtractSchemaOptions, keyof SourceOptions>;
-
-const DUMP_HINT = "Commit a dump of the schema as SQL, which is read in their place.";
 
 async function findHistories(
   stacks: readonly Stack[],
@@ -45,27 +44,36 @@ export async function readSchema(workspace: Workspace, options: ReadSchemaOption
   const found = from === "models" ? [] : await findHistories(stacks, sources, paths);
   const orms = stacks.flatMap(({ name, models }) => (models ? [{ name, ...models }] : []));
   const mapped = from === "migrations" ? [] : await readModels(orms, sources, sources.codeIn(paths));
-  const unread = from === "models" ? [] : await findUnreadHistories(sources, paths, found);
+  const foreign = from === "models" ? [] : await findUnreadHistories(sources, paths, found);
+
+  const claimed = [
+    ...found.flatMap(({ steps }) => steps.map(({ file }) => file)),
+    ...foreign.flatMap(({ files }) => files),
+  ];
+  const mappings = mapped.flatMap(({ orm, mapping }) => (orm.isLastResort ? [] : [mapping]));
+  const sequels = from === "models" ? [] : await applicationDdl(sources, paths, claimed, mappings);
 
   const pause = (done: number, total: number): Promise<void> => workspace.step("replaying migrations", done, total);
-  const replayed = await replayHistories(found, { dialect, defaultSchema, pause });
+  const replayed = await replayHistories(found, sequels, { dialect, defaultSchema, pause });
   const union = unionOf(replayed.histories);
   const schema = mergeModels({ ...union, histories: replayed.histories }, mapped, sources, defaultSchema);
+  const unread = foreign.filter((history) => !hasStandIn(history, schema.histories, sources));
   for (const history of unread) doubtBeside(schema, history, sources);
   const diagnostics = sortDiagnostics([
     ...sources.diagnostics,
     ...replayed.diagnostics,
     ...schema.diagnostics,
-    ...unread.map(({ reason, place }) =>
-      finding("migration-unread", `A schema may have more than is listed: ${reason}.`, { file: place.file }),
-    ),
+    ...unread.map(({ reason, place, hint }) => ({
+      ...finding("migration-unread", `A schema may have more than is listed: ${reason}.`, { file: place.file }),
+      hint,
+    })),
   ]);
-  const stackGaps = unread.map(({ reason, place }): Gap => ({
+  const stackGaps = unread.map(({ reason, place, hint }): Gap => ({
     kind: "stack-unread",
     scope: { of: "tables" },
     reason,
     place,
-    hint: DUMP_HINT,
+    hint,
   }));
   const otherGaps = gapsOf(schema, diagnostics).filter(
     ({ place }) => !unread.some((history) => history.place.file === place.file),

@@ -234,7 +234,7 @@ describe("literal SQL", () => {
       "src/b.ts":
         'db.query("CREATE TEMP TABLE scratch (id int)"); db.query("ALTER TABLE orders ADD COLUMN coupon text")',
     };
-    expect(await check(files)).toEqual(["!table-missing ghost @src/a.ts:2", "unverifiable orders.coupon @src/a.ts:2"]);
+    expect(await check(files)).toEqual(["!table-missing ghost @src/a.ts:2"]);
   });
 
   test("in a file of named queries needs no semicolons", async () => {

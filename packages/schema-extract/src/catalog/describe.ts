@@ -77,6 +77,7 @@ function describeTable(catalog: Catalog, table: Relation): TableFact {
       ),
     insertTrigger: [...table.insertTriggers.values()][0],
     incomplete: table.incomplete,
+    uncertain: table.uncertain,
   });
 }
 

@@ -108,6 +108,7 @@ export interface Relation {
   changedIn: Set<string>;
   formerColumns: Map<string, Former<Column>>;
   incomplete?: Incomplete;
+  uncertain?: Incomplete;
 }
 
 export function newRelation(kind: Relation["kind"], { schema, name }: Required<QualifiedName>, place: Place): Relation {

@@ -9,6 +9,7 @@ const KINDS: ReadonlyMap<string, GapKind> = new Map<RuleId | "syntax-error", Gap
   ["sql-unterminated", "sql-unread"],
   ["sql-not-understood", "sql-unread"],
   ["sql-dynamic", "sql-unread"],
+  ["sql-ambiguous", "migration-unread"],
   ["migration-unread", "migration-unread"],
   ["model-unresolved", "model-unread"],
   ["model-name-unknown", "model-unread"],
@@ -20,12 +21,13 @@ const keyOf = ({ file, line = 1 }: Pick<Incomplete, "file" | "line">): string =>
 /** The scope of each place that left something incomplete. What puts several tables in doubt has them all for its scope. */
 function scopesOf({ histories, tables }: Pick<SchemaFacts, "histories" | "tables">): Map<string, GapScope> {
   const scopes = new Map<string, GapScope>();
-  for (const [table, { incomplete }] of [tables, ...histories.map((history) => history.tables)].flatMap((all) =>
-    Object.entries(all),
-  )) {
-    const known = incomplete && scopes.get(keyOf(incomplete));
-    const isOnly = !known || (known.of === "table" && known.table === table);
-    if (incomplete) scopes.set(keyOf(incomplete), isOnly ? { of: "table", table } : { of: "tables" });
+  const all = [tables, ...histories.map((history) => history.tables)].flatMap((named) => Object.entries(named));
+  for (const [table, { incomplete, uncertain }] of all) {
+    for (const key of [incomplete, uncertain].flatMap((doubt) => (doubt ? [keyOf(doubt)] : []))) {
+      const known = scopes.get(key);
+      const isOnly = !known || (known.of === "table" && known.table === table);
+      scopes.set(key, isOnly ? { of: "table", table } : { of: "tables" });
+    }
   }
   for (const { incomplete } of histories) if (incomplete) scopes.set(keyOf(incomplete), { of: "tables" });
   return scopes;

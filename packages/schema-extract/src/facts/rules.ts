@@ -11,6 +11,7 @@ const RULES = {
   },
   "sql-dynamic": { severity: "warning", hint: "Write the statement out, or read a schema dump instead." },
   "sql-conflict": { severity: "warning", hint: "Check that no migration is missing, repeated or out of order." },
+  "sql-ambiguous": { severity: "warning", hint: "Define the table in one place, or read a schema dump instead." },
   "sql-assumed-condition": { severity: "info", hint: "Compare the result with a database if the branch may not run." },
   "sql-placeholder": { severity: "info", hint: "Names in the database may have a prefix that is not shown." },
   "external-table": { severity: "info", hint: "Include the script that creates it, if the project has one." },

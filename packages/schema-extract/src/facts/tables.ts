@@ -92,6 +92,8 @@ export interface TableFact {
   fromModels?: true;
   /** A statement that touches the table could not be followed, so anything said of its columns may be out of date. */
   incomplete?: Incomplete;
+  /** It may be defined in several ways, and lists the columns of them all. What it does not list, it does not have. */
+  uncertain?: Incomplete;
 }
 
 export interface ViewFact {
@@ -118,6 +120,8 @@ export interface HistoryFact {
   dialect: Dialect;
   /** In the order they run. */
   files: string[];
+  /** Those of `files` that are the program's code. Unlike a migration's, their queries are for today's schema. */
+  programFiles: string[];
   /** By name. Look one up with `Object.hasOwn`, since a table may be called `constructor`. */
   tables: Record<string, TableFact>;
   views: Record<string, ViewFact>;

@@ -32,6 +32,7 @@ function printTable({ place, columns, indexes, foreignKeys, ...table }: TableFac
     formerColumns: table.formerColumns.map(printFormer),
     fromModels: table.fromModels,
     incomplete: table.incomplete,
+    uncertain: table.uncertain,
   });
 }
 

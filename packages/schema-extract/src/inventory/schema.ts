@@ -56,6 +56,8 @@ export interface TableInfo {
   fromModels?: true;
   /** Set when a statement that touches the table could not be followed. */
   incomplete?: Incomplete;
+  /** Set when it may be defined in several ways. It lists the columns of them all. */
+  uncertain?: Incomplete;
 }
 
 export interface ViewInfo {

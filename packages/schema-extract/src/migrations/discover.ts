@@ -1,25 +1,18 @@
-import { relativePath } from "@x/core/files";
+import { posix } from "node:path";
+import { relativePath, type Workspace } from "@x/core/files";
 import type { Sources } from "../source/sources.js";
+import { isDocument, isSampleData } from "./aside.js";
 import { migrationFolders, type FoundFolder } from "./folders.js";
-import type { FoundHistory, HistoryFinder } from "./history.js";
+import type { FoundHistory, HistoryFinder, UnreadStep } from "./history.js";
 import { withIncludes } from "./includes.js";
 import { changesSchema, plainHistories } from "./plain-scripts.js";
 import { MIGRATION_TOOLS } from "./tools/index.js";
-import { unread, wholeFile } from "./tools/tool.js";
+import { tablesAlteredIn, wholeFile } from "./tools/tool.js";
 import { isDownFile } from "./tools/up-down-files.js";
 
 const SQL_FILE = /\.(sql|ddl|psql|pgsql)$/i;
-/** Folders whose SQL is not the product's schema. */
-const ASIDE =
-  /^(seeds?|seeders?|fixtures?|stubs?|mocks?|queries|examples?|samples?|demos?|docs?|backups?|archived?|benchmarks?|snapshots?|test([-_]\w+|helpers?|utils?)|\w+[-_]tests?)$/i;
 /** Undo files, those that a Flyway baseline replaces, and its callbacks for other commands. */
 const NOT_MEANT_TO_RUN = /[_-]down\.sql$|(^|\/)([UVB][\d._]+__|(before|after)[A-Z]\w*\.sql$)/;
-/** Below these, such a word is the name of a service or of a Java package. */
-const NAMES_PROJECTS = /^(apps|packages|services|modules|com|org)$/;
-
-function isAside(path: string): boolean {
-  return path.split("/").some((part, depth, parts) => ASIDE.test(part) && !NAMES_PROJECTS.test(parts[depth - 1] ?? ""));
-}
 
 function readFolder(folder: FoundFolder, named: ReadonlySet<string>): FoundHistory[] {
   const { path, dialect, files } = folder;
@@ -60,6 +53,16 @@ function readFolder(folder: FoundFolder, named: ReadonlySet<string>): FoundHisto
   }));
 }
 
+/** Someone may run such files by hand or with a script, so what they add is neither there nor surely absent. They are one gap. */
+function strayStepsOf(workspace: Workspace, tool: string, strays: readonly string[]): UnreadStep[] {
+  const [file, ...more] = strays;
+  if (file === undefined) return [];
+  const last = posix.basename(more.at(-1) ?? "");
+  const others = more.length > 1 ? `${more.length} more files up to ${last}` : last;
+  const cause = { reason: `${tool} would not run it${others && `, nor ${others}`}`, file };
+  return [cause, { ...cause, tables: strays.flatMap((stray) => tablesAlteredIn(workspace.read(stray) ?? "")) }];
+}
+
 /** Finds the histories of SQL files at or below the paths. */
 export async function discoverHistories(
   finders: readonly HistoryFinder[],
@@ -74,7 +77,9 @@ export async function discoverHistories(
   const listed: FoundHistory[] = [];
   for (const finder of finders) listed.push(...(await finder.find(sources, files)));
   const included = new Set(listed.flatMap(({ steps, claimed = [] }) => [...claimed, ...steps.map(({ file }) => file)]));
-  const sqlFiles = files.filter((file) => isSql(file) && !included.has(file));
+  const isSeed = (file: string): boolean =>
+    !named.has(file) && !/migrat/i.test(file) && isSampleData(posix.basename(file));
+  const sqlFiles = files.filter((file) => isSql(file) && !included.has(file) && !isSeed(file));
   const folders = migrationFolders(
     workspace,
     sqlFiles,
@@ -86,9 +91,7 @@ export async function discoverHistories(
     .map(({ strays = [], ...history }): FoundHistory => {
       const steps = withIncludes(workspace, history.steps);
       const unrun = strays.filter((file) => isMeantToRun(file) && !steps.some((step) => step.file === file));
-      // Someone may run such a file by hand or with a script, so what it adds is neither there nor surely absent.
-      const reason = `${history.tool} would not run it`;
-      return { ...history, steps: [...steps, ...unrun.flatMap((file) => unread(workspace, { reason, file }))] };
+      return { ...history, steps: [...steps, ...strayStepsOf(workspace, history.tool, unrun)] };
     })
     .filter(
       ({ tool, steps }) => tool !== "plain" || steps.some((step) => !("text" in step) || changesSchema(step.text)),
@@ -101,13 +104,14 @@ export async function discoverHistories(
   const found = all.filter(
     (history) => history.tool !== "plain" || !sets.some((other) => isPartOf(filesOf(history), other)),
   );
-  const isWanted = ({ path, steps }: FoundHistory): boolean =>
-    steps.some(({ file }) => named.has(file)) ||
-    given.some(
+  const liesIn = ({ path, steps }: FoundHistory, isAside: (path: string) => boolean): boolean =>
+    !steps.some(({ file }) => named.has(file)) &&
+    !given.some(
       (from) =>
         `${from}/`.startsWith(`${path}/`) ||
         (from === "." ? !isAside(path) : path.startsWith(from) && !isAside(path.slice(from.length))),
     );
-  // A schema kept under `docs` is better than none.
-  return found.some(isWanted) ? found.filter(isWanted) : found;
+  const schemas = found.filter((history) => !liesIn(history, isSampleData));
+  const wanted = schemas.filter((history) => !liesIn(history, isDocument));
+  return wanted.length > 0 ? wanted : schemas.map((history) => ({ ...history, isDocument: true }));
 }

@@ -1,6 +1,6 @@
 import type { Session, SqlScript } from "../ddl/session.js";
 import type { Sources } from "../source/sources.js";
-import type { Dialect, Incomplete } from "../facts/tables.js";
+import type { Dialect, HistoryFact, Incomplete } from "../facts/tables.js";
 
 /** A step whose SQL cannot be known, such as a migration in Java or a query built at run time. */
 export interface UnreadStep extends Incomplete {
@@ -13,6 +13,8 @@ export interface CodeStep {
   file: string;
   /** What its tool sorts migrations by. */
   order?: string;
+  /** Its file is part of the program, and no migration. */
+  isProgram?: boolean;
   run(session: Session, runSql: (script: SqlScript) => void): void;
 }
 
@@ -33,6 +35,8 @@ export interface MigrationHistory {
 export interface FoundHistory extends MigrationHistory {
   /** Whether it is SQL that no tool orders and nobody asked for by name, which may only repeat another history. */
   isLoose?: boolean;
+  /** It lies among documents or examples, and nothing else was found in SQL. */
+  isDocument?: boolean;
   /** Files that belong to it, whether they run or not, and so to no other history. */
   claimed?: string[];
   /** Files in its folder that its tool would not run. */
@@ -42,4 +46,12 @@ export interface FoundHistory extends MigrationHistory {
 /** A migration tool whose own files say which scripts run, wherever those lie. */
 export interface HistoryFinder {
   find(sources: Sources, files: readonly string[]): Promise<FoundHistory[]>;
+}
+
+/** Steps that may continue a history. Which one is known only when the histories have been replayed. */
+export interface Sequel {
+  hostsAmong(histories: readonly HistoryFact[]): HistoryFact[];
+  after(host: MigrationHistory, replayed: HistoryFact): FoundHistory;
+  /** Its steps as a history, where it continues none. */
+  alone(): FoundHistory | undefined;
 }

@@ -4,7 +4,7 @@ import { compareText } from "@x/core/text";
 import { joinSplitHistories } from "./join.js";
 import type { HistoryFact } from "../facts/tables.js";
 import { finding } from "../facts/rules.js";
-import type { FoundHistory } from "./history.js";
+import type { FoundHistory, Sequel } from "./history.js";
 import { replayHistory, type Replay, type ReplayOptions } from "./replay.js";
 
 interface Run extends Replay {
@@ -40,6 +40,7 @@ function skipped({ history }: Run, reason: string): Diagnostic {
  */
 export async function replayHistories(
   found: readonly FoundHistory[],
+  sequels: readonly Sequel[],
   options: ReplayOptions,
 ): Promise<{ histories: HistoryFact[]; diagnostics: Diagnostic[]; externalGaps: Gap[] }> {
   const run = async (source: FoundHistory): Promise<Run> => ({ source, ...(await replayHistory(source, options)) });
@@ -70,6 +71,16 @@ export async function replayHistories(
     else if (!isEmpty || kept.length === 0) kept.push(script);
     else if (externalTables.length > 0) notes.push(skipped(script, "it only changes tables that no history creates"));
   }
+  for (const sequel of sequels) {
+    const hosts = sequel.hostsAmong(kept.flatMap(({ source, history }) => (source.isDocument ? [] : [history])));
+    for (const [index, { source, history }] of kept.entries())
+      if (hosts.includes(history)) kept[index] = await run(sequel.after(source, history));
+    const alone = hosts.length === 0 ? sequel.alone() : undefined;
+    if (alone) kept.push(await run(alone));
+  }
+  // A schema kept under `docs` is better than none.
+  const sourced = kept.filter(({ source }) => !source.isDocument);
+  if (sourced.length > 0) kept.splice(0, kept.length, ...sourced);
   kept.sort((a, b) => compareText(a.history.path, b.history.path));
   const isCreated = (table: string): boolean => kept.some(({ history }) => Object.hasOwn(history.tables, table));
   const externalGaps = kept

@@ -96,7 +96,16 @@ export async function replayHistory(history: MigrationHistory, options: ReplayOp
   }
   const { incomplete, diagnostics } = session;
   const files = [...new Set(steps.map(({ file }) => file))];
-  const info = { path, tool, dialect, files, ...describeCatalog(catalog), ...(incomplete && { incomplete }) };
+  const programFiles = [...new Set(steps.flatMap((step) => ("run" in step && step.isProgram ? [step.file] : [])))];
+  const info = {
+    path,
+    tool,
+    dialect,
+    files,
+    programFiles,
+    ...describeCatalog(catalog),
+    ...(incomplete && { incomplete }),
+  };
   return isClickHouse(scripts.map(({ text }) => text))
     ? namesOnly(info)
     : { history: info, diagnostics, externalUses: externalTablesOf(catalog) };

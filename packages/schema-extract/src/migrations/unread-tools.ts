@@ -5,35 +5,17 @@ import type { Place } from "@x/core/facts";
 import type { Summary } from "@x/syntax";
 import type { HistoryFact, TableFact } from "../facts/tables.js";
 import { sharedDepth, type Sources } from "../source/sources.js";
+import { FOREIGN_TOOLS, type ForeignTool } from "./foreign-tools.js";
 import type { MigrationHistory } from "./history.js";
 
 const CANDIDATE = /(migrat\w*|versions)\/(.*\/)?[^/]*\d[^/]*\.(py|[cm]?[jt]s|rb|php|exs|go|rs|cs|swift|dart)$/i;
-
-/** Each sign is matched against what a file imports and calls, or, in a language with no parser here, against its text. */
-const SIGNS: readonly [tool: string, sign: RegExp][] = [
-  ["Alembic", /\balembic\b|\bdown_revision\b/],
-  ["Aerich", /\btortoise\b/],
-  ["Rails", /\bActiveRecord::Migration\b/],
-  ["Sequel", /\bSequel\.migration\b/],
-  ["Laravel", /\bIlluminate\\Database\\Migrations\b/],
-  ["CodeIgniter", /\bCodeIgniter\\Database\\Migration\b|\bCI_Migration\b/],
-  ["Doctrine", /\bDoctrine\\Migrations\b/],
-  ["Phinx", /\bPhinx\\Migration\b/],
-  ["Yii", /\byii\\db\\Migration\b/],
-  ["Ecto", /\buse Ecto\.Migration\b/],
-  ["MikroORM", /@mikro-orm\/migrations\b/],
-  ["Lucid", /@adonisjs\/lucid|@ioc:Adonis\/Lucid/],
-  ["Payload", /@payloadcms\/db-/],
-  ["node-pg-migrate", /\bpgm\.\w+/],
-  ["db-migrate", /\bdb\.(runSql|createTable|addColumn)\b/],
-  ["FluentMigrator", /\bFluentMigrator\b/],
-  ["SeaORM", /\bsea_orm_migration\b/],
-  ["Go", /\bgoose\.AddMigration|\b[gx]ormigrate\b/],
-];
+const VERSION = /^\d[\d_]{7,}\d/;
 
 export interface UnreadHistory {
   reason: string;
+  hint: string;
   place: Place;
+  /** Its migrations. A tool may have none, and make its tables from models. */
   files: string[];
   /** Every word in its code, in lower case. */
   words: Set<string>;
@@ -42,12 +24,42 @@ export interface UnreadHistory {
 /** What a file's code says, less its comments where it can be parsed. */
 async function codeOf(sources: Sources, path: string): Promise<{ signs: string; words: string }> {
   const text = sources.workspace.read(path) ?? "";
-  if (!SIGNS.some(([, sign]) => sign.test(text))) return { signs: "", words: "" };
+  if (!FOREIGN_TOOLS.some(({ migration }) => migration?.test(text))) return { signs: "", words: "" };
   const { summaryOf } = await import("@x/syntax");
   const file = (await sources.project()).file(path);
   if (!file) return { signs: text, words: text };
   const { imports, calls, names, strings }: Summary = summaryOf(file);
   return { signs: [...imports, ...calls, ...names].join(" "), words: [...names, ...strings].join(" ") };
+}
+
+function hintFor({ dump }: ForeignTool, hasMigrations: boolean): string {
+  const writer = dump ?? "pg_dump --schema-only";
+  if (!hasMigrations) return `Commit a dump of the schema as SQL, as \`${writer}\` writes. It is read instead.`;
+  return dump
+    ? `Commit the SQL that \`${dump}\` writes. While it lists every migration, it is read instead.`
+    : `Dump the schema as SQL, as \`${writer}\` does, and give that file's path in place of the migrations.`;
+}
+
+/** The tools that a manifest or a file of theirs shows, in the packages where none of their migrations was found. */
+function withoutMigrations(sources: Sources, files: readonly string[], migrated: ReadonlySet<string>): UnreadHistory[] {
+  const manifests = sources.workspace.packages().flatMap((found) => {
+    const file = found.manifests.find((path) => files.includes(path));
+    return file === undefined ? [] : [{ ...found, file }];
+  });
+  return FOREIGN_TOOLS.flatMap((tool) => {
+    const { name, dependencies = [], schemaFile } = tool;
+    const signs = [
+      ...(schemaFile ? files.filter((file) => schemaFile.test(file)) : []),
+      ...manifests.flatMap((found) =>
+        dependencies.some((wanted) => found.dependencies.has(wanted)) ? [found.file] : [],
+      ),
+    ];
+    const [file] = migrated.has(name) ? [] : signs;
+    const reason = `the schema that ${name} defines is not read`;
+    return file === undefined
+      ? []
+      : [{ reason, hint: hintFor(tool, false), place: { file, line: 1 }, files: [], words: new Set<string>() }];
+  });
 }
 
 /** One entry for each tool in each package. */
@@ -57,22 +69,47 @@ export async function findUnreadHistories(
   found: readonly MigrationHistory[],
 ): Promise<UnreadHistory[]> {
   const known = new Set(found.flatMap(({ steps }) => steps.map(({ file }) => file)));
-  const migrations: { file: string; tool: string; words: string }[] = [];
-  for (const file of sources.workspace.list(paths).filter((path) => CANDIDATE.test(path) && !known.has(path))) {
+  const files = sources.workspace.list(paths);
+  const migrations: { file: string; tool: ForeignTool; words: string }[] = [];
+  for (const file of files.filter((path) => CANDIDATE.test(path) && !known.has(path))) {
     const { signs, words } = await codeOf(sources, file);
-    const [tool] = SIGNS.find(([, sign]) => sign.test(signs)) ?? [];
+    const tool = FOREIGN_TOOLS.find(({ migration }) => migration?.test(signs));
     if (tool) migrations.push({ file, tool, words });
   }
-  return [...groupBy(migrations, ({ tool, file }) => `${tool} ${sources.homeOf(file)}`).values()].map((members) => {
-    const { tool = "", file = "." } = members[0] ?? {};
+  const groups = groupBy(migrations, ({ tool, file }) => `${tool.name} ${sources.homeOf(file)}`);
+  const histories = [...groups.values()].flatMap(([first, ...rest]): UnreadHistory[] => {
+    if (!first) return [];
+    const { tool, file } = first;
+    const members = [first, ...rest];
     const depth = Math.min(...members.map((member) => sharedDepth(posix.dirname(member.file), posix.dirname(file))));
-    return {
-      reason: `the ${tool} migrations in ${file.split("/").slice(0, depth).join("/") || "."} are not read`,
-      place: { file, line: 1 },
-      files: members.map((member) => member.file),
-      words: new Set(members.flatMap(({ words }) => words.toLowerCase().split(/\W+/))),
-    };
+    return [
+      {
+        reason: `the ${tool.name} migrations in ${file.split("/").slice(0, depth).join("/") || "."} are not read`,
+        hint: hintFor(tool, true),
+        place: { file, line: 1 },
+        files: members.map((member) => member.file),
+        words: new Set(members.flatMap(({ words }) => words.toLowerCase().split(/\W+/))),
+      },
+    ];
   });
+  return [...histories, ...withoutMigrations(sources, files, new Set(migrations.map(({ tool }) => tool.name)))];
+}
+
+/** Whether SQL says all that the tool would: any history where it has no migrations, or else a dump that lists each as applied. */
+export function hasStandIn(
+  { files, place }: UnreadHistory,
+  histories: readonly HistoryFact[],
+  sources: Sources,
+): boolean {
+  const near = histories.filter(
+    ({ tool, path }) => tool !== "application" && [sources.homeOf(place.file), "."].includes(sources.homeOf(path)),
+  );
+  if (files.length === 0) return near.length > 0;
+  const versions = files.map((file) => VERSION.exec(posix.basename(file))?.[0]);
+  const dumps = near
+    .flatMap((history) => (history.tool === "plain" ? history.files : []))
+    .map((file) => sources.workspace.read(file) ?? "");
+  return dumps.some((text) => versions.every((version) => version !== undefined && text.includes(`'${version}`)));
 }
 
 /** They may go on from a plain script or from a history of their own package, and may be ahead of the models. */

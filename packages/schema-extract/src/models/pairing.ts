@@ -29,7 +29,9 @@ export function historyFor(
     const historyHome = sources.homeOf(history.path);
     const isOwn = historyHome === home && (shared > 0 || (known.length > 0 && /migrat/i.test(history.path)));
     const isAbove = historyHome === "." || home.startsWith(`${historyHome}/`);
-    const fits = isOwn || (shared > 0 && (isAbove || shared * 2 >= names.size));
+    const createsMost = shared > 0 && shared * 2 >= names.size;
+    // A program may create one table itself and leave the rest to its ORM's tools.
+    const fits = history.tool === "application" ? createsMost : isOwn || createsMost || (shared > 0 && isAbove);
     return fits ? [{ history, shared, isOwn, depth: sharedDepth(history.path, file) }] : [];
   });
   const rank = ({ isOwn, shared }: (typeof candidates)[number]): number => Number(isOwn && shared > 0);

@@ -31,6 +31,10 @@ const SAMPLE_LENGTH = 20_000;
 /** Enough files of a history, spread over its length. */
 const SAMPLE_FILES = 40;
 
+/** Names of databases that are none of the four, in a path or the name of a function. */
+export const OTHER_ENGINE: RegExp =
+  /click_?house|bigquery|cassandra|duckdb|athena|snowflake|redshift|influx|cosmos|couchbase|soql|hogql/i;
+
 /** ClickHouse looks enough like MySQL to give its tables' names, but not their columns. */
 export function isClickHouse(texts: readonly string[]): boolean {
   return texts.some((text) => text.includes("MergeTree") && /\bENGINE\s*=?\s*\w*MergeTree\b/i.test(text));
@@ -54,20 +58,31 @@ export function dialectInPath(path: string): Dialect | undefined {
     .findLast(Boolean);
 }
 
-/** The dialect whose own syntax the SQL shows most often. `hint` settles a close call, and PostgreSQL is the last resort. */
-export function detectDialect(texts: readonly string[], hint?: Dialect): Dialect {
+function sampleOf(texts: readonly string[]): string {
   const stride = Math.ceil(texts.length / SAMPLE_FILES);
-  const sample = texts
+  return texts
     .filter((_, position) => position % stride === 0)
     .map((text) => text.slice(0, SAMPLE_LENGTH))
     .join("\n")
     .replace(/--.*/g, "");
+}
+
+/** The dialect whose particular syntax the SQL shows most often. `hint` settles a close call. */
+export function dialectShown(texts: readonly string[], hint?: Dialect): Dialect | undefined {
+  const sample = sampleOf(texts);
   const scores = SIGNS.map(([dialect, signs]) => {
     const distinct = new Set(sample.match(signs)?.map((sign) => (sign.includes("::") ? "::" : sign.toLowerCase())));
     return { dialect, score: distinct.size + (dialect === hint ? 2.5 : 0) };
   });
   const best = scores.reduce((leader, other) => (other.score > leader.score ? other : leader));
-  if (best.score > 0) return best.dialect;
+  return best.score > 0 ? best.dialect : undefined;
+}
+
+/** As `dialectShown`, with PostgreSQL as the last resort. */
+export function detectDialect(texts: readonly string[], hint?: Dialect): Dialect {
+  const shown = dialectShown(texts, hint);
+  if (shown) return shown;
+  const sample = sampleOf(texts);
   if (!sample.includes("`") && !/\b(blob|datetime)\b/i.test(sample)) return "postgres";
   return /\bvarchar\b/i.test(sample) ? "mysql" : "sqlite";
 }

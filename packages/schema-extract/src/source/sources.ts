@@ -41,8 +41,13 @@ export class Sources {
     return Project.open({ ...this.workspace, list });
   }
 
+  /** For code that may turn out to have nothing to do with the schema. */
+  async scanner(): Promise<Project> {
+    return (this.scanned ??= await this.open());
+  }
+
   async project(): Promise<Project> {
-    this.scanned ??= await this.open();
+    await this.scanner();
     return (this.opened ??= await this.open());
   }
 

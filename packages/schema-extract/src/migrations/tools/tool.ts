@@ -64,10 +64,17 @@ export function nearestFile(
 }
 
 const ALTERED_TABLE =
-  /(?:(?:alter|create)\s+table\s+(?:if\s+(?:not\s+)?exists\s+)?|rename\s+to\s+|(?:add|rename)_column\(|tableName"?\s*[=:]\s*)[\\"'`]*([\w.]+)/gi;
+  /(?:(?:alter|create)\s+table\s+(?:if\s+(?:not\s+)?exists\s+)?(?:only\s+)?|rename\s+to\s+|(?:add|rename)_column\(|tableName"?\s*[=:]\s*)[\\"'`]*(\w+(?:["`]?\.["`]?\w+)?)/gi;
+
+/** The tables that a text which is not replayed seems to alter or rebuild. A match too many only adds doubt. */
+export function tablesAlteredIn(text: string): string[] {
+  return [...text.matchAll(ALTERED_TABLE)].flatMap(([, name = ""]) => {
+    const unquoted = name.replace(/[\\"'`]/g, "");
+    return [unquoted, unquoted.toLowerCase()];
+  });
+}
 
 /** The steps for a migration that is not SQL. It may create any table, and puts in doubt those that it is seen to alter or rebuild. */
 export function unread(workspace: Workspace, step: Incomplete): UnreadStep[] {
-  const names = [...(workspace.read(step.file) ?? "").matchAll(ALTERED_TABLE)].map(([, name = ""]) => name);
-  return [step, { ...step, tables: names.flatMap((name) => [name, name.toLowerCase()]) }];
+  return [step, { ...step, tables: tablesAlteredIn(workspace.read(step.file) ?? "") }];
 }

@@ -76,7 +76,9 @@ export async function examineDatabase(
     return { reason: whyNoMigrations(schema.gaps) };
 
   // A program that creates its own tables also queries them, often in the same file.
-  const migrations = new Set(histories.flatMap(({ tool, files }) => (tool === "application" ? [] : files)));
+  const migrations = new Set(
+    histories.flatMap(({ files, programFiles }) => files.filter((file) => !programFiles.includes(file))),
+  );
   const code = workspace.list([backend.path]).filter((file) => !migrations.has(file));
   const replayed = new Set(histories.flatMap(({ files }) => files));
   const database = new Database(

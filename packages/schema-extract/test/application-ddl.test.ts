@@ -1,0 +1,269 @@
+import { PGlite } from "@electric-sql/pglite";
+import { describe, expect, it } from "vitest";
+import { columnLine, columnsOf, factsOf, gapsOf } from "./support/facts.js";
+
+/** The tables, and the gaps. */
+async function schemaOf(files: Record<string, string>) {
+  const facts = await factsOf(files);
+  return { ...columnsOf(facts), gaps: gapsOf(facts) };
+}
+
+const PETS = "CREATE TABLE IF NOT EXISTS pets (id INTEGER PRIMARY KEY, name TEXT)";
+
+describe("a runner with a helper and a loop", () => {
+  it.each(
+    Object.entries({
+      "db.ts": `
+        function add(db, table, column, type) { db.exec(\`ALTER TABLE \${table} ADD COLUMN \${column} \${type}\`); }
+        export function open(db) {
+          db.exec("${PETS}");
+          for (const name of ["born", "kind"]) try { add(db, "pets", name, "TEXT"); } catch {}
+        }`,
+      "db.py": `
+def add(conn, table, column):
+    conn.execute(text("ALTER TABLE {} ADD COLUMN {} TEXT".format(table, column)))
+def init(conn):
+    conn.executescript("""${PETS};""")
+    known = {row[1] for row in conn.execute("PRAGMA table_info(pets)")}
+    for name, _ in {"born": 1, "kind": 2}.items():
+        if name not in known:
+            add(conn, "pets", name)`,
+      "db.go": `package store
+        import "fmt"
+        const schema = \`${PETS}\`
+        var later = []struct{ table, column string }{{"pets", "born"}, {"pets", "kind"}}
+        func (s *Store) add(table, column string) error {
+          _, err := s.db.Exec(fmt.Sprintf("ALTER TABLE %s ADD COLUMN %s TEXT", table, column))
+          return err
+        }
+        type Store struct{ db *sql.DB }
+        func (s *Store) Open() error {
+          if _, err := s.db.Exec(schema); err != nil { return err }
+          for _, c := range later { s.add(c.table, c.column) }
+          return nil
+        }`,
+      "Db.java": `class Db {
+          static final String[] LATER = {"born", "kind"};
+          void add(Statement s, String column) { s.executeUpdate("ALTER TABLE pets ADD COLUMN " + column + " TEXT"); }
+          void open(Statement s) { s.execute("${PETS}"); for (String column : LATER) add(s, column); }
+        }`,
+      "Db.cs": `class Db {
+          void Add(SqliteCommand c, string column) { c.CommandText = $"ALTER TABLE pets ADD COLUMN {column} TEXT"; c.ExecuteNonQuery(); }
+          void Open(SqliteConnection db) {
+            var c = new SqliteCommand(@"${PETS}", db);
+            foreach (var column in new[] { "born", "kind" }) Add(c, column);
+          }
+        }`,
+    }),
+  )("in %s", async (file, text) => {
+    expect(await schemaOf({ [file]: text })).toEqual({ pets: "id name born kind", gaps: [] });
+  });
+});
+
+it("leaves the tables that PostgreSQL has after the program ran", async () => {
+  const program = `
+    const STEPS = [
+      { version: 1, up: "CREATE TABLE owners (id serial PRIMARY KEY, nick text); CREATE TABLE pets (id int, age int)", down: "DROP TABLE pets" },
+      { version: 2, up: "ALTER TABLE pets ADD ownerId int REFERENCES owners", down: "ALTER TABLE pets DROP ownerId" },
+      { version: 3, up: "ALTER TABLE owners RENAME COLUMN nick TO name; ALTER TABLE pets DROP COLUMN age" },
+      { version: 4, up: "DO $$ BEGIN ALTER TABLE pets ADD tag text; EXCEPTION WHEN duplicate_column THEN NULL; END $$" },
+    ];
+    async function migrate(db, direction) {
+      await db.exec("CREATE TABLE IF NOT EXISTS ledger (version int)");
+      for (const step of STEPS) {
+        const done = await db.query("SELECT 1 FROM ledger WHERE version = $1", [step.version]);
+        if (direction === "back") await db.exec(step.down);
+        else if (done.rows.length === 0) await db.exec(step.up);
+      }
+      for (const table of ["owners", "pets"]) await db.exec(\`ALTER TABLE \${table} ADD COLUMN IF NOT EXISTS "seenAt" date\`);
+    }`;
+  const database = new PGlite();
+  const { migrate } = await import(`data:text/javascript,${encodeURIComponent(`${program} export { migrate };`)}`);
+  await migrate(database);
+  const { rows } = await database.query<{ name: string; columns: string }>(
+    `SELECT table_name AS name, string_agg(column_name, ' ' ORDER BY ordinal_position) AS columns
+     FROM information_schema.columns WHERE table_schema = 'public' GROUP BY 1`,
+  );
+  await database.close();
+  expect(rows).toHaveLength(3);
+  expect(await schemaOf({ "db.js": program })).toEqual({
+    ...Object.fromEntries(rows.map(({ name, columns }) => [name, columns])),
+    gaps: [],
+  });
+}, 60_000);
+
+describe("across files", () => {
+  it("follows a helper to its callers, and a constant to its runner", async () => {
+    expect(
+      await schemaOf({
+        "src/columns.ts": "export const ensure = (db, t, c) => db.run(`ALTER TABLE ${t} ADD ${c} TEXT`);",
+        "src/strings.ts": `export const TABLES = ["${PETS}"];`,
+        "src/boot.ts": `import { ensure } from "./columns"; import { TABLES } from "./strings";
+          export function boot(db) { ensure(db, "pets", "born"); TABLES.forEach((sql) => db.run(sql)); }`,
+      }),
+    ).toEqual({ pets: "id name born", gaps: [] });
+  });
+
+  it("runs numbered steps by number, and none of their down directions", async () => {
+    const step = (up: string, down: string) =>
+      `export const migration = { up(db) { db.exec("${up}"); }, down: (db) => db.exec("${down}") };`;
+    expect(
+      await schemaOf({
+        "src/migrations/10_drop.ts": step("DROP TABLE toys", "CREATE TABLE toys (id int)"),
+        "src/migrations/9_title.ts": step("ALTER TABLE pets RENAME name TO title", "ALTER TABLE pets DROP id"),
+        "src/migrations/1_pets.ts": step(`${PETS}; CREATE TABLE toys (id int)`, "DROP TABLE pets"),
+      }),
+    ).toEqual({ pets: "id title", gaps: [] });
+  });
+
+  it("takes the steps that a runner loads in a way that is not followed", async () => {
+    expect(
+      await schemaOf({
+        "migrations/1.py": `UP = "${PETS}"\nDOWN = "DROP TABLE pets"`,
+        "migrations/2.py": `UP = "ALTER TABLE pets DROP COLUMN name"\nDOWN = "ALTER TABLE pets ADD name TEXT"`,
+      }),
+    ).toEqual({ pets: "id", gaps: [] });
+  });
+
+  it("gives each column the line that it is written on", async () => {
+    const { tables } = await factsOf({
+      "a.ts": "export const SQL = `\n  CREATE TABLE a (id int);\n  CREATE TABLE b (\n    id int\n  )`;",
+      "b.ts": 'import { SQL } from "./a";\ndb.exec(SQL);',
+    });
+    expect(tables.b.columns[0].place).toEqual({ file: "a.ts", line: 4 });
+  });
+
+  it("keeps the statements of each database apart", async () => {
+    const { histories } = await factsOf({
+      "db.ts": `
+        export function setUpSqlite(db) { db.exec("CREATE TABLE pets (id int, lite int)"); }
+        export function setUpPostgres(db) { db.query("CREATE TABLE pets (id int, bigName int)"); }
+        export function patch(db) { db.query("ALTER TABLE pets ADD born date"); }`,
+    });
+    expect(histories.map((history) => [history.dialect, columnsOf(history)])).toEqual([
+      ["sqlite", { pets: "id lite born" }],
+      ["postgres", { pets: "id bigname born" }],
+    ]);
+  });
+});
+
+describe("beside other sources", () => {
+  it("continues a script", async () => {
+    expect(
+      await schemaOf({
+        "src/lib/schema.sql": "CREATE TABLE pets (id INTEGER);",
+        "src/lib/migrations.ts":
+          'export const steps = [{ up(db) { for (const t of ["pets"]) db.exec(`ALTER TABLE ${t} ADD COLUMN team_id INTEGER`); } }];',
+      }),
+    ).toEqual({ pets: "id team_id", gaps: [] });
+  });
+
+  it("creates what the migrations go on to alter", async () => {
+    expect(
+      await schemaOf({
+        "migrations/1_born.sql": "ALTER TABLE pets ADD born TEXT; ALTER TABLE pets DROP name;",
+        "db.js": `db.exec("${PETS}");`,
+      }),
+    ).toEqual({ pets: "id born", gaps: [] });
+  });
+
+  it("does not let a script take away what a tool's migrations have", async () => {
+    expect(
+      await schemaOf({
+        "migrations/1_a.up.sql": `${PETS};`,
+        "scripts/fix.js": 'db.query("ALTER TABLE pets DROP COLUMN name");',
+      }),
+    ).toEqual({ pets: "id name", gaps: ["migration-unread scripts/fix.js:1 pets"] });
+  });
+
+  it("adds to the models of an ORM that has no migrations", async () => {
+    const facts = await factsOf({
+      "go.mod": "module m\nrequire gorm.io/gorm v1.25.0",
+      "m.go": `package m
+        import "gorm.io/gorm"
+        type Pet struct { ID uint; Name string }
+        func Open(db *gorm.DB) { db.AutoMigrate(&Pet{}); db.Exec("ALTER TABLE pets ADD COLUMN legacy text") }`,
+    });
+    expect([facts.histories, columnsOf(facts), facts.gaps]).toEqual([[], { pets: "id name legacy" }, []]);
+  });
+
+  it("prefers it to a copy among the documents", async () => {
+    expect(
+      await schemaOf({ "docs/schema.sql": "CREATE TABLE pets (old int);", "db.js": `db.exec("${PETS}");` }),
+    ).toEqual({
+      pets: "id name",
+      gaps: [],
+    });
+  });
+});
+
+describe("what is not the schema", () => {
+  it.each(
+    Object.entries({
+      "fixtures/seed.sql": `${PETS};`,
+      "db/seed.sql": `${PETS};`,
+      "src/seed-pets.ts": `db.exec("${PETS}");`,
+      "app/seed/route.ts": `db.exec("${PETS}");`,
+      "src/lesson.ts": `export const answer = "${PETS}"; console.log(answer);`,
+      "src/comment.ts": `// db.exec("${PETS}");`,
+      "src/prose.ts": 'agent.execute("Create table of contents");',
+      "src/clickhouse.ts": `client.query("${PETS}");`,
+      "src/tenants.ts": "export const make = (name) => db.exec(`CREATE TABLE ${name} (id int)`);",
+    }),
+  )("%s", async (file, text) => {
+    const { histories, gaps } = await factsOf({ [file]: text });
+    expect([histories, gaps]).toEqual([[], []]);
+  });
+
+  it("a function or a route that resets the database drops nothing", async () => {
+    expect(
+      await schemaOf({
+        "migrate.js": `function reset() { db.exec("DROP TABLE pets"); }\nfunction init() { db.exec("${PETS}"); }`,
+        "routes.js": 'app.post("/wipe", () => db.exec("DROP TABLE IF EXISTS pets"));',
+      }),
+    ).toEqual({ pets: "id name", gaps: [] });
+  });
+});
+
+describe("what the code leaves open", () => {
+  it("a table with two definitions accepts what either would", async () => {
+    const facts = await factsOf({
+      "a.js": `db.exec("CREATE TABLE IF NOT EXISTS pets (kind text CHECK (kind IN ('cat')), a int NOT NULL)");`,
+      "b.js": `db.exec("CREATE TABLE IF NOT EXISTS pets (kind text CHECK (kind IN ('dog')), b int NOT NULL)");`,
+    });
+    expect(facts.tables.pets.columns.map(columnLine)).toEqual(["kind text (cat,dog)", "a integer", "b integer"]);
+    expect(facts.tables.pets.columns.map(({ nullable }) => nullable)).toEqual([true, true, true]);
+    expect([gapsOf(facts), facts.tables.pets.incomplete]).toEqual([["migration-unread b.js:1 pets"], undefined]);
+  });
+
+  it("a rebuild of old databases does not lose a newer column", async () => {
+    expect(
+      await schemaOf({
+        "db.js": `db.exec("${PETS}");
+          if (isOld(db)) db.exec("CREATE TABLE p2 (id int); DROP TABLE pets; ALTER TABLE p2 RENAME TO pets");`,
+      }),
+    ).toEqual({ pets: "id name", gaps: ["migration-unread db.js:2 pets"] });
+  });
+
+  it("a column that is named at run time leaves its table incomplete", async () => {
+    expect(
+      await schemaOf({
+        "db.js": `db.exec("${PETS}; CREATE TABLE toys (id int)");
+          export const add = (field) => db.exec(\`ALTER TABLE pets ADD \${field.name} TEXT\`);`,
+      }),
+    ).toEqual({ pets: "? id name", toys: "id", gaps: ["sql-unread db.js:2 pets"] });
+  });
+
+  it("a table that is altered and never created is made elsewhere", async () => {
+    expect(await schemaOf({ "db.js": `db.exec("${PETS}; ALTER TABLE users ADD nick TEXT");` })).toEqual({
+      pets: "id name",
+      gaps: ["table-external db.js:1 users"],
+    });
+  });
+
+  it("one table that a feature creates for itself does not show that there are no others", async () => {
+    const [single] = (await factsOf({ "a.js": `db.exec("${PETS}");` })).histories;
+    const [whole] = (await factsOf({ "a.js": `db.exec("${PETS}; CREATE TABLE toys (id int)");` })).histories;
+    expect([single.incomplete?.file, whole.incomplete]).toEqual(["a.js", undefined]);
+  });
+});
