@@ -131,6 +131,30 @@ importers:
         specifier: ^4.0.9
         version: 4.0.9
 
+  packages/contracts:
+    dependencies:
+      '@x/command-lint':
+        specifier: workspace:*
+        version: link:../command-lint
+      '@x/core':
+        specifier: workspace:*
+        version: link:../core
+      '@x/dsl-engine':
+        specifier: workspace:*
+        version: link:../dsl-engine
+      '@x/harness':
+        specifier: workspace:*
+        version: link:../harness
+      '@x/seam-validator':
+        specifier: workspace:*
+        version: link:../seam-validator
+      '@x/syntax':
+        specifier: workspace:*
+        version: link:../syntax
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+
   packages/core:
     dependencies:
       commander:

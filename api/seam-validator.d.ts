@@ -202,6 +202,10 @@ export interface Wrapper {
 
 export { XError };
 
+export function codeDiagnostics({ blockers, warnings }: CodeResult): LocatedDiagnostic[];
+
+export function planDiagnostics({ blockers, warnings }: PlanResult): LocatedDiagnostic[];
+
 export function scopeOfPlan(options: ScopeOptions): string;
 
 export function validateCode(options?: CodeOptions): Promise<CodeResult>;
@@ -220,6 +224,34 @@ const RULES: {
   readonly "table-missing": {
     readonly level: "blocker";
     readonly hint: "Create the table in a migration, or correct the name.";
+  };
+  readonly "relation-missing": {
+    readonly level: "blocker";
+    readonly hint: "Add a foreign key between the tables, or query them one by one.";
+  };
+  readonly "function-missing": {
+    readonly level: "blocker";
+    readonly hint: "Create the function in a migration, or correct the call.";
+  };
+  readonly "value-not-allowed": {
+    readonly level: "blocker";
+    readonly hint: "Add the value to the constraint or the enum in a migration, or correct it.";
+  };
+  readonly "column-required": {
+    readonly level: "blocker";
+    readonly hint: "Give the column a value, or a default in a migration.";
+  };
+  readonly "column-nullable": {
+    readonly level: "warning";
+    readonly hint: "Make the field required, or drop NOT NULL in a migration.";
+  };
+  readonly "column-type": {
+    readonly level: "blocker";
+    readonly hint: "Change the field's type, or the column's in a migration.";
+  };
+  readonly "dialect-drift": {
+    readonly level: "blocker";
+    readonly hint: "Add the column to the migrations of that dialect too.";
   };
   readonly "endpoint-missing": {
     readonly level: "blocker";

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, readdirSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { build, type Plugin } from "esbuild";
 import { readManifest, repoRoot, type WorkspacePackage } from "../workspace.js";
 import { writeTree } from "../write-tree.js";
@@ -21,6 +21,19 @@ const treeSitterAsCommonJs: Plugin = {
   },
 };
 
+/** `src/cli/parts/harness.ts` is bundled apart and stands in for `@x/harness`, so that a run reads only what it uses. */
+function siblingsAsParts(parts: readonly string[]): Plugin {
+  return {
+    name: "siblings-as-parts",
+    setup(bundler) {
+      bundler.onResolve({ filter: /^@x\// }, ({ path, kind }) => {
+        const name = path.slice("@x/".length);
+        return kind === "dynamic-import" && parts.includes(name) ? { path: `./${name}.js`, external: true } : undefined;
+      });
+    },
+  };
+}
+
 /**
  * Bundles the CLI with its dependencies into one CommonJS file, since Node's ES module loader costs more than most runs do.
  * A module behind a dynamic import still runs only when it is imported.
@@ -30,10 +43,16 @@ export async function bundleBin(pkg: WorkspacePackage): Promise<void> {
   const shared = { format: "cjs", platform: "node", target: "node20" } as const;
   // A server holds every package, and merely reading that much would slow `--help`.
   const server = existsSync(join(pkg.dir, "src/cli/serve.ts"));
+  const partsFolder = join(pkg.dir, "src/cli/parts");
+  const parts = existsSync(partsFolder) ? readdirSync(partsFolder).map((file) => basename(file, ".ts")) : [];
   const { metafile } = await build({
     ...shared,
     absWorkingDir: pkg.dir,
-    entryPoints: { cli: "src/cli/main.ts", ...(server && { serve: "src/cli/serve.ts" }) },
+    entryPoints: {
+      cli: "src/cli/main.ts",
+      ...(server && { serve: "src/cli/serve.ts" }),
+      ...Object.fromEntries(parts.map((name) => [name, join(partsFolder, `${name}.ts`)])),
+    },
     external: server ? ["./serve.js"] : [],
     outdir,
     bundle: true,
@@ -41,7 +60,7 @@ export async function bundleBin(pkg: WorkspacePackage): Promise<void> {
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "__fileUrl" },
     banner: { js: '"use strict";const __fileUrl=require("node:url").pathToFileURL(__filename).href;' },
-    plugins: [treeSitterAsCommonJs],
+    plugins: [treeSitterAsCommonJs, siblingsAsParts(parts)],
     minifyWhitespace: true,
     minifySyntax: true,
     legalComments: "none",

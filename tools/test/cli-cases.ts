@@ -62,6 +62,11 @@ export const CASES = {
     },
     flaw: { ".claude/agents/é writer.md": "---\nname: writer\n---\nWrite the page.\n" },
   },
+  contracts: {
+    args: ["check"],
+    clean: { "CLAUDE.md": "Read @docs/é.md first.\n", "docs/é.md": "Be brief.\n" },
+    flaw: { "CLAUDE.md": "Read @docs/gone.md first.\n" },
+  },
   harness: {
     args: ["audit", "--strict", "--no-save"],
     clean: { "src/lend é.js": "export const lend = () => 1;\n" },

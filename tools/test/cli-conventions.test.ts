@@ -6,7 +6,7 @@ import { readManifest, repoRoot } from "../workspace.js";
 import { BINS, CASES, cases } from "./cli-cases.js";
 
 // These speak another program's protocol on standard output, so they have no --format.
-const PROTOCOLS = ["x-mcp", "x-dsl-engine guard"];
+const PROTOCOLS = ["x-mcp", "x-dsl-engine guard", "x-contracts hook"];
 const STACK_FRAME = /^\s+at .*:\d+/m;
 
 test("every bin that reports has a case", () => {
@@ -90,8 +90,8 @@ describe.each(cases)("x-$folder", ({ folder, args, clean, flaw, blockingExit, ow
     expect(stderr).not.toMatch(STACK_FRAME);
   });
 
-  // x-dsl-engine keeps the YAML config of agent-contracts, and the other two have no settings file.
-  if (["dsl-engine", "harness", "schema-extract"].includes(folder)) return;
+  // x-dsl-engine keeps the YAML config of agent-contracts, and the others have no settings file.
+  if (["contracts", "dsl-engine", "harness", "schema-extract"].includes(folder)) return;
   const config = `x-${folder}.config.json`;
 
   test("reads a config file with a BOM, a comment and $schema", () => {

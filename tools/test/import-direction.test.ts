@@ -15,6 +15,7 @@ const MAY_IMPORT = {
   "dsl-engine": ["core"],
   "command-lint": ["core"],
   harness: BASE,
+  contracts: [...BASE, "seam-validator", "dsl-engine", "command-lint", "harness"],
   mcp: [...BASE, ...EXTRACTORS, "seam-validator", "story-verify", "dsl-engine", "command-lint", "harness"],
 };
 
@@ -45,7 +46,7 @@ describe.each(workspacePackages())("$folder", ({ folder, dir, siblings, manifest
     for (const name of Object.keys(manifest.devDependencies ?? {}))
       if (name.startsWith("@types/") && !declared.includes(name.slice(7))) imported.delete(name.slice(7));
     // Its bundle holds the parsers of the packages below, and finds their grammars through this name.
-    if (folder === "mcp") imported.add("@x/syntax");
+    if (folder === "mcp" || folder === "contracts") imported.add("@x/syntax");
     expect(imported).toEqual(new Set(declared));
   });
 

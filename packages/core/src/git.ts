@@ -4,10 +4,10 @@ import { runProcess } from "./process.js";
 import { compareText } from "./text.js";
 
 /** Runs git in `root` and returns what it prints, or throws `git-failed` with git's own reason. */
-export async function runGit(root: string, args: readonly string[]): Promise<string> {
+export async function runGit(root: string, args: readonly string[], env?: NodeJS.ProcessEnv): Promise<string> {
   const { exitCode, stdout, stderr } = await runProcess("git", args, {
     cwd: root,
-    env: WITHOUT_HOOK_VARIABLES,
+    env: { ...WITHOUT_HOOK_VARIABLES, ...env },
     keepOutput: 2 ** 27,
   });
   if (exitCode === 0) return stdout;

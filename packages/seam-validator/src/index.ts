@@ -20,8 +20,10 @@ export type {
   Seam,
   Wrapper,
 } from "./code/types.js";
+export { codeDiagnostics } from "./code/report.js";
 export { validateCode } from "./code/validate.js";
 export { scopeOfPlan, type ScopeOptions } from "./handoff/scope.js";
 export { validateHandoff } from "./handoff/validate.js";
 export type { ExcludedName, LeftOut, PlanFinding, PlanOptions, PlanResult } from "./plan/types.js";
+export { planDiagnostics } from "./plan/report.js";
 export { validatePlan } from "./plan/validate.js";

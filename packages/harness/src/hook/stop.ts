@@ -4,13 +4,13 @@ import { resolveRoot } from "@x/core/files";
 import { isRecord } from "@x/core/json";
 import { formatDiagnostics } from "@x/core/report";
 import { listOf } from "@x/core/text";
+import { rootAt } from "@x/core/worktree";
 import { recordAttempt } from "../breaker/record.js";
 import { featureStatus } from "../breaker/status.js";
 import { gateFeature, type GateOptions, type GateResult } from "../gate/gate.js";
 import { gateText } from "../render/gate.js";
 import { isStored, namedFeature } from "../store/feature.js";
 import { featuresInPlay, type FeaturesInPlay } from "./features-in-play.js";
-import { rootAt } from "./work-tree.js";
 
 export interface StopOptions extends Omit<GateOptions, "workTree"> {
   /** The parsed JSON that Claude Code gives a Stop hook. Its `cwd` and `stop_hook_active` are read. */

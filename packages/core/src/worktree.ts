@@ -1,21 +1,21 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
-import { realPath } from "@x/core/files";
-import { checkoutTop } from "@x/core/revision";
+import { dirname, join, relative, resolve } from "node:path";
+import { realPath } from "./files/paths.js";
+import { checkoutTop } from "./revision.js";
 
-/** The git folder that a checkout shares with the other worktrees of its repository. */
-function sharedGitFolder(top: string): string {
+/** The folder in which git keeps a checkout's index and HEAD. */
+export function gitFolder(top: string): string {
   const marker = join(top, ".git");
   if (!statSync(marker, { throwIfNoEntry: false })?.isFile()) return marker;
-  const folder = realPath(
-    resolve(
-      top,
-      readFileSync(marker, "utf8")
-        .replace(/^gitdir:/, "")
-        .trim(),
-    ),
-  );
-  return basename(dirname(folder)) === "worktrees" ? dirname(dirname(folder)) : folder;
+  const pointer = readFileSync(marker, "utf8").replace(/^gitdir:/, "");
+  return realPath(resolve(top, pointer.trim()));
+}
+
+/** The git folder that a checkout shares with the other worktrees of its repository. */
+export function sharedGitFolder(top: string): string {
+  const folder = gitFolder(top);
+  const pointer = join(folder, "commondir");
+  return existsSync(pointer) ? realPath(resolve(folder, readFileSync(pointer, "utf8").trim())) : folder;
 }
 
 /** The project's root in the worktree that holds `cwd`. It is `root` itself unless that is another worktree of its repository. */

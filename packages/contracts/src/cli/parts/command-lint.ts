@@ -1,0 +1,1 @@
+export { lintCommands } from "@x/command-lint";

@@ -1,0 +1,1 @@
+export { checkDsl, guardToolCall, lintDsl, validateDsl } from "@x/dsl-engine";

@@ -1,0 +1,1 @@
+export { decideStop, gateFeature } from "@x/harness";
