@@ -305,6 +305,9 @@ importers:
       dot-properties:
         specifier: ^1.1.2
         version: 1.1.2
+      inflection:
+        specifier: ^1.13.4
+        version: 1.13.4
       js-yaml:
         specifier: ^4.1.1
         version: 4.3.3
@@ -318,6 +321,9 @@ importers:
       '@electric-sql/pglite':
         specifier: ^0.6.4
         version: 0.6.4
+      '@types/inflection':
+        specifier: ^1.13.2
+        version: 1.13.2
       '@types/js-yaml':
         specifier: ^4.0.9
         version: 4.0.9
@@ -1257,6 +1263,9 @@ packages:
 
   '@types/geojson@7946.0.16':
     resolution: {integrity: sha512-6C8nqWur3j98U6+lXDfTUWIfgvZU+EumvpHKcYjujKH7woYyLj2sUmff0tRhrqM7BohUw7Pz3ZB1jj2gW9Fvmg==}
+
+  '@types/inflection@1.13.2':
+    resolution: {integrity: sha512-VxXY8dNLrxn7nDvsud77K60uD3a9RSmKfa0k/N/zvP2G55R5/8DSO5Ferz3mQdlAo8jPnpQLilCx9rABdPHSVg==}
 
   '@types/js-yaml@4.0.9':
     resolution: {integrity: sha512-k4MGaQl5TGo/iipqb2UDG2UwjXziSWkh0uysQelTlJpX1qGlpUZYm8PnO4DxG1qBomtJUdYJ6qR6xdIah10JLg==}
@@ -3496,6 +3505,8 @@ snapshots:
   '@types/estree@1.0.11': {}
 
   '@types/geojson@7946.0.16': {}
+
+  '@types/inflection@1.13.2': {}
 
   '@types/js-yaml@4.0.9': {}
 

@@ -11,6 +11,7 @@ import { liquibase } from "./stacks/liquibase/index.js";
 import { mongoose } from "./stacks/mongoose/index.js";
 import { plainClasses } from "./stacks/plain-classes/index.js";
 import { prisma } from "./stacks/prisma/index.js";
+import { sequelize } from "./stacks/sequelize/index.js";
 import { sqlalchemy } from "./stacks/sqlalchemy/index.js";
 import type { Stack } from "./stacks/stack.js";
 import { supabase } from "./stacks/supabase/index.js";
@@ -20,6 +21,7 @@ import { typeorm } from "./stacks/typeorm/index.js";
 export const STACKS: readonly Stack[] = [
   typeorm,
   knex,
+  sequelize,
   efcore,
   jpa,
   flyway,

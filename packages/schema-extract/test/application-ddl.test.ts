@@ -171,9 +171,9 @@ describe("beside other sources", () => {
     expect(
       await schemaOf({
         "migrations/1_a.up.sql": `${PETS};`,
-        "scripts/fix.js": 'db.query("ALTER TABLE pets DROP COLUMN name");',
+        "scripts/fix-db.js": 'db.query("ALTER TABLE pets DROP COLUMN name");',
       }),
-    ).toEqual({ pets: "id name", gaps: ["migration-unread scripts/fix.js:1 pets"] });
+    ).toEqual({ pets: "id name", gaps: ["migration-unread scripts/fix-db.js:1 pets"] });
   });
 
   it("adds to the models of an ORM that has no migrations", async () => {

@@ -121,7 +121,7 @@ describe("Knex", () => {
   test("another tool's migrations are not taken for Knex's", async () => {
     const kysely =
       'import { Kysely } from "kysely"; export async function up(db) { await db.schema.createTable("a").execute(); }';
-    await expect(read({ "migrations/1_a.ts": kysely })).rejects.toMatchObject({ code: "no-sources" });
+    expect((await read({ "migrations/1_a.ts": kysely })).histories.map(({ tool }) => tool)).toEqual(["kysely"]);
   });
 });
 

@@ -8,6 +8,7 @@ import { OTHER_ENGINE } from "../source/dialect.js";
 import type { Sources } from "../source/sources.js";
 
 const SOURCE = /(?<!\.d)\.([cm]?[jt]sx?|java|cs|go|py)$/;
+const SETS_UP = /migrat|schema|database|db|init|setup|table|column/i;
 const MAY_HOLD_DDL =
   /\b(create\s+(\w+\s+)?|alter\s+|drop\s+)table\b|\b(alter\s+type|create\s+(or\s+replace\s+)?(materialized\s+)?view)\s/i;
 
@@ -24,9 +25,14 @@ export async function applicationDdl(
   );
   const isClaimed = (file: string): boolean =>
     migrations.includes(file) || folders.some((folder) => file.startsWith(folder));
+  // A maintainer's script may keep a database of its own.
+  const isChore = (file: string): boolean => sources.workspace.isAside(file) && !SETS_UP.test(file);
   const code = sources
     .codeIn(paths)
-    .filter((file) => SOURCE.test(file) && !isSampleData(file) && !OTHER_ENGINE.test(file) && !isClaimed(file));
+    .filter(
+      (file) =>
+        SOURCE.test(file) && !isSampleData(file) && !OTHER_ENGINE.test(file) && !isClaimed(file) && !isChore(file),
+    );
   const holding = sources.workspace.search(code, MAY_HOLD_DDL);
   const sequels: Sequel[] = [];
   for (const [home, files] of groupBy(holding, (file) => sources.homeOf(file))) {

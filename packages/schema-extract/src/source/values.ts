@@ -1,5 +1,14 @@
 // Reads the options that evaluated source code passes to a library.
-import { alternatives, stringOf, withDefaults, type Context, type Evaluator, type Value } from "@x/syntax";
+import {
+  alternatives,
+  stringOf,
+  visit,
+  withDefaults,
+  type Context,
+  type Evaluator,
+  type Expression,
+  type Value,
+} from "@x/syntax";
 import type { Place } from "@x/core/facts";
 
 export function placeOf(context: Context, line: number): Place {
@@ -64,6 +73,16 @@ export function keyLine(text: string, key: string, fromLine: number): number {
       (line, index) => index + 1 >= fromLine && starts.some((start) => line.replace(/^[\s{]+/, "").startsWith(start)),
     );
   return found === -1 ? fromLine : found + 1;
+}
+
+/** Where each key of an object literal has its value. `fallback` is for the keys that are not written there. */
+export function keyPlaces(literal: Expression | undefined, fallback: Place): (key: string) => Place {
+  return (wanted) => {
+    const property = literal?.kind === "object" ? literal.properties.find(({ key }) => key === wanted) : undefined;
+    let line: number | undefined;
+    visit(property ? [property.value] : [], (node) => void (line ??= "line" in node ? node.line : undefined));
+    return { ...fallback, line: line ?? fallback.line };
+  };
 }
 
 /** The values of a TypeScript enum, or of a list or object that stands for one. Undefined when any is unknown. */

@@ -11,6 +11,7 @@ import { itemsOf, option } from "../../source/values.js";
 import type { Database } from "../../code-migrations/database.js";
 import { Script, holedText, holedTexts, tableName } from "../../code-migrations/script.js";
 import type { CodeFolder, CodeHistory } from "../../code-migrations/tool.js";
+import { exportedUp } from "../../code-migrations/up-functions.js";
 import { TableBuilder } from "./table.js";
 
 /** What `knex.client` says of each database: its dialect, and its usual driver. */
@@ -109,21 +110,6 @@ function knexValue(script: Script, identifier: Identifier, driver: string | unde
   return knex;
 }
 
-/** The file's `up`, however it is exported. */
-function upOf({ evaluator }: Script, file: SourceFile): Value | undefined {
-  const exported = (name: string): Value[] =>
-    file.exports
-      .filter((own) => own.name === name)
-      .map(({ source }) => evaluator.evaluate({ kind: "name", name: source }, file));
-  const holders = [
-    ...exported("default"),
-    evaluator.member(evaluator.evaluate({ kind: "name", name: "module" }, file), "exports"),
-  ];
-  return [...exported("up"), ...holders.map((holder) => evaluator.member(holder, "up"))].find(
-    ({ kind }) => kind === "function",
-  );
-}
-
 const OTHER_TOOLS = /kysely|sequelize|@adonisjs|@ioc:|mikro-orm/;
 
 export function owns(file: SourceFile): boolean {
@@ -148,10 +134,9 @@ export function read({ project, sources, files }: CodeFolder): CodeHistory {
   const identifier: Identifier = isSnake ? (name) => name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase() : String;
   const run = (file: SourceFile, database: Database): void => {
     const script = new Script(project, database);
-    const up = upOf(script, file);
     script.run(
       file,
-      up?.kind === "function" ? up : undefined,
+      exportedUp(script.evaluator, file),
       knexValue(script, identifier, database.dialect === driver?.dialect ? driver.name : undefined),
     );
   };

@@ -1,9 +1,19 @@
+import { isTemplate } from "../../code-migrations/tool.js";
 import { SCRIPT } from "../../source/sources.js";
 import type { Stack } from "../stack.js";
 
 export const kysely: Stack = {
   name: "kysely",
   enabledBy: { dependencies: ["kysely"], imports: ["kysely"] },
+  migrations: {
+    claims: (file, text) =>
+      SCRIPT.test(file) &&
+      /migrat|(^|\/)\d[^/]*$/i.test(file) &&
+      /\bup\b/.test(text) &&
+      /\bexecute\b/.test(text) &&
+      !isTemplate(file),
+    load: () => import("./migrations.js"),
+  },
   queries: {
     paths: SCRIPT,
     mayQuery: /\b(selectFrom|insertInto|replaceInto|updateTable|deleteFrom)\b/,

@@ -1,0 +1,26 @@
+import { visit, type Evaluator, type FunctionValue, type SourceFile, type Value } from "@x/syntax";
+
+/** A JavaScript migration's `up`, however it is exported. */
+export function exportedUp(evaluator: Evaluator, file: SourceFile): FunctionValue | undefined {
+  const named = (name: string): Value => evaluator.evaluate({ kind: "name", name }, file);
+  const exported = (wanted: string): Value[] =>
+    file.exports.filter(({ name }) => name === wanted).map(({ source }) => named(source));
+  const holders = [...exported("default"), evaluator.member(named("module"), "exports")];
+  return [...exported("up"), ...holders.map((holder) => evaluator.member(holder, "up"))].find(
+    (value) => value.kind === "function",
+  );
+}
+
+/** That, or else the `up` of each object in a file that lists several migrations. `[undefined]` when there is none. */
+export function upFunctions(evaluator: Evaluator, file: SourceFile): (FunctionValue | undefined)[] {
+  const exported = exportedUp(evaluator, file);
+  if (exported) return [exported];
+  const listed: FunctionValue[] = [];
+  visit(file.body, (node) => {
+    for (const { key, value } of node.kind === "object" ? node.properties : []) {
+      const up = key === "up" ? evaluator.evaluate(value, file) : undefined;
+      if (up?.kind === "function") listed.push(up);
+    }
+  });
+  return listed.length > 0 ? listed : [undefined];
+}

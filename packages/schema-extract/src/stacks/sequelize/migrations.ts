@@ -1,0 +1,36 @@
+import { posix } from "node:path";
+import { compareText } from "@x/core/text";
+import { opaque, summaryOf, type SourceFile } from "@x/syntax";
+import type { Database } from "../../code-migrations/database.js";
+import { Script } from "../../code-migrations/script.js";
+import type { CodeFolder, CodeHistory } from "../../code-migrations/tool.js";
+import { upFunctions } from "../../code-migrations/up-functions.js";
+import { nodeDriver } from "../../source/node-dialect.js";
+import { QueryInterface } from "./query-interface.js";
+
+export function owns(file: SourceFile): boolean {
+  const { names, calls } = summaryOf(file);
+  const hasUp = names.has("up") || file.exports.some(({ name }) => name === "up");
+  // The file that sets Umzug up calls an `up`, and has none.
+  return hasUp && !calls.has("up") && [...names].some((name) => /queryInterface$/i.test(name));
+}
+
+export function read({ project, sources, files }: CodeFolder): CodeHistory {
+  const run = (file: SourceFile, database: Database): void => {
+    const script = new Script(project, database);
+    const { value } = new QueryInterface(script);
+    for (const up of upFunctions(script.evaluator, file)) {
+      // Umzug passes `{ context }`.
+      const isUnpacked = up?.declaration.parameters[0]?.name === "";
+      script.run(file, up, isUnpacked ? script.evaluator.object({ context: value }) : value, opaque("Sequelize"));
+    }
+  };
+  const migrations = files
+    .sort((a, b) => compareText(a.path, b.path))
+    .map((file) => ({
+      file: file.path,
+      order: posix.basename(file.path),
+      run: (database: Database) => run(file, database),
+    }));
+  return { dialect: nodeDriver(sources, files[0]?.path ?? ".", "dialect")?.dialect, migrations };
+}
