@@ -1,4 +1,6 @@
+import type { Gap } from "@x/core/facts";
 import type { Workspace } from "@x/core/files";
+import { gapsOf } from "./facts/gaps.js";
 import type { ModelFact } from "./facts/models.js";
 import type { QueryFacts } from "./facts/queries.js";
 import type { LiteralSqlOptions } from "./queries/literal-sql.js";
@@ -28,7 +30,7 @@ export async function readQueries(
   const { readLiteralSql } = await import("./queries/literal-sql.js");
   const found = [
     await readLiteralSql(
-      workspace,
+      sources,
       live.filter((file) => !RUN_BY_HAND.test(file)),
       options,
     ),
@@ -50,5 +52,10 @@ export async function readQueries(
   }
   // A helper is read once for each of its callers.
   const distinct = new Map(found.flatMap(({ queries }) => queries).map((query) => [JSON.stringify(query), query]));
-  return { queries: [...distinct.values()], gaps: found.flatMap(({ gaps }) => gaps) };
+  const isLive = new Set(live);
+  const unparsed = gapsOf({ histories: [], tables: {} }, sources.diagnostics)
+    .filter(({ place }) => isLive.has(place.file))
+    .map((gap): Gap => ({ ...gap, scope: { of: "uses" } }));
+  const gaps = new Map([...unparsed, ...found.flatMap((facts) => facts.gaps)].map((gap) => [JSON.stringify(gap), gap]));
+  return { queries: [...distinct.values()], gaps: [...gaps.values()] };
 }

@@ -103,6 +103,14 @@ model Pet {\n id Int @id\n petName String @map("pet_name")\n ownerId Int\n owner
     expect(await twins(project(code))).toEqual({ wrong: [finding], right: [] });
   });
 
+  test("is held to any of a package's schemas", async () => {
+    const files = {
+      ...project("prisma.pet.findMany({ where: { «age|chip»: 1, petName } })"),
+      "prisma/production.prisma": schema.replace("ownerId Int", "ownerId Int\n chip Int"),
+    };
+    expect(await twins(files)).toEqual({ wrong: [column("Pet.age")], right: [] });
+  });
+
   test("is told from an API that has the same names", async () => {
     expect(
       await subjects(project("api.pet.create({ data: { nick: 1 } }); db.query.pet.findMany({ where: { nick: 1 } })")),

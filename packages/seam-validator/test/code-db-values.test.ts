@@ -1,4 +1,4 @@
-import { validateCode } from "@x/seam-validator";
+import { validateCode, validateHandoff } from "@x/seam-validator";
 import { describe, expect, test } from "vitest";
 import { PETS, subjects, twins } from "./database-project.js";
 
@@ -49,10 +49,10 @@ describe("a value outside a CHECK list or an enum", () => {
 
   test("blocks in a model's enum", async () => {
     const files = prisma(
-      "enum Mood {\n CALM\n «WILD|»\n}\nmodel pets {\n id Int @id\n mood Mood\n}",
+      "enum Mood {\n CALM\n «WILD\n SHY|»\n}\nmodel pets {\n id Int @id\n mood Mood\n}",
       `CREATE TYPE "Mood" AS ENUM ('CALM'); CREATE TABLE pets (id int PRIMARY KEY, mood "Mood" NOT NULL);`,
     );
-    expect(await twins(files)).toEqual({ wrong: ["!value-not-allowed pets.mood = 'WILD'"], right: [] });
+    expect(await twins(files)).toEqual({ wrong: ["!value-not-allowed pets.mood = 'WILD', 'SHY'"], right: [] });
   });
 });
 
@@ -107,6 +107,16 @@ describe("two dialects of one schema", () => {
   };
   const query = 'db.query("SELECT name FROM pets")';
 
+  test("must each let a model's optional field be null", async () => {
+    const files = {
+      "migrations/sqlite/1.sql": "CREATE TABLE pets (id int, name text);",
+      "migrations/postgres/1.sql": "CREATE TABLE pets (id int, name text« NOT NULL|»);",
+      "pet.ts":
+        'import { Column, Entity } from "typeorm"; @Entity("pets") class Pet { @Column({ nullable: true }) name: string }',
+    };
+    expect(await twins(files)).toEqual({ wrong: ["column-nullable pets.name"], right: [] });
+  });
+
   test("must each have the column", async () => {
     expect(await twins({ ...histories, "a.js": query })).toEqual({ wrong: ["!dialect-drift pets.name"], right: [] });
   });
@@ -159,4 +169,19 @@ test("a comment that holds DDL excuses nothing", async () => {
       @Entity("pets") class Pet { @Column() «fed_on|name»: string }`,
   };
   expect(await twins(files)).toEqual({ wrong: ["!column-missing pets.fed_on"], right: [] });
+});
+
+test("a handoff tells the next agent which columns need a value, their defaults and their lists", async () => {
+  const { enrichedContextForNext } = await validateHandoff({
+    files: MIGRATED,
+    checkpoint: "db→backend",
+    completedAgent: { name: "db", artifacts: [], contextForNext: "" },
+    nextAgentScope: "- List `pets.name`",
+  });
+  expect(enrichedContextForNext.split("\n").filter((line) => /^- `(id|name|kind|mood)`/.test(line))).toEqual([
+    "- `id`: serial, primary key, generated",
+    "- `name`: text, not null, required on insert",
+    "- `kind`: text, nullable, one of `'cat'`, `'dog'`",
+    "- `mood`: mood, not null, default `'calm'`, one of `'calm'`, `'wild'`",
+  ]);
 });

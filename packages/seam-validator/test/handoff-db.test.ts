@@ -185,8 +185,8 @@ describe("the summary", () => {
       "Verified database schema: the tables that the artifacts change or the plan uses.
 
       Table \`customers\` (db/1_init.sql:1; model \`Customer\`, src/order.entity.ts:2)
-      - \`id\`: serial, primary key
-      - \`email\`: text, not null
+      - \`id\`: serial, primary key, generated
+      - \`email\`: text, not null, required on insert
       - \`display_name\`: text, nullable, new in db/2_sessions.sql:7
       - \`prefs\`: jsonb, nullable
       - Indexes: \`customers_email_key\` (unique: \`email\`)
@@ -194,13 +194,13 @@ describe("the summary", () => {
       - Gone: \`fax\`, dropped in db/2_sessions.sql:8
 
       New table \`user_sessions\` (db/2_sessions.sql:1)
-      - \`id\`: serial, primary key
-      - \`customer_id\`: int, not null, references \`customers.id\`
-      - \`token\`: text, not null
+      - \`id\`: serial, primary key, generated
+      - \`customer_id\`: int, not null, required on insert, references \`customers.id\`
+      - \`token\`: text, not null, required on insert
       - \`expires_at\`: timestamptz, nullable
 
       Table \`orders\` (db/1_init.sql:2; model \`Order\`, src/order.entity.ts:3)
-      - \`id\`: serial, primary key
+      - \`id\`: serial, primary key, generated
       - \`customer_id\`: int, nullable, references \`customers.id\`, mapped by \`Order.buyer\`
       - \`status\`: text, nullable
       - \`total_cents\`: int, nullable, mapped by \`Order.amount\`

@@ -5,7 +5,7 @@ import type { RuleId } from "./rules.js";
 import type { SchemaFacts } from "./schema.js";
 import type { Incomplete } from "./tables.js";
 
-const KINDS: ReadonlyMap<string, GapKind> = new Map<RuleId | "syntax-error", GapKind>([
+const KINDS: ReadonlyMap<string, GapKind> = new Map<RuleId | "syntax-error" | "nesting-too-deep", GapKind>([
   ["sql-unterminated", "sql-unread"],
   ["sql-not-understood", "sql-unread"],
   ["sql-dynamic", "sql-unread"],
@@ -14,6 +14,7 @@ const KINDS: ReadonlyMap<string, GapKind> = new Map<RuleId | "syntax-error", Gap
   ["model-unresolved", "model-unread"],
   ["model-name-unknown", "model-unread"],
   ["syntax-error", "file-unread"],
+  ["nesting-too-deep", "file-unread"],
 ]);
 
 const keyOf = ({ file, line = 1 }: Pick<Incomplete, "file" | "line">): string => `${line} ${file}`;

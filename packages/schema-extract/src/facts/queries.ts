@@ -1,6 +1,7 @@
 // What a project's code asks of its database, as plain data.
 import type { Gap, Place } from "@x/core/facts";
 import type { ModelFact } from "./models.js";
+import type { Dialect } from "./tables.js";
 
 export type Literal = string | number | boolean | null;
 
@@ -83,6 +84,8 @@ export interface Query {
   functions: FunctionUse[];
   /** These hold for every use in it. */
   doubts: QueryDoubt[];
+  /** Set where the client talks to one kind of database only. */
+  dialect?: Dialect;
   /** A plugin respells its names, so `createdAt` may mean `created_at`. */
   isRespelt?: true;
 }

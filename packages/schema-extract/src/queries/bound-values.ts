@@ -51,7 +51,7 @@ const READER: ChainReader<Statement> = {
 
 /** Gives, for the text of a statement in the file, the constants of its parameters. */
 export async function boundValues(project: Project, path: string): Promise<(sql: string) => SqlText["valuesOf"]> {
-  const statements = await Trace.chains(project, [path], READER);
+  const { states: statements } = await Trace.chains(project, [path], READER);
   return (text) => (parameter) =>
     statements.flatMap(({ sql, values }) => (sql === text ? (values.get(parameter) ?? []) : []));
 }

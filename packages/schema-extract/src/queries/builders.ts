@@ -28,7 +28,7 @@ export async function readBuilders(
     for (const text of textsOf(call.args[0]))
       declared.push({ file: placeOfCall(call).file, name: text.replace(/\s*\(.*/s, "") });
   };
-  const builders = await Trace.chains<SqlBuilder>(project, files, {
+  const { states: builders, gaps } = await Trace.chains<SqlBuilder>(project, files, {
     start: (call, trace) => (noteCommonTable(call), reader.start(call, trace)),
     step: (builder, call, trace) => (noteCommonTable(call), reader.step?.(builder, call, trace) ?? false),
     escape: (builder, declaration) => builder.handTo(declaration),
@@ -41,5 +41,5 @@ export async function readBuilders(
       const commonTables = new Set(byFile.get(builder.query.place.file)?.map(({ name }) => name));
       return { ...builder.toQuery({ dialect, commonTables }), isRespelt };
     });
-  return { queries, gaps: [] };
+  return { queries, gaps };
 }

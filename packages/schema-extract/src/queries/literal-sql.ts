@@ -1,10 +1,11 @@
 // Reads the SQL that is written out in source files, in MyBatis's mappers, and in files of named queries such as sqlc's.
 import type { Gap } from "@x/core/facts";
-import type { Workspace } from "@x/core/files";
-import { Project, languageOf, summaryOf } from "@x/syntax";
+
+import { languageOf, summaryOf } from "@x/syntax";
 import type { SqlDialect } from "@x/syntax/sql";
 import { boundValues } from "./bound-values.js";
 import type { Query, QueryFacts, RowSource } from "../facts/queries.js";
+import type { Sources } from "../source/sources.js";
 import { OTHER_ENGINE, sqlIn, type FileSql, type SqlString } from "./sql-strings.js";
 import { sqlQuery, type SqlText } from "./sql/query.js";
 
@@ -69,10 +70,11 @@ function queriesOf({ strings, commonTables, markers, migrating }: FileSql, diale
 }
 
 export async function readLiteralSql(
-  workspace: Workspace,
+  from: Sources,
   given: readonly string[],
   options: LiteralSqlOptions,
 ): Promise<QueryFacts> {
+  const { workspace } = from;
   const { dialect, restrictedColumns } = options;
   const files = given.filter((file) => !OTHER_ENGINE.test(file));
   const search = (extension: string, pattern: RegExp): string[] =>
@@ -89,7 +91,7 @@ export async function readLiteralSql(
 
   const sources = workspace.search(files.filter(languageOf), MAY_HOLD_SQL);
   if (sources.length === 0) return { queries, gaps };
-  const project = await Project.open(workspace);
+  const project = await from.project();
   const temporaryTables = new Set<string>();
   for (const [index, path] of sources.entries()) {
     await workspace.step("reading queries", index, sources.length);

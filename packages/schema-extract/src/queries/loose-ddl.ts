@@ -2,10 +2,11 @@
 import { posix } from "node:path";
 import type { Place } from "@x/core/facts";
 import type { Workspace } from "@x/core/files";
-import { Project, languageOf, visit } from "@x/syntax";
+import { Project, languageOf, summaryOf, visit, type SourceFile } from "@x/syntax";
 import { tokenizeSql, type SqlToken } from "@x/syntax/sql";
 import type { LooseDdl } from "../facts/queries.js";
 import { spell } from "./sql-strings.js";
+import { withHoles } from "./sql/query.js";
 import { dottedAt } from "./sql/tokens.js";
 
 const MAY_HOLD_DDL = /\b(create\s+(\w+\s+){0,3}(table|view)|alter\s+table)\b/i;
@@ -34,10 +35,25 @@ function ddlIn(text: string, { file, line }: Place, isRun: boolean): LooseDdl[] 
     const [name, place] = [nameAfter(tokens, index), { file, line: current }];
     if (isObject) [verb, table] = [`${verb} TABLE`, name];
     if (verb === "CREATE TABLE" && name !== undefined) found.push({ creates: "table", table, isRun, place });
-    if (key === "ADD" && (table ?? name) !== undefined)
-      found.push({ creates: "column", table, column: name, isRun, place });
+    if (key === "ADD") found.push({ creates: "column", table, column: name, isRun, place });
   }
   return found;
+}
+
+function ddlInSource(file: SourceFile): LooseDdl[] {
+  const found: LooseDdl[] = [];
+  visit(file.body, (node) => {
+    if (node.kind !== "literal" && node.kind !== "template" && node.kind !== "binary") return true;
+    const text = spell(node);
+    if (text === undefined || !MAY_HOLD_DDL.test(text)) return true;
+    found.push(...ddlIn(withHoles(text), { file: file.path, line: "line" in node ? node.line : 1 }, true));
+    return false;
+  });
+  // `ALTER TABLE %s ADD %s` is a helper's, and may add a column of any name that its file spells out.
+  const names = [...summaryOf(file).strings].flatMap((text) => /^\w+(?=$|\s)/.exec(text) ?? []);
+  return found.flatMap((ddl) =>
+    (ddl.table ?? ddl.column) === undefined ? names.map((column) => ({ ...ddl, column })) : ddl,
+  );
 }
 
 /** `files` are those that no history holds. */
@@ -46,15 +62,11 @@ export async function readLooseDdl(workspace: Workspace, files: readonly string[
   const scripts = files.filter((file) => file.endsWith(".sql"));
   const found = workspace.search(scripts, MAY_HOLD_DDL).flatMap((file) => {
     const isLoaded = sources.some((source) => workspace.read(source)?.includes(posix.basename(file)));
-    return ddlIn(workspace.read(file) ?? "", { file, line: 1 }, isLoaded);
+    return ddlIn(workspace.read(file) ?? "", { file, line: 1 }, isLoaded).filter((ddl) => ddl.table ?? ddl.column);
   });
-  for (const file of workspace.search(sources, MAY_HOLD_DDL))
-    visit((await Project.open(workspace)).file(file)?.body ?? [], (node) => {
-      if (node.kind !== "literal" && node.kind !== "template" && node.kind !== "binary") return true;
-      const text = spell(node);
-      if (text === undefined || !MAY_HOLD_DDL.test(text)) return true;
-      found.push(...ddlIn(text, { file, line: "line" in node ? node.line : 1 }, true));
-      return false;
-    });
+  for (const path of workspace.search(sources, MAY_HOLD_DDL)) {
+    const file = (await Project.open(workspace)).file(path);
+    if (file) found.push(...ddlInSource(file));
+  }
   return found;
 }

@@ -1,5 +1,6 @@
 import { nonNullable, type TypeDeclaration, type TypeRef, type Project, type Context, type Value } from "@x/syntax";
 import type { ModelFact } from "../facts/models.js";
+import { modelSource, type RowSource } from "../facts/queries.js";
 
 /** Finds the models of one ORM by the classes and structs that declare them. */
 export class ModelFinder {
@@ -13,7 +14,7 @@ export class ModelFinder {
     this.models = models.filter((model) => model.orm === orm);
   }
 
-  /** The model of this name. Of several, the one in the package of `file`, if there is only one there. */
+  /** The model of this name. Of several, one in the package of `file`. */
   named(name: string | undefined, file: string): ModelFact | undefined {
     const namesakes = this.models.filter((model) => model.name === name);
     const { workspace } = this.project;
@@ -21,7 +22,15 @@ export class ModelFinder {
       namesakes.length > 1
         ? namesakes.filter(({ place }) => workspace.packageOf(place.file) === workspace.packageOf(file))
         : namesakes;
-    return local.length === 1 ? local[0] : undefined;
+    return local[0];
+  }
+
+  /** For a model that was found by its name. It stands for all of that name in its package, as in a schema for each environment. */
+  sourceNamed(model: ModelFact): RowSource {
+    const home = this.project.workspace.packageOf(model.place.file);
+    const isTwin = (other: ModelFact): boolean =>
+      other !== model && other.name === model.name && this.project.workspace.packageOf(other.place.file) === home;
+    return this.models.some(isTwin) ? { kind: "model", name: model.name } : modelSource(model);
   }
 
   /** The model that a value is, is an instance of, or lists. */

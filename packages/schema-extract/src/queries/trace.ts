@@ -1,5 +1,5 @@
 // Runs source files abstractly, and hands the calls of a query library to its reader.
-import type { Place } from "@x/core/facts";
+import type { Gap, Place } from "@x/core/facts";
 import {
   Evaluator,
   alternatives,
@@ -8,6 +8,7 @@ import {
   visit,
   withDefaults,
   type Call,
+  type Context,
   type FunctionDeclaration,
   type FunctionValue,
   type Project,
@@ -31,6 +32,12 @@ export interface Row {
   entries: [key: string, value: Value][];
   /** Whether it certainly has no other key. */
   closed: boolean;
+}
+
+export interface Traced<State> {
+  /** Of every chain. One that runs several times, as in a helper, is there for each time. */
+  states: State[];
+  gaps: Gap[];
 }
 
 /** Helpers such as `toRow(order)` are followed this many calls deep, within one file. */
@@ -67,9 +74,20 @@ export function comparedValues(value: Value | undefined): Literal[] {
   return items.flatMap((item) => (item?.kind === "literal" && item.value !== undefined ? [item.value] : []));
 }
 
+function tooDeep(context: Context): Gap {
+  const place = { file: fileOf(context).path, line: "line" in context ? context.line : 1 };
+  return {
+    kind: "uses-unread",
+    scope: { of: "uses" },
+    reason: "this code is nested too deeply to follow its queries",
+    place,
+  };
+}
+
 export class Trace<State> {
   private readonly evaluator: Evaluator;
   private readonly states = new Set<State>();
+  private readonly gaps = new Map<Context, Gap>();
   /** A chain keeps one value through all its calls, so that `if (a) query = query.eq(…)` does not double it. */
   private readonly chains = new Map<Value, State>();
   /** Objects that code which is not followed may have added to. */
@@ -89,18 +107,23 @@ export class Trace<State> {
       enter: ({ declaration }, { context, callers }) =>
         declaration.file === fileOf(context) && callers.length <= HELPER_DEPTH,
       onCall: (call, result) => this.onCall(call, result),
+      lazyImports: true,
+      onOverflow: (context) => this.gaps.set(context, tooDeep(context)),
     });
   }
 
-  /** The state of every chain in the files. One that runs several times, as in a helper, is there for each time. */
-  static async chains<State>(project: Project, files: readonly string[], reader: ChainReader<State>): Promise<State[]> {
+  static async chains<State>(
+    project: Project,
+    files: readonly string[],
+    reader: ChainReader<State>,
+  ): Promise<Traced<State>> {
     const trace = new Trace(project, new Set(files), reader);
     for (const [index, path] of files.entries()) {
       await project.workspace.step("reading queries", index, files.length);
       const file = project.file(path);
       if (file) trace.evaluator.explore(file, (declaration) => !trace.callbacks.has(declaration));
     }
-    return [...trace.states];
+    return { states: [...trace.states], gaps: [...trace.gaps.values()] };
   }
 
   /** The chain that a value is. */

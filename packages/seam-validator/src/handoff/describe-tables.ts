@@ -1,9 +1,11 @@
 import { markdownCode } from "@x/core/report";
 import type { ColumnInfo } from "@x/schema-extract";
+import type { SchemaFacts } from "@x/schema-extract/facts";
 import { foldName } from "../names.js";
 import type { KnownTable } from "../schema/catalog.js";
+import { describeValues } from "./describe-values.js";
 
-function columnLine(table: KnownTable, column: ColumnInfo, isNew: boolean): string {
+function columnLine(schema: SchemaFacts, table: KnownTable, column: ColumnInfo, isNew: boolean): string {
   const references =
     table.info?.foreignKeys
       .filter((key) => key.column === column.name)
@@ -15,6 +17,7 @@ function columnLine(table: KnownTable, column: ColumnInfo, isNew: boolean): stri
   const facts = [
     column.type,
     column.primaryKey ? "primary key" : column.nullable ? "nullable" : "not null",
+    ...describeValues(schema, table, column.name),
     ...references,
     ...properties,
     isNew && `new in ${column.sourceFile}`,
@@ -23,7 +26,11 @@ function columnLine(table: KnownTable, column: ColumnInfo, isNew: boolean): stri
 }
 
 /** The verified tables, as Markdown for the next agent. `isOwn` tells whether a `file:line` is in an artifact. */
-export function describeTables(tables: readonly KnownTable[], isOwn: (place: string) => boolean): string[] {
+export function describeTables(
+  schema: SchemaFacts,
+  tables: readonly KnownTable[],
+  isOwn: (place: string) => boolean,
+): string[] {
   if (tables.length === 0) return ["Verified database schema: the artifacts change no table, and the plan names none."];
   const sections = tables.flatMap((table) => {
     const { info, models, place } = table;
@@ -42,8 +49,9 @@ export function describeTables(tables: readonly KnownTable[], isOwn: (place: str
     return [
       "",
       `${isNew ? "New table" : "Table"} ${markdownCode(table.name)} (${place}${mapped.join("")})`,
-      ...(info?.columnDetails.map((column) => columnLine(table, column, !isOwnTable && isOwn(column.sourceFile))) ??
-        table.columns.map((column) => `- ${markdownCode(column)}`)),
+      ...(info?.columnDetails.map((column) =>
+        columnLine(schema, table, column, !isOwnTable && isOwn(column.sourceFile)),
+      ) ?? table.columns.map((column) => `- ${markdownCode(column)}`)),
       ...(indexes.length > 0 ? [`- Indexes: ${indexes.join(", ")}`] : []),
       ...gone.map(
         ({ name, renamedTo, sourceFile }) =>

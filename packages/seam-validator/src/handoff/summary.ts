@@ -43,7 +43,7 @@ function omitted(type: Enrichment["type"], added: string, place: string): Enrich
   };
 }
 
-export function enrichSchema({ catalogs }: ProvidedSchema, { artifacts, summary, planned }: Handover): Enriched {
+export function enrichSchema({ facts, catalogs }: ProvidedSchema, { artifacts, summary, planned }: Handover): Enriched {
   const isInArtifact = (place: string): boolean => artifacts.has(splitPlace(place).file);
   const byName = (tables: KnownTable[]): KnownTable[] =>
     tables.filter((table, index) => tables.findIndex(({ name }) => name === table.name) === index);
@@ -67,7 +67,11 @@ export function enrichSchema({ catalogs }: ProvidedSchema, { artifacts, summary,
         ...columns.map((column) => omitted("column", `${name}.${column.name}`, column.sourceFile)),
       ];
     }),
-    context: describeTables(byName([...touched, ...unique(planned.names.map(({ table }) => table))]), isInArtifact),
+    context: describeTables(
+      facts,
+      byName([...touched, ...unique(planned.names.map(({ table }) => table))]),
+      isInArtifact,
+    ),
   };
 }
 

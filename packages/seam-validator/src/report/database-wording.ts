@@ -68,12 +68,12 @@ export const MESSAGES = {
     `${user} column ${code(column)} in table ${code(table)}, which the ${DIALECTS[has]} migrations create and the ${DIALECTS[lacks]} migrations in ${path} do not.`,
   valueNotAllowed: (
     user: string,
-    value: Literal,
+    refused: readonly Literal[],
     table: string,
     column: string,
     { by, values }: AllowedValues,
   ): string =>
-    `${user} ${sqlLiteral(value)} in column ${code(column)} of table ${code(table)}, but its ${by === "check" ? "CHECK constraint" : "enum type"} admits only ${listNames(values.map(sqlLiteral))}.`,
+    `${user} ${refused.map(sqlLiteral).join(", ")} in column ${code(column)} of table ${code(table)}, but its ${by === "check" ? "CHECK constraint" : "enum type"} admits only ${listNames(values.map(sqlLiteral))}.`,
   columnOmitted: (table: string, column: string): string =>
     `The insert leaves out column ${code(column)} of table ${code(table)}, which is NOT NULL and has no default.`,
   nullWritten: (table: string, column: string): string =>
@@ -107,7 +107,8 @@ export const CAUSES = {
 
 /** Each follows "This does not block, because". */
 export const REASONS = {
-  external: (table: string): string => `the migrations use ${code(table)} but do not create it`,
+  external: (tables: readonly string[]): string =>
+    `the migrations use ${listNames(tables.map(code))} but do not create ${tables.length > 1 ? "them" : "it"}`,
   openView: (view: string): string => `the query of the view ${code(view)} does not show all its columns`,
   selfMigrating: (place: Place): string => `the ORM may create it (${formatPlace(place)})`,
   presumedModel: "nothing shows that this type has a table",

@@ -33,7 +33,7 @@ const CLAUSE_HOLE = /\$\{(?<!([=<>(,']|\b(like|in|limit|offset|and|between|value
 const BRACKETED = /[\s.]\[[A-Za-z]\w*\]/;
 
 /** Of the same length, so that offsets still give lines. */
-function withHoles(text: string): string {
+export function withHoles(text: string): string {
   return text.replace(PLACEHOLDER, (found) =>
     found.length < 3 ? "?".padEnd(found.length) : `\${${"_".repeat(found.length - 3)}}`,
   );

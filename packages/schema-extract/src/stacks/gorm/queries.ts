@@ -87,12 +87,16 @@ function reader(finder: ModelFinder): ChainReader<SqlBuilder> {
 }
 
 export async function readQueries({ project, files, models, dialect }: QueryInput): Promise<QueryFacts> {
-  const builders = await Trace.chains(project, files, reader(new ModelFinder(project, models, "gorm")));
+  const { states: builders, gaps } = await Trace.chains(
+    project,
+    files,
+    reader(new ModelFinder(project, models, "gorm")),
+  );
   const queries = builders.map((builder) => builder.toQuery({ dialect })).filter(({ tables }) => tables.length > 0);
   for (const query of queries) {
     // A condition goes to the database as it is written. Elsewhere GORM also takes a field's name.
     for (const column of query.columns) if (column.role === "filter") column.naming = "column";
     if (query.tables.every(({ kind }) => kind === "table")) query.doubts.push("presumed-client");
   }
-  return { queries, gaps: [] };
+  return { queries, gaps };
 }

@@ -1,14 +1,7 @@
 // The Prisma client: `prisma.user.findMany({ where, select })`. JavaScript has no type checker, and TypeScript's misses spreads.
 import { summaryOf, type Call, type Project, type Value } from "@x/syntax";
 import type { ModelFact } from "../../facts/models.js";
-import {
-  emptyQuery,
-  modelSource,
-  type ColumnRole,
-  type Literal,
-  type Query,
-  type QueryFacts,
-} from "../../facts/queries.js";
+import { emptyQuery, type ColumnRole, type Literal, type Query, type QueryFacts } from "../../facts/queries.js";
 import { ModelFinder } from "../../queries/model-of.js";
 import type { QueryInput } from "../../queries/reader.js";
 import { Trace, comparedValues, placeOfCall, textsOf, writtenValues } from "../../queries/trace.js";
@@ -62,7 +55,7 @@ class Arguments {
     this.query.columns.push({
       name,
       naming: "member",
-      sources: [modelSource(model)],
+      sources: [this.finder.sourceNamed(model)],
       role,
       values,
       place: this.query.place,
@@ -133,7 +126,7 @@ function hasComputedFields(project: Project): boolean {
 export async function readQueries({ project, files, models }: QueryInput): Promise<QueryFacts> {
   const finder = new ModelFinder(project, models, "prisma");
   if (finder.models.length === 0) return { queries: [], gaps: [] };
-  const operations = await Trace.chains<Operation>(project, files, {
+  const { states: operations, gaps } = await Trace.chains<Operation>(project, files, {
     start(call, trace) {
       const { name, receiver } = call;
       if ((!DISTINCTIVE.test(name) && !COMMON.test(name)) || receiver?.kind !== "opaque" || receiver.call)
@@ -145,10 +138,10 @@ export async function readQueries({ project, files, models }: QueryInput): Promi
       const model = finder.named(capitalised, place.file) ?? finder.named(receiver.name, place.file);
       const query = emptyQuery("prisma", place);
       if (model) {
-        query.tables.push({ ...modelSource(model), place });
+        query.tables.push({ ...finder.sourceNamed(model), place });
         new Arguments(query, finder, call, trace).read(model, call.args[0]);
         if (name.startsWith("create"))
-          query.inserts.push({ target: modelSource(model), keys: [], naming: "member", closed: true, place });
+          query.inserts.push({ target: finder.sourceNamed(model), keys: [], naming: "member", closed: true, place });
       } else if (DISTINCTIVE.test(name)) query.tables.push({ kind: "model", name: capitalised, place });
       return {
         query,
@@ -163,5 +156,5 @@ export async function readQueries({ project, files, models }: QueryInput): Promi
     .map(({ query }) => query);
   if (queries.length > 0 && hasComputedFields(project))
     for (const column of queries.flatMap(({ columns }) => columns)) if (column.role === "read") column.open = true;
-  return { queries, gaps: [] };
+  return { queries, gaps };
 }

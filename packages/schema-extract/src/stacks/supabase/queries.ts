@@ -149,7 +149,7 @@ const READER: ChainReader<Request> = {
     const schema = schemaOf(call);
     const names = schema === undefined ? [] : (wholeTextsOf(withDefaults(args[0])) ?? []).map((name) => schema + name);
     const place = placeOfCall(call);
-    const query = emptyQuery("supabase", place);
+    const query: Query = { ...emptyQuery("supabase", place), dialect: "postgres" };
     const tables = isTable ? names.map((name): RowSource => ({ kind: "table", name })) : [];
     query.tables = tables.map((table) => ({ ...table, place }));
     if (!isTable) {
@@ -190,10 +190,11 @@ function withFilters({ query, tables, embedded, filters }: Request): Query {
 }
 
 export async function readQueries({ project, files }: QueryInput): Promise<QueryFacts> {
-  const requests = (await Trace.chains(project, files, READER)).filter(({ hasVerb }) => hasVerb);
+  const { states, gaps } = await Trace.chains(project, files, READER);
+  const requests = states.filter(({ hasVerb }) => hasVerb);
   // `rpc` is a common name. Its receiver is known by its origin, or by the tables that are queried through it.
   const clients = new Set(requests.filter(({ tables }) => tables.length > 0).map(({ client }) => client));
   for (const { query, client } of requests)
     if (!clients.has(client) && !/supabase|postgrest/i.test(client)) query.doubts.push("presumed-client");
-  return { queries: requests.map(withFilters), gaps: [] };
+  return { queries: requests.map(withFilters), gaps };
 }

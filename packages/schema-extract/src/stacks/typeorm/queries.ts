@@ -32,7 +32,8 @@ function reader(finder: ModelFinder): ChainReader<SqlBuilder> {
   const sourceOf = (builder: SqlBuilder, value: Value | undefined, call: Call): RowSource | undefined => {
     const text = stringOf(value);
     const model = text === undefined ? finder.ofValue(value) : finder.named(text, placeOfCall(call).file);
-    if (model || text === undefined) return model && modelSource(model);
+    if (model || text === undefined)
+      return model && (text === undefined ? modelSource(model) : finder.sourceNamed(model));
     const [alias = "", ...path] = text.split(".");
     const owner = builder.sourceOf(alias);
     if (path.length === 0) return /^\w+$/.test(text) ? { kind: "table", name: text } : undefined;
@@ -87,7 +88,11 @@ function reader(finder: ModelFinder): ChainReader<SqlBuilder> {
 }
 
 export async function readQueries({ project, files, models, dialect }: QueryInput): Promise<QueryFacts> {
-  const builders = await Trace.chains(project, files, reader(new ModelFinder(project, models, "typeorm")));
+  const { states: builders, gaps } = await Trace.chains(
+    project,
+    files,
+    reader(new ModelFinder(project, models, "typeorm")),
+  );
   const queries = builders.map((builder) => builder.toQuery({ dialect, namesOutputs: true }));
-  return { queries, gaps: [] };
+  return { queries, gaps };
 }

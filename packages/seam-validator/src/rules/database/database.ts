@@ -1,9 +1,10 @@
 // What a project's database provides, looked up by the names that the database itself would accept.
 import { groupBy } from "@x/core/collections";
-import type { Gap, GapScope, Place } from "@x/core/facts";
+import { comparePlaces, type Gap, type GapScope, type Place } from "@x/core/facts";
 import {
   entryOf,
   type ColumnFact,
+  type Dialect,
   type HistoryFact,
   type Incomplete,
   type LooseDdl,
@@ -39,7 +40,7 @@ const plain = (name: string): string => name.replace(/^(public|dbo|main)\./i, ""
 const bare = (name: string): string => name.replace(/^.*\./, "").toLowerCase();
 
 export function isSystemTable(name: string): boolean {
-  return NOT_THE_PROJECTS.test(name);
+  return NOT_THE_PROJECTS.test(name) || NOT_THE_PROJECTS.test(bare(name));
 }
 
 export function hasColumn({ columns }: Stored, name: string): boolean {
@@ -102,15 +103,25 @@ export class Database {
     );
     const created = histories.flatMap((history) => this.createdBy(history));
     const external = histories.flatMap((history) => this.usedBy(history));
-    const mapped = [...this.modelsByTable.values()].map((sharing) => this.mappedBy(sharing));
     this.migratedByName = index([...created, ...external]);
-    this.mappedByName = index(mapped);
-    this.tables = [...created, ...external, ...mapped.filter(({ name }) => this.migrated(name).length === 0)];
     const incomplete = histories.find((history) => history.incomplete)?.incomplete;
     this.unread = incomplete
       ? this.gapOf(incomplete, { of: "tables" })
       : gaps.find(({ kind, scope }) => scope.of === "tables" && (kind === "stack-unread" || histories.length === 0));
     this.lateStart = external.find(({ name }) => this.migrated(name).every(({ isExternal }) => isExternal))?.gap;
+    const mapped = [...this.modelsByTable.values()].map((sharing) => this.mappedBy(sharing));
+    this.mappedByName = index(mapped);
+    this.tables = [...created, ...external, ...mapped.filter(({ name }) => this.migrated(name).length === 0)];
+  }
+
+  /** What a client that talks to one kind of database can reach. */
+  inDialect(dialect: Dialect): Database {
+    const histories = this.histories.filter((history) => history.dialect === dialect);
+    if (histories.length === this.histories.length) return this;
+    const models = this.models.filter(
+      ({ history }) => history === undefined || histories.some(({ path }) => path === history),
+    );
+    return new Database({ histories, models, gaps: [...this.gaps] }, this.looseDdl);
   }
 
   /** The table in every history that has it. */
@@ -172,22 +183,23 @@ export class Database {
     return [...tables, ...views];
   }
 
+  /** The tables that a history takes from elsewhere share one gap, since one dump of the first schema closes it. */
   private usedBy(history: HistoryFact): Stored[] {
-    return history.externalTables
-      .filter((name) => !isSystemTable(name))
-      .map((name) => {
-        const scope = { of: "table", table: name } as const;
-        const gap: Gap = this.gaps.find(
-          (known) => known.kind === "table-external" && known.scope.of === "table" && known.scope.table === name,
-        ) ?? {
-          kind: "table-external",
-          scope,
-          reason: REASONS.external(name),
-          place: { file: history.files[0] ?? history.path, line: 1 },
-        };
-        const mentions = history.externalWords && (entryOf(history.externalWords, name) ?? []);
-        return { name, columns: [], place: gap.place, history, isExternal: true, mentions, gap };
-      });
+    const names = history.externalTables.filter((name) => !isSystemTable(name));
+    const placeOf = (name: string): Place | undefined =>
+      this.gaps.find(({ kind, scope }) => kind === "table-external" && scope.of === "table" && scope.table === name)
+        ?.place;
+    const uncreated = names.filter(placeOf);
+    const place = names.flatMap((name) => placeOf(name) ?? []).sort(comparePlaces)[0] ?? {
+      file: history.files[0] ?? history.path,
+      line: 1,
+    };
+    const reason = REASONS.external(uncreated.length > 0 ? uncreated : names);
+    const gap: Gap = { kind: "table-external", scope: { of: "tables" }, reason, place };
+    return names.map((name) => {
+      const mentions = history.externalWords && (entryOf(history.externalWords, name) ?? []);
+      return { name, columns: [], place: placeOf(name) ?? place, history, isExternal: true, mentions, gap };
+    });
   }
 
   /** `sharing` is not empty: it holds the models of one table. */
@@ -200,6 +212,8 @@ export class Database {
       sharing.find((model) => model.incomplete)?.incomplete ??
       (guessed && { reason: guessed.guess ?? "", ...guessed.place });
     const columns = [...new Set(members.flatMap(({ column }) => column ?? []))];
-    return { name, columns, place, gap: incomplete && this.gapOf(incomplete, { of: "table", table: name }) };
+    // A model need not map every column of a table that is made elsewhere.
+    const gap = incomplete ? this.gapOf(incomplete, { of: "table", table: name }) : (this.unread ?? this.lateStart);
+    return { name, columns, place, gap };
   }
 }

@@ -20,7 +20,8 @@ export function dialectNamedIn(text: string): Dialect | undefined {
 }
 
 /** Whether two histories are one schema in two dialects: their paths differ in one part, which names a dialect. */
-function areSiblings(first: HistoryFact, second: HistoryFact): boolean {
+export function areSiblings(first: HistoryFact | undefined, second: HistoryFact | undefined): boolean {
+  if (!first || !second) return false;
   const [left, right] = [first.path.split("/"), second.path.split("/")];
   const differing = left.flatMap((part, index) => (part === right[index] ? [] : [`${part} ${right[index]}`]));
   return (
@@ -43,7 +44,7 @@ export function dialectDrift(
     const { history, name, gap } = lacking;
     if (!history || (only ?? history.dialect) !== history.dialect) return [];
     if (having.some((stored) => stored.name !== name || stored.history?.dialect === history.dialect)) return [];
-    const sibling = having.find((stored) => stored.history && areSiblings(stored.history, history));
+    const sibling = having.find((stored) => areSiblings(stored.history, history));
     if (!sibling?.history) return [];
     return [
       {

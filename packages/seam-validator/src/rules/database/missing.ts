@@ -46,7 +46,9 @@ function looseDdlDoubts({ looseDdl }: Database, tables: readonly string[], colum
 
 export function missingTable(database: Database, name: string, { phrase, place }: User): Mismatch {
   const former = formerTable(database, name);
-  const others = database.tables.filter((stored) => stored.name !== name);
+  const others = database.tables.filter(
+    (stored) => stored.name !== name && (stored.history ?? database.histories.length === 0),
+  );
   const suggestion = former
     ? former.renamedTo
     : nearestName(

@@ -3,7 +3,7 @@ import type { MemberFact, ModelFact, StorageClass } from "@x/schema-extract/fact
 import { CAUSES, MESSAGES, REASONS, USERS } from "../../report/database-wording.js";
 import { inGap, type Doubt, type Mismatch } from "../../verdict/mismatch.js";
 import { hasColumn, isSystemTable, mapsTable, type Database } from "./database.js";
-import { dialectDrift, dialectNamedIn } from "./dialects.js";
+import { areSiblings, dialectDrift, dialectNamedIn } from "./dialects.js";
 import { formerTable, inDatabase, missingColumn, missingTable, withDoubts } from "./missing.js";
 import { gapDoubts, isRequired, refusedValues, storedColumns, triggerDoubts, type StoredColumn } from "./values.js";
 
@@ -29,6 +29,15 @@ function unlessSelfMigrating(mismatch: Mismatch, { selfMigration }: ModelFact): 
     ...withDoubts(mismatch, [{ id: "self-migrating", reason: REASONS.selfMigrating(selfMigration.place) }]),
     cause,
   };
+}
+
+/** Where the column needs a value: in every history, or in one dialect of a schema that has several. */
+function requiredIn(found: readonly StoredColumn[]): StoredColumn | undefined {
+  return found.find(
+    (candidate) =>
+      isRequired(candidate) &&
+      found.every((other) => isRequired(other) || areSiblings(candidate.stored.history, other.stored.history)),
+  );
 }
 
 function checkStorage(model: ModelFact, member: MemberFact, found: readonly StoredColumn[]): Mismatch[] {
@@ -58,9 +67,11 @@ function checkStorage(model: ModelFact, member: MemberFact, found: readonly Stor
   }
   const isOptional =
     member.nullable === true && member.kind === "column" && !member.implicit && !first.column.primaryKey;
-  if (isOptional && found.every(isRequired) && triggerDoubts(found).length === 0)
+  const refusing = requiredIn(found);
+  if (isOptional && refusing && triggerDoubts(found).length === 0)
     mismatches.push({
       ...about,
+      evidence: inDatabase(refusing.column.place),
       rule: "column-nullable",
       message: MESSAGES.memberOptional(model.name, member.name, table, column),
     });

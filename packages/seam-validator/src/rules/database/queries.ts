@@ -1,5 +1,6 @@
 // Queries against the database.
 import { posix } from "node:path";
+import { groupBy } from "@x/core/collections";
 import type { Query, RowSource, TableUse } from "@x/schema-extract/facts";
 import { foldName } from "../../names.js";
 import { REASONS } from "../../report/database-wording.js";
@@ -44,6 +45,12 @@ export function checkableQueries(database: Database, queries: readonly Query[]):
 }
 
 export function checkQueries(database: Database, queries: readonly Query[]): Mismatch[] {
+  return [...groupBy(queries, ({ dialect }) => dialect)].flatMap(([dialect, group]) =>
+    checkAgainst(dialect ? database.inDialect(dialect) : database, group),
+  );
+}
+
+function checkAgainst(database: Database, queries: readonly Query[]): Mismatch[] {
   const known = queries.filter(({ tables }) => tables.some((use) => rowsOf(database, use)));
   const folders = new Set([...known, ...database.models].map(({ place }) => posix.dirname(place.file)));
   return queries.flatMap((query) => {

@@ -31,7 +31,7 @@ export function triggerDoubts(found: readonly StoredColumn[]): Doubt[] {
 }
 
 /** Whether a new row must be given a value for it. */
-export function isRequired({ stored, column }: StoredColumn): boolean {
+export function isRequired({ stored, column }: { stored: Pick<Stored, "history">; column: ColumnFact }): boolean {
   // SQLite numbers an INTEGER PRIMARY KEY itself, and lets any other primary key be null.
   const isFilled = column.primaryKey && stored.history?.dialect === "sqlite";
   return !column.nullable && column.default === undefined && column.generated === undefined && !isFilled;
@@ -47,7 +47,7 @@ function refuses({ stored, column: { allowed } }: StoredColumn, value: Literal):
   return !allowed.values.some((known) => fold(known) === fold(value));
 }
 
-/** The values that no history admits. */
+/** One mismatch for all the values that no history admits. */
 export function refusedValues(
   found: readonly StoredColumn[],
   values: readonly Literal[],
@@ -57,17 +57,19 @@ export function refusedValues(
   const allowed = first?.column.allowed;
   if (!first || !allowed) return [];
   const [table, column] = [first.stored.name, first.column.name];
-  return [...new Set(values)]
-    .filter((value) => found.every((candidate) => refuses(candidate, value)))
-    .map((value) => ({
+  const refused = [...new Set(values)].filter((value) => found.every((candidate) => refuses(candidate, value)));
+  if (refused.length === 0) return [];
+  return [
+    {
       rule: "value-not-allowed",
-      subject: `${table}.${column} = ${sqlLiteral(value)}`,
-      message: MESSAGES.valueNotAllowed(phrase, value, table, column, allowed),
+      subject: `${table}.${column} = ${refused.map(sqlLiteral).join(", ")}`,
+      message: MESSAGES.valueNotAllowed(phrase, refused, table, column, allowed),
       place,
       evidence: inDatabase(allowed.place),
-      suggestion: nearestName(String(value), allowed.values),
+      suggestion: nearestName(String(refused[0]), allowed.values),
       doubts: gapDoubts(found),
-    }));
+    },
+  ];
 }
 
 export function refusedNull(found: readonly StoredColumn[], { place }: User): Mismatch[] {

@@ -1,0 +1,65 @@
+import { validateCode } from "@x/seam-validator";
+import { expect, test } from "vitest";
+import { PETS, dependingOn, subjects } from "./database-project.js";
+
+const MIGRATED = { "migrations/1_pets.sql": PETS };
+const blocked = async (files: Record<string, string>) =>
+  (await validateCode({ files })).blockers.map(({ subject }) => subject);
+
+test("a model need not list every column of a table that is made elsewhere", async () => {
+  const files = {
+    "note.ts": `import { pgTable, text } from "drizzle-orm/pg-core";
+      export const notes = pgTable("notes", { body: text("body") });
+      db.query("SELECT embedding FROM notes");`,
+  };
+  expect(await blocked(files)).toEqual(["notes.embedding"]);
+  expect(await blocked({ ...files, "migrations/1.sql": "ALTER TABLE users ADD nick text;" })).toEqual([]);
+});
+
+test("a Supabase query is not held to the SQLite table of that name", async () => {
+  const files = {
+    ...dependingOn("@supabase/supabase-js"),
+    "supabase/migrations/1.sql": "CREATE TABLE pets (id uuid, name text);",
+    "cache/migrations/sqlite/1.sql": "CREATE TABLE pets (id integer, seen_at text);",
+    "a.ts": 'supabase.from("pets").select("name, seen_at")',
+  };
+  expect(await subjects(files)).toEqual(["!column-missing pets.seen_at"]);
+});
+
+test("a helper that adds columns excuses only the names that its file spells out", async () => {
+  const files = {
+    ...MIGRATED,
+    "setup.js":
+      'export const add = (table, column) => db.exec(`ALTER TABLE ${table} ADD ${column}`); export const later = ["chip"];',
+    "a.js": 'db.query("SELECT chip, age FROM pets")',
+  };
+  expect(await blocked(files)).toEqual(["pets.age"]);
+});
+
+test("a migration tool's table is not the project's, in any schema", async () => {
+  const code = 'db.query("SELECT id FROM pets"); db.query("SELECT hash FROM drizzle.__drizzle_migrations")';
+  expect(await subjects({ ...MIGRATED, "a.js": code })).toEqual([]);
+});
+
+const CONSTANTS = Array.from({ length: 5000 }, (_, index) => `export const c${index + 1} = c${index};`).join("\n");
+
+test.each([
+  ["parse", { "deep.ts": `supabase.from("pets").select("id")${"\n.limit(1)".repeat(3000)}` }],
+  [
+    "follow",
+    {
+      "deep.ts": 'import { c5000 } from "./constants"; export const all = () => supabase.from("pets").select(c5000);',
+      "constants.ts": `const c0 = "id";\n${CONSTANTS}`,
+    },
+  ],
+])("code that is too deep to %s is reported, and the rest is checked", async (_, deep) => {
+  const files = {
+    ...dependingOn("@supabase/supabase-js"),
+    ...MIGRATED,
+    ...deep,
+    "a.ts": 'supabase.from("pets").select("age")',
+  };
+  const result = await validateCode({ files });
+  expect(result.blockers.map(({ subject }) => subject)).toEqual(["pets.age"]);
+  expect(JSON.stringify([result.warnings, result.diagnostics])).toMatch(/deep\.ts/);
+});
