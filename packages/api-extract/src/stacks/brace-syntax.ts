@@ -2,7 +2,7 @@
 export function mapBraces(
   path: string,
   parameter: (inner: string) => string,
-  text: (literal: string) => string = (own) => own,
+  text: (literal: string) => string = (literal) => literal,
 ): string {
   let result = "";
   let start = 0;

@@ -44,7 +44,7 @@ function moduleOf(path: string, text: string): BuildModule {
     manifest,
     folder,
     names: [name],
-    dependencies: dependencies.flatMap((own) => [own, own.replace(/^[^-]*-/, "")]),
+    dependencies: dependencies.flatMap((dependency) => [dependency, dependency.replace(/^[^-]*-/, "")]),
   };
 }
 
@@ -88,7 +88,9 @@ export class BuildModules {
   runTogether(a: string, b: string): boolean {
     const [[first], [second]] = [this.around(a), this.around(b)];
     return (
-      !first || !second || this.all.some((own) => this.closureOf(own).has(first) && this.closureOf(own).has(second))
+      !first ||
+      !second ||
+      this.all.some((module) => this.closureOf(module).has(first) && this.closureOf(module).has(second))
     );
   }
 

@@ -13,7 +13,8 @@ const envelopes = new WeakMap<WireType, { plain: Shape; contents: Content[] }>()
 const isInformative = (type: WireType): boolean => isKnown(type) && (type.kind !== "map" || isKnown(type.of));
 
 function envelope(plain: Shape, contents: Content[]): Shape {
-  const typeOf = (name: string): WireType => unionOf(contents.flatMap(([own, type]) => (own === name ? [type] : [])));
+  const typeOf = (name: string): WireType =>
+    unionOf(contents.flatMap(([holder, type]) => (holder === name ? [type] : [])));
   const held = new Map(contents.map(([name]) => [name, typeOf(name)]));
   const fields = () => plain.body().fields.map((field) => ({ ...field, type: held.get(field.name) ?? field.type }));
   const naming = { name: plain.name, qualifiedName: plain.qualifiedName, args: [...held.values()] };

@@ -52,8 +52,8 @@ export function expandAnnotation(project: Project, { ref, context }: Typed, dept
   const [first, ...rest] = ref.args;
   if (simpleName(ref.name) === "Annotated" && first) {
     const inner = expandAnnotation(project, { ref: first, context }, depth + 1);
-    const own = rest.flatMap((arg) => (arg.kind === "value" ? [{ expression: arg.expression, context }] : []));
-    return { ...inner, metadata: [...own, ...inner.metadata] };
+    const outer = rest.flatMap((arg) => (arg.kind === "value" ? [{ expression: arg.expression, context }] : []));
+    return { ...inner, metadata: [...outer, ...inner.metadata] };
   }
   const target = aliasTarget(project, ref.name, context);
   return target ? expandAnnotation(project, target, depth + 1) : { ref, context, metadata: [] };

@@ -7,9 +7,9 @@ import { importedName } from "./annotations.js";
 const NO_MODEL_BASE = /^(Generic|ABC|object|Protocol|DeclarativeBase|Model|\w*Response|\w*Mixin)$/;
 
 function libraryBases(project: Project, hierarchy: TypeDeclaration[]): string[] {
-  return hierarchy.flatMap((own) =>
-    own.bases.flatMap((base) =>
-      base.kind === "named" && !project.resolveType(base, own) ? [importedName(project, base.name, own)] : [],
+  return hierarchy.flatMap((type) =>
+    type.bases.flatMap((base) =>
+      base.kind === "named" && !project.resolveType(base, type) ? [importedName(project, base.name, type)] : [],
     ),
   );
 }
@@ -46,7 +46,7 @@ function isModel(hierarchy: TypeDeclaration[], bases: string[]): boolean {
 /** The type of a class that is not sent as its fields. Undefined for one that is. */
 export function specialClass(scan: Scan, declaration: TypeDeclaration, site: TypeSite): WireType | undefined {
   const { project } = scan;
-  const hierarchy = project.ancestors(declaration).map((own) => own.declaration);
+  const hierarchy = project.ancestors(declaration).map((ancestor) => ancestor.declaration);
   const bases = libraryBases(project, hierarchy);
   const rootName = bases.includes("RootModel") ? "root" : "__root__";
   const root =

@@ -57,7 +57,7 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
     if (fields.every(({ name, inputName, hidden }) => name === inputName && !hidden)) return undefined;
     return (sent) => [
       ...sent.flatMap((field): WireField[] => {
-        const name = (fields.find((own) => own.name === field.name) ?? { inputName: field.name }).inputName;
+        const name = (fields.find((declared) => declared.name === field.name) ?? { inputName: field.name }).inputName;
         return name === undefined ? [] : [{ ...field, name }];
       }),
       ...fields

@@ -36,7 +36,7 @@ function versionsOf(controller: Controller, action: Action, { defaultVersion }: 
     attributesNamed(action.attributes, "MapToApiVersion", "ApiVersion"),
     attributesNamed(controller.attributes, "ApiVersion"),
   ];
-  return levels.find((own) => own.length > 0)?.map(({ args }) => versionOf(args)) ?? [defaultVersion];
+  return levels.find((level) => level.length > 0)?.map(({ args }) => versionOf(args)) ?? [defaultVersion];
 }
 
 /** Adds the routes of a controller's actions. */
@@ -69,8 +69,8 @@ export function addController(
     )) {
       const routes =
         route === undefined
-          ? conventions.routes.flatMap((own) =>
-              expandConventional(own, values, (value, constraints) => conventions.spellParameter(value, constraints)),
+          ? conventions.routes.flatMap((route) =>
+              expandConventional(route, values, (value, constraints) => conventions.spellParameter(value, constraints)),
             )
           : [replaceTokens(route, token)];
       lacksRoutes ||= route === undefined && !conventions.isKnown && conventions.routes.length === 0;

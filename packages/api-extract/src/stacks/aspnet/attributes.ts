@@ -45,14 +45,19 @@ function customAttribute(
 ): Attribute {
   const kinds = libraryBases(scan, type).map(kindOf);
   if (!kinds.some((kind) => ROUTING.test(kind))) return { kinds, args: [], named: () => undefined, line };
-  const parameters = type.constructors.flatMap((own) => own.parameters.map((parameter) => parameter.name));
-  const isProperty = (own: string | undefined): boolean => own !== undefined && !parameters.includes(own);
+  const parameters = type.constructors.flatMap((constructor) =>
+    constructor.parameters.map((parameter) => parameter.name),
+  );
+  const isProperty = (argumentName: string | undefined): boolean =>
+    argumentName !== undefined && !parameters.includes(argumentName);
   const construction: Expression = {
     kind: "new",
     callee: { kind: "name", name },
     type: { kind: "named", name, args: [] },
-    args: args.filter((own) => !isProperty(own.name)),
-    properties: args.filter((own) => isProperty(own.name)).map((own) => ({ key: own.name, value: own.value })),
+    args: args.filter((argument) => !isProperty(argument.name)),
+    properties: args
+      .filter((argument) => isProperty(argument.name))
+      .map((argument) => ({ key: argument.name, value: argument.value })),
     typeArgs: [],
     line,
     column: 1,

@@ -57,7 +57,7 @@ export class Binder {
     const bound = items.map((item) => this.bindOne(item, rules, depth));
     const body =
       bound.find((_, index) => items[index] && findAnnotation(items[index], "FromBody")) ??
-      bound.find((own) => own.body);
+      bound.find((candidate) => candidate.body);
     return {
       ...body,
       parameters: bound.flatMap(({ parameters }) => parameters),
@@ -111,7 +111,11 @@ export class Binder {
       const { parameters, readsMore } = this.members(declaration, { objects: "query", requiresValues: false }, depth);
       // With no source named, a form may supply them instead.
       return {
-        parameters: parameters.map((own) => ({ ...own, holder: inner, optional: own.optional || !source })),
+        parameters: parameters.map((parameter) => ({
+          ...parameter,
+          holder: inner,
+          optional: parameter.optional || !source,
+        })),
         readsMore: readsMore || inner.body().open,
       };
     }
@@ -133,7 +137,9 @@ export class Binder {
           ({ modifiers }) => modifiers.includes("public") && (modifiers.includes("set") || modifiers.includes("init")),
         )
         .map(({ name, type, annotations, value }): Bindable => {
-          const component = owner.constructors.flatMap(({ parameters }) => parameters).find((own) => own.name === name);
+          const component = owner.constructors
+            .flatMap(({ parameters }) => parameters)
+            .find((parameter) => parameter.name === name);
           return { name, ref: type, annotations, defaultValue: value ?? component?.defaultValue, context: owner };
         }),
     );

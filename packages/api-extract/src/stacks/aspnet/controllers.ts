@@ -42,24 +42,24 @@ const SEED =
 function routed(scan: Scan, declarations: (TypeDeclaration | FunctionDeclaration)[][]): Routed {
   const levels = declarations.map((parts) => parts.flatMap((part) => attributesOf(scan, part)));
   const providers = levels.map((level) => level.flatMap((attribute) => routeProvider(scan, attribute) ?? []));
-  return { attributes: levels.flat(), providers: providers.find((own) => own.length > 0) ?? [] };
+  return { attributes: levels.flat(), providers: providers.find((level) => level.length > 0) ?? [] };
 }
 
 function actionsOf(scan: Scan, declaration: TypeDeclaration): Action[] {
-  const classes = scan.project.ancestors(declaration).filter((own) => own.declaration.kind !== "interface");
+  const classes = scan.project.ancestors(declaration).filter((ancestor) => ancestor.declaration.kind !== "interface");
   return overrideChains(classes, ({ modifiers }) => modifiers.includes("override")).flatMap((chain) => {
     const [method] = chain;
     const { modifiers, typeParameters, name } = method.declaration;
     if (!modifiers.includes("public") || modifiers.includes("static") || typeParameters.length > 0) return [];
-    const own = routed(
+    const routing = routed(
       scan,
       chain.map((link) => [link.declaration]),
     );
     // What overrides a library's method, such as a filter, is no action.
     const isPlumbing = name === "Dispose" || chain.at(-1)?.declaration.modifiers.includes("override");
-    if (attributesNamed(own.attributes, "NonAction").length > 0 || (isPlumbing && own.providers.length === 0))
+    if (attributesNamed(routing.attributes, "NonAction").length > 0 || (isPlumbing && routing.providers.length === 0))
       return [];
-    return [{ ...own, method }];
+    return [{ ...routing, method }];
   });
 }
 
@@ -68,26 +68,26 @@ function controllerOf(scan: Scan, declaration: TypeDeclaration): Controller | un
   if ((kind !== "class" && kind !== "record") || owner || typeParameters.length > 0) return undefined;
   const classes = scan.project
     .ancestors(declaration)
-    .flatMap((own) => (own.declaration.kind === "interface" ? [] : [own.declaration]));
+    .flatMap((ancestor) => (ancestor.declaration.kind === "interface" ? [] : [ancestor.declaration]));
   // The parts of a partial class are one level of the hierarchy.
   const keyOf = (type: TypeDeclaration): string => `${type.namespace}.${type.name}.${type.typeParameters.length}`;
   const levels = [...new Set(classes.map(keyOf))].map((key) => classes.filter((type) => keyOf(type) === key));
   const keywords = levels[0]?.flatMap((part) => part.modifiers) ?? modifiers;
   if (!keywords.includes("public") || keywords.includes("abstract") || keywords.includes("static")) return undefined;
 
-  const own = routed(scan, levels);
+  const routing = routed(scan, levels);
   const bases = libraryBases(scan, declaration).filter((base) => !/(^|\.)I[A-Z]\w*$/.test(base));
   const isMarked =
     bases.some((base) => CONTROLLER_BASE.test(base)) ||
-    attributesNamed(own.attributes, "Controller", "ApiController").length > 0;
-  if (attributesNamed(own.attributes, "NonController").length > 0 || !(isMarked || /Controller$/i.test(name)))
+    attributesNamed(routing.attributes, "Controller", "ApiController").length > 0;
+  if (attributesNamed(routing.attributes, "NonController").length > 0 || !(isMarked || /Controller$/i.test(name)))
     return undefined;
   return {
-    ...own,
+    ...routing,
     declaration,
     actions: actionsOf(scan, declaration),
     isApi:
-      attributesNamed(own.attributes, "ApiController", "IApiBehaviorMetadata").length > 0 ||
+      attributesNamed(routing.attributes, "ApiController", "IApiBehaviorMetadata").length > 0 ||
       bases.some((base) => base.includes("Endpoint")),
     isPlainClass: !isMarked,
     unseenBase: bases.find((base) => CONTROLLER_BASE.test(base) && !EMPTY_BASE.test(base)),

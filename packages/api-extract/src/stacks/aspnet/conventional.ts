@@ -23,8 +23,9 @@ function routesOf(scan: Scan, { name, node, context, place }: StartupCall): Conv
   if (name.includes("Default")) return [{ pattern: DEFAULT_PATTERN, defaults, place }];
   const offset = name.includes("Area") ? 1 : 0;
   const argument = (position: number, ...names: string[]) => {
-    const own = findArgument(node, ...names) ?? (node.args[position]?.name ? undefined : node.args[position]?.value);
-    return own && scan.constants.evaluate(own, context);
+    const written =
+      findArgument(node, ...names) ?? (node.args[position]?.name ? undefined : node.args[position]?.value);
+    return written && scan.constants.evaluate(written, context);
   };
   const given = argument(2 + offset, "defaults");
   for (const key of given?.kind === "object" ? given.slots.keys() : []) {
@@ -34,7 +35,7 @@ function routesOf(scan: Scan, { name, node, context, place }: StartupCall): Conv
   const area = offset > 0 ? stringOf(argument(1, "areaName")) : undefined;
   if (area !== undefined) defaults.set("area", area);
   const pattern = argument(1 + offset, "pattern", "template");
-  return pattern ? scan.paths(pattern).map((own) => ({ pattern: own, defaults, place })) : [];
+  return pattern ? scan.paths(pattern).map((text) => ({ pattern: text, defaults, place })) : [];
 }
 
 export function conventionalRoutes(scan: Scan): ConventionalRoute[] {

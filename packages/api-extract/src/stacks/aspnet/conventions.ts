@@ -60,7 +60,7 @@ function prefixOf(scan: Scan, convention: Value): string | undefined {
     ...convention.slots.known(),
     ...type.fields.map(({ name }) => scan.constants.member(convention, name)),
   ];
-  const [text, other] = new Set(members.flatMap(textsIn).flatMap((own) => scan.paths(own)));
+  const [text, other] = new Set(members.flatMap(textsIn).flatMap((written) => scan.paths(written)));
   const prepends =
     codeOf(type)
       .map(summaryOf)
@@ -81,7 +81,7 @@ function transform(scan: Scan, transformer: Value, value: string): string {
 /** Every path is served without its base too, so an unknown base is noted and leaves the paths complete. */
 function pathBasesOf(scan: Scan, { node, context, place }: StartupCall): string[] {
   const texts = node.args.flatMap(({ value }) => textsIn(scan.constants.evaluate(value, context)));
-  const known = texts.flatMap((own) => stringOf(own) ?? []);
+  const known = texts.flatMap((written) => stringOf(written) ?? []);
   if (known.length > 0) return known;
   const configured = scan.configured("PathBase");
   if (configured !== undefined) return [configured];
@@ -108,19 +108,21 @@ export function readConventions(scan: Scan): (file: string) => Conventions {
   return (file) => {
     const option = (settings: Configured[], ...path: string[]): Value | undefined =>
       holdingFor(scan, settings, file)
-        .map((own) => own.option(...path))
+        .map((setting) => setting.option(...path))
         .findLast(Boolean);
     const added = holdingFor(scan, mvc, file)
       .flatMap(({ calls }) =>
         calls.filter(({ receiver }) => receiver?.kind === "opaque" && receiver.name === "Conventions"),
       )
       .flatMap(({ args }) => args.slice(-1));
-    const [transformer] = added.flatMap((own) =>
-      own.kind === "opaque" && own.name === "RouteTokenTransformerConvention" ? (own.call?.args ?? []) : [],
+    const [transformer] = added.flatMap((convention) =>
+      convention.kind === "opaque" && convention.name === "RouteTokenTransformerConvention"
+        ? (convention.call?.args ?? [])
+        : [],
     );
     const defaultVersion = option(versioning, "DefaultApiVersion");
     return {
-      prefix: added.map((own) => prefixOf(scan, own)).find(Boolean),
+      prefix: added.map((convention) => prefixOf(scan, convention)).find(Boolean),
       pathBases: ["", ...holdingFor(scan, bases, file).flatMap(({ paths }) => paths)],
       lowercase: isSetTo(option(routing, "LowercaseUrls"), true),
       trimsAsyncSuffix: !isSetTo(option(mvc, "SuppressAsyncSuffixInActionNames"), false),
@@ -129,10 +131,10 @@ export function readConventions(scan: Scan): (file: string) => Conventions {
       isKnown: holdingFor(scan, mvc, file).length > 0,
       spellToken: (value) => (transformer ? transform(scan, transformer, value) : value),
       spellParameter(value, constraints) {
-        const own = constraints
+        const constraintTransformer = constraints
           .map((name) => option(routing, "ConstraintMap", name))
           .find((type) => classOf(type)?.methods.some(({ name }) => name === "TransformOutbound"));
-        return own ? transform(scan, own, value) : value;
+        return constraintTransformer ? transform(scan, constraintTransformer, value) : value;
       },
     };
   };

@@ -13,10 +13,11 @@ import { holdingFor } from "./startup.js";
 
 /** A run-time path around the whole pipeline is the deployment's choice, so the controllers are listed without it, and marked. */
 function controllerRoot({ table }: Scan, app: Router, patterns: string[], place: Place): Router {
-  if (patterns.some((own) => holesIn(own).length > 0)) return { ...table.router("aspnet", place), traits: app.traits };
+  if (patterns.some((pattern) => holesIn(pattern).length > 0))
+    return { ...table.router("aspnet", place), traits: app.traits };
   return table.group(
     app,
-    patterns.map((own) => templateOf(own)),
+    patterns.map((pattern) => templateOf(pattern)),
     place,
   );
 }

@@ -75,7 +75,7 @@ function isRelevant(code: Code): boolean {
 
 function patternsOf({ parent, patterns }: Builder): string[] {
   return parent
-    ? patternsOf(parent).flatMap((prefix) => patterns.map((own) => `${prefix}/${own.replace(/^~/, "")}`))
+    ? patternsOf(parent).flatMap((prefix) => patterns.map((pattern) => `${prefix}/${pattern.replace(/^~/, "")}`))
     : patterns;
 }
 
@@ -145,7 +145,7 @@ export class MinimalApis {
     }
     for (const [builder, route] of this.endpoints) {
       const { pathBases } = this.conventionsOf(route.place.file);
-      const patterns = pathBases.flatMap((base) => patternsOf(builder).map((own) => `${base}/${own}`));
+      const patterns = pathBases.flatMap((base) => patternsOf(builder).map((pattern) => `${base}/${pattern}`));
       const pathsAt = (versions: (string | undefined)[]): string[] =>
         patterns.flatMap((pattern) => versions.map((version) => templateOf(pattern, { version })));
       route.paths = pathsAt(versionsOf(builder));
@@ -165,7 +165,9 @@ export class MinimalApis {
   }
 
   private buildersOf(value: Value | undefined, call: Call): Builder[] {
-    return (value ? alternatives(value) : []).flatMap((own) => this.builders.get(own) ?? this.assume(own, call) ?? []);
+    return (value ? alternatives(value) : []).flatMap(
+      (option) => this.builders.get(option) ?? this.assume(option, call) ?? [],
+    );
   }
 
   /** A parameter that no caller supplied. An `IEndpointRouteBuilder` may be any group, unless a known library supplies it. */
@@ -210,10 +212,10 @@ export class MinimalApis {
     const { name, args, named, typeArgs, context } = call;
     const pattern = named.get("pattern") ?? named.get("prefix") ?? args[0];
     const last = named.get("handler") ?? args.at(-1);
-    const child = (own: Value | undefined): Builder => ({
+    const child = (prefix: Value | undefined): Builder => ({
       router: parent.router,
       parent,
-      patterns: own ? scan.paths(own) : [""],
+      patterns: prefix ? scan.paths(prefix) : [""],
       versions: [],
     });
     const verb = /^Map(Get|Post|Put|Patch|Delete)$/.exec(name)?.[1];
@@ -232,12 +234,14 @@ export class MinimalApis {
       return this.addEndpoint(child(pattern), call, ["ANY"], name === "Map" ? last : undefined);
     else if (name === "UseHealthChecks") this.addEndpoint(child(pattern), call, ["ANY"], undefined);
     else if (name === "MapIdentityApi") {
-      const paths = patternsOf(parent).flatMap((own) => IDENTITY_PATHS.map((path) => `${templateOf(own)}/${path}`));
+      const paths = patternsOf(parent).flatMap((prefix) =>
+        IDENTITY_PATHS.map((path) => `${templateOf(prefix)}/${path}`),
+      );
       scan.table.library(parent.router, paths, "ASP.NET Core Identity serves it", placeOf(call));
     } else if (reason)
       scan.table.gap(
         parent.router,
-        patternsOf(child(stringOf(pattern) ? pattern : undefined)).map((own) => templateOf(own)),
+        patternsOf(child(stringOf(pattern) ? pattern : undefined)).map((prefix) => templateOf(prefix)),
         reason,
         placeOf(call),
       );

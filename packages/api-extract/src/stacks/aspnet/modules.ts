@@ -52,7 +52,7 @@ export class EndpointModules {
     if (receiver?.kind === "opaque" && this.tracer.routersOf(args[0]).length > 0) {
       const given = this.typeArgument(receiver.name, call);
       const methods = (given ? [given] : this.modules()).flatMap((type) =>
-        type.methods.filter((own) => own.name === name && takesBuilder(own)),
+        type.methods.filter((method) => method.name === name && takesBuilder(method)),
       );
       for (const method of methods) this.tracer.call(evaluator.functionValue(method), args);
     }

@@ -144,9 +144,10 @@ export class Signatures {
     for (const annotation of handler.annotations) {
       if (!/^(Produces(ResponseType)?|SwaggerResponse)$/.test(simpleName(annotation.name))) continue;
       const given = [findArgument(annotation, "Type"), ...annotation.args.map(({ value }) => value)];
-      const ref = annotation.typeArgs[0] ?? given.flatMap((own) => (own?.kind === "type" ? [own.type] : []))[0];
-      const statuses = given.flatMap((own) =>
-        own && own.kind !== "type" ? [this.scan.constants.evaluate(own, handler)] : [],
+      const ref =
+        annotation.typeArgs[0] ?? given.flatMap((argument) => (argument?.kind === "type" ? [argument.type] : []))[0];
+      const statuses = given.flatMap((argument) =>
+        argument && argument.kind !== "type" ? [this.scan.constants.evaluate(argument, handler)] : [],
       );
       const fails = statuses.some(
         (status) => (status.kind !== "literal" || typeof status.value === "number") && isSuccess(status) === false,

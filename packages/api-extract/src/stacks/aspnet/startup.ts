@@ -59,6 +59,6 @@ export function configuredBy(scan: Scan, names: string): Configured[] {
 export function holdingFor<Setting extends { place: Place }>(scan: Scan, settings: Setting[], file: string): Setting[] {
   if (settings.length === 0) return settings;
   const modules = BuildModules.of(scan);
-  const own = settings.filter(({ place }) => modules.areInOneModule(place.file, file));
-  return own.length > 0 ? own : settings.filter(({ place }) => modules.runTogether(place.file, file));
+  const inModule = settings.filter(({ place }) => modules.areInOneModule(place.file, file));
+  return inModule.length > 0 ? inModule : settings.filter(({ place }) => modules.runTogether(place.file, file));
 }

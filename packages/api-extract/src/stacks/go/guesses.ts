@@ -23,8 +23,8 @@ function isFunction(origin: unknown): origin is FunctionDeclaration {
 /** The files that may call the functions whose routes are incomplete. */
 export function callersOfGuesses(scan: Scan, files: string[], isAssumed: IsAssumed): string[] {
   const origins = new Set(scan.table.facts.filter((fact) => isGuess(fact, isAssumed)).map(({ origin }) => origin));
-  const names = [...origins].flatMap((own) =>
-    isFunction(own) && (own.receiver || own.parameters.length > 0) ? own.name : [],
+  const names = [...origins].flatMap((origin) =>
+    isFunction(origin) && (origin.receiver || origin.parameters.length > 0) ? origin.name : [],
   );
   const callers = [...new Set(names)]
     .filter((name) => name !== "")

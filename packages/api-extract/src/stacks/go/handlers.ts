@@ -50,7 +50,7 @@ export function handlerFunction(
   if (!value || depth > MAX_WRAPPERS) return undefined;
   const firstOf = (values: Value[]): FunctionValue | undefined =>
     values.reduce<FunctionValue | undefined>(
-      (found, own) => found ?? handlerFunction(tracer, own, depth + 1),
+      (found, candidate) => found ?? handlerFunction(tracer, candidate, depth + 1),
       undefined,
     );
   if (value.kind === "choice") return firstOf(alternatives(value));

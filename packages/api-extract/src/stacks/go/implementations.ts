@@ -12,5 +12,8 @@ export function implementationsOf(scan: Scan, files: string[], method: FunctionD
     .matching(files, new RegExp(`^func ?\\([^)]*\\) ${method.name}\\(`, "m"))
     .flatMap((path) => scan.project.file(path)?.body ?? [])
     .flatMap((statement) => (statement.kind === "function" ? [statement.declaration] : []))
-    .filter((own) => own.receiver && own.name === method.name && parameterTypes(own) === parameterTypes(method));
+    .filter(
+      (candidate) =>
+        candidate.receiver && candidate.name === method.name && parameterTypes(candidate) === parameterTypes(method),
+    );
 }

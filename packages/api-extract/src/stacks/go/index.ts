@@ -107,7 +107,8 @@ class GoReader {
     }
     const router = this.routerOf(call.receiver, call);
     const yielded =
-      router && DIALECTS.find((own) => own.framework === router.framework)?.onCall(routing, router, call, result);
+      router &&
+      DIALECTS.find((dialect) => dialect.framework === router.framework)?.onCall(routing, router, call, result);
     if (yielded) tracer.routers.set(result, yielded);
     else if (!router || (call.receiver?.kind === "opaque" && call.receiver.path === "")) this.onOtherCall(call, result);
   }

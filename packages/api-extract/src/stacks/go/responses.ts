@@ -42,7 +42,7 @@ function isNoContent(status: Value): boolean {
 
 /** The value that bytes were marshalled from. */
 function marshalled(value: Value | undefined): Value | undefined {
-  const calls = (value ? alternatives(value) : []).flatMap((own) => (own.kind === "opaque" && own.call) || []);
+  const calls = (value ? alternatives(value) : []).flatMap((option) => (option.kind === "opaque" && option.call) || []);
   return calls.find(({ name }) => /^Marshal(Indent)?$/.test(name))?.args[0];
 }
 

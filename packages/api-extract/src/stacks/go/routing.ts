@@ -58,10 +58,10 @@ export class Routing {
 
   /** A method that is known only at run time may be any. */
   methods(value: Value | undefined): string[] {
-    const options = alternatives(value ?? opaque()).flatMap((own) =>
-      own.kind === "list" ? [...own.items, ...(own.open ? [opaque()] : [])] : [own],
+    const options = alternatives(value ?? opaque()).flatMap((option) =>
+      option.kind === "list" ? [...option.items, ...(option.open ? [opaque()] : [])] : [option],
     );
-    return [...new Set(options.map((own) => methodName(own) ?? "ANY"))];
+    return [...new Set(options.map((option) => methodName(option) ?? "ANY"))];
   }
 
   /** The router that a group was made from, at any remove. */
@@ -189,7 +189,7 @@ export class Routing {
   private targetsOf(value: Value, depth = 0): Target[] {
     const { tracer } = this;
     if (depth > MAX_WRAPPERS) return [];
-    const behind = (values: Value[]): Target[] => values.flatMap((own) => this.targetsOf(own, depth + 1));
+    const behind = (values: Value[]): Target[] => values.flatMap((inner) => this.targetsOf(inner, depth + 1));
     if (value.kind === "choice") return behind(alternatives(value));
     const direct = tracer.routersOf(value);
     if (direct.length > 0) return direct.map((router) => ({ router, stripped: [""] }));

@@ -11,7 +11,7 @@ const DEFAULT_TAGS = ["default", "env-default", "envDefault"];
 const KEY_TAGS = ["mapstructure", "yaml", "koanf"];
 
 function firstTag(field: Field, tags: string[]): string | undefined {
-  return tags.map((tag) => tagParts(field, tag)?.[0]).find((own) => own !== undefined);
+  return tags.map((tag) => tagParts(field, tag)?.[0]).find((part) => part !== undefined);
 }
 
 /** Every mapping in a YAML text, at any depth. A file that is not valid YAML, such as a template, has none. */
@@ -34,7 +34,7 @@ export class Settings {
 
   /** The value, with a default for each field of a settings struct in it. */
   withDefaults(value: Value): Value {
-    if (value.kind === "choice") return { ...value, options: value.options.map((own) => this.withDefaults(own)) };
+    if (value.kind === "choice") return { ...value, options: value.options.map((option) => this.withDefaults(option)) };
     if (value.kind === "text")
       return {
         ...value,
@@ -61,9 +61,9 @@ export class Settings {
     this.sections ??= workspace
       .list()
       .flatMap((path) => (CONFIG_FILE.test(path) ? sectionsIn(workspace.read(path) ?? "") : []));
-    const keys = fields.flatMap((own) => firstTag(own, KEY_TAGS) ?? []);
+    const keys = fields.flatMap((sibling) => firstTag(sibling, KEY_TAGS) ?? []);
     const fits = (section: Section): boolean =>
-      keys.filter((own) => Object.hasOwn(section, own)).length > Math.max(1, keys.length / 2);
+      keys.filter((name) => Object.hasOwn(section, name)).length > Math.max(1, keys.length / 2);
     const given = this.sections.filter((section) => Object.hasOwn(section, key) && fits(section));
     const [text, ...others] = new Set(given.map((section) => section[key] ?? ""));
     // `${NAME}` and `{{ .Name }}` are filled in when it is deployed.

@@ -17,7 +17,7 @@ function documented(scan: Scan, handler: FunctionDeclaration, match: RegExpExecA
   const { list, slice, name } = match?.groups ?? {};
   // A comment may qualify a type of the handler's own package.
   const declaration = [name, name?.replace(`${handler.file.namespace}.`, "")]
-    .map((own) => own && scan.project.resolveType({ kind: "named", name: own, args: [] }, handler))
+    .map((spelling) => spelling && scan.project.resolveType({ kind: "named", name: spelling, args: [] }, handler))
     .find(Boolean);
   if (!declaration) return UNKNOWN;
   const type = scan.types.declared(declaration);

@@ -29,8 +29,8 @@ export function argument({ args, named }: Call, keyword: string, position?: numb
 
 /** The methods in a list. One that is known only at run time may be any. */
 export function methodNames(value: Value): string[] {
-  const items = alternatives(value).flatMap((own) =>
-    own.kind === "list" ? [...own.items, ...(own.open ? [opaque()] : [])] : [own],
+  const items = alternatives(value).flatMap((option) =>
+    option.kind === "list" ? [...option.items, ...(option.open ? [opaque()] : [])] : [option],
   );
   const nameOf = (item: Value): string | undefined =>
     item.kind === "opaque" && item.path.startsWith("HTTPMethod.") ? item.name : stringOf(item);

@@ -16,8 +16,8 @@ function namesIn({ project }: Evaluator, source: Value): string[] {
   if (type?.kind === "type")
     return project.ancestors(type.declaration).flatMap(({ declaration }) => declaration.fields.map(({ name }) => name));
   const body = source.kind === "module" ? project.file(`${source.definition.path}.py`)?.body : undefined;
-  return (body ?? []).flatMap((own) =>
-    own.kind === "variable" && own.target.kind === "name" ? [own.target.name] : [],
+  return (body ?? []).flatMap((statement) =>
+    statement.kind === "variable" && statement.target.kind === "name" ? [statement.target.name] : [],
   );
 }
 

@@ -39,7 +39,7 @@ export function flask(scan: Scan, tracer: Tracer): Dialect {
     const place = writtenAt(call);
     const traits =
       argument(call, "strict_slashes") || call.named.has("**") ? ({ trailingSlash: "ignored" } as const) : undefined;
-    for (const rule of rules.flatMap((own) => scan.paths(own))) {
+    for (const rule of rules.flatMap((written) => scan.paths(written))) {
       const converters = new Map(
         [...rule.matchAll(VARIABLE)].map(([, converter = "string", name = ""]) => [name, converter]),
       );

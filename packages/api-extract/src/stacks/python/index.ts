@@ -104,7 +104,7 @@ class PythonReader {
     const router = tracer.routersOf(call.receiver)[0] ?? this.assumedRouter(call);
     if (!router) onUnknownCall(this.scan, tracer, call, result, dialects);
     const decorator =
-      router && dialects.find((own) => own.framework === router.framework)?.onCall(router, call, result);
+      router && dialects.find((dialect) => dialect.framework === router.framework)?.onCall(router, call, result);
     if (decorator) this.decorators.set(result, decorator);
   }
 
@@ -120,7 +120,7 @@ class PythonReader {
     if (!REGISTERS.test(name) && !isDecorator(call)) return undefined;
     const modules = origin.module === undefined ? fileOf(context).imports.map(({ module }) => module) : [origin.module];
     const dialect =
-      dialects.find(({ module }) => modules.some((own) => module.test(own))) ??
+      dialects.find(({ module }) => modules.some((imported) => module.test(imported))) ??
       (origin.module === undefined ? dialects[/route$|_(blueprint|rule|resource)$/.test(name) ? 1 : 0] : undefined);
     if (!dialect) return undefined;
     const isApp = dialect.apps.test(origin.path) || name === "register_blueprint";

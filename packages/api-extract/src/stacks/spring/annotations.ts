@@ -33,10 +33,10 @@ function override(
     const target = findArgument(alias, "attribute", "value", 0);
     // Without `@AliasFor`, any attribute but `value` overrides its namesake.
     if (!alias && field.name === "value") return [];
-    const own = given.get(canonical(field.name));
-    const value = own ?? (field.value && { value: field.value, context: type });
+    const written = given.get(canonical(field.name));
+    const value = written ?? (field.value && { value: field.value, context: type });
     const name = canonical(target?.kind === "literal" ? String(target.value) : field.name);
-    return value ? [{ name, value, isGiven: own !== undefined }] : [];
+    return value ? [{ name, value, isGiven: written !== undefined }] : [];
   });
   for (const { name, value } of overrides.toSorted((a, b) => Number(a.isGiven) - Number(b.isGiven)))
     attributes.set(name, value);

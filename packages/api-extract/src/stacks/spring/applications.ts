@@ -71,18 +71,18 @@ export class Applications {
 
   private find(file: string): Application[] {
     const { workspace } = this.scan;
-    const own = this.modules.get(homeOf(file)) ?? { resources: [] };
+    const home = this.modules.get(homeOf(file)) ?? { resources: [] };
     const build = BuildModules.of(this.scan);
     // A main class with no settings beside it only serves to run a library alone.
-    const isApplication = own.main !== undefined && hasSettings(own);
-    const others = isApplication ? [] : [...this.modules.values()].filter((module) => module !== own);
+    const isApplication = home.main !== undefined && hasSettings(home);
+    const others = isApplication ? [] : [...this.modules.values()].filter((module) => module !== home);
     const hosts = others.filter(({ main }) => main && build.dependsOn(main, file));
-    return (hosts.length > 0 ? hosts : [own]).map(({ resources, main }) => {
+    return (hosts.length > 0 ? hosts : [home]).map(({ resources, main }) => {
       // The first `application.yml` on the class path hides any other.
-      const hasOwn = hasSettings({ resources });
+      const hasHostSettings = hasSettings({ resources });
       return readApplication(
         workspace,
-        hasOwn ? resources : [...new Set([...resources, ...own.resources])],
+        hasHostSettings ? resources : [...new Set([...resources, ...home.resources])],
         propertySources(main === undefined ? undefined : this.scan.project.file(main)),
       );
     });

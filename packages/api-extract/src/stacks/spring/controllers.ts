@@ -33,7 +33,7 @@ function searchOrder(project: Project, declaration: TypeDeclaration): Ancestor[]
     bases.toSorted((a, b) => Number(a.kind !== "interface") - Number(b.kind !== "interface")).forEach(add);
   };
   add(declaration);
-  return [...ordered].flatMap((type) => ancestors.find((own) => own.declaration === type) ?? []);
+  return [...ordered].flatMap((type) => ancestors.find((ancestor) => ancestor.declaration === type) ?? []);
 }
 
 function isBean(scan: Scan, files: readonly string[], type: TypeDeclaration): boolean {
@@ -51,7 +51,8 @@ function isHandler(scan: Scan, type: TypeDeclaration, hierarchy: TypeDeclaration
   if (firstMerged(scan.project, hierarchy, CONTROLLER)) return true;
   // Before Spring 6, a mapping on the class was enough. The fallback of a Feign client inherits one, and is not meant to serve.
   const isMapped =
-    firstMerged(scan.project, hierarchy, MAPPING) && !hierarchy.some((own) => findAnnotation(own, "FeignClient"));
+    firstMerged(scan.project, hierarchy, MAPPING) &&
+    !hierarchy.some((ancestor) => findAnnotation(ancestor, "FeignClient"));
   return isMapped === true && (bootVersion(scan, type.file.path) ?? 2) < 3;
 }
 
@@ -64,7 +65,7 @@ export async function findControllers(scan: Scan, files: readonly string[]): Pro
     if (declaration.kind !== "class" && declaration.kind !== "record") return [];
     if (declaration.modifiers.includes("abstract")) return [];
     const ancestors = searchOrder(project, declaration);
-    const hierarchy = ancestors.map((own) => own.declaration);
+    const hierarchy = ancestors.map((ancestor) => ancestor.declaration);
     if (!isHandler(scan, declaration, hierarchy) || !isBean(scan, files, declaration)) return [];
     return [{ declaration, hierarchy, methods: overrideChains(ancestors) }];
   });
@@ -78,14 +79,14 @@ export function unseenSupertypes(project: Project, { hierarchy, methods }: Contr
       !/^(toString|equals|hashCode)$/.test(chain[0].declaration.name) &&
       !firstMerged(
         project,
-        chain.map((own) => own.declaration),
+        chain.map((link) => link.declaration),
         MAPPING,
       ),
   );
   const hasMappings = methods.some((chain) =>
     firstMerged(
       project,
-      chain.map((own) => own.declaration),
+      chain.map((link) => link.declaration),
       MAPPING,
     ),
   );

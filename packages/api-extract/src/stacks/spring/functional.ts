@@ -23,8 +23,11 @@ interface Predicate {
 function predicateOf(value: Value | undefined): Predicate[] {
   let options: Predicate[] = [{ methods: [], paths: [] }];
   const and = (others: Predicate[]): Predicate[] =>
-    options.flatMap((own) =>
-      others.map((other) => ({ methods: [...own.methods, ...other.methods], paths: [...own.paths, ...other.paths] })),
+    options.flatMap((option) =>
+      others.map((other) => ({
+        methods: [...option.methods, ...other.methods],
+        paths: [...option.paths, ...other.paths],
+      })),
     );
   for (const { name, args } of callChain(value)) {
     if (name === "or") options = [...options, ...predicateOf(args[0])];
@@ -121,7 +124,7 @@ export async function readFunctionalRoutes(scan: Scan, files: string[], hostOf: 
 
   // Spring serves the router functions that are beans. What mounts any other is the project's own business.
   const mounted = new Set(table.facts.flatMap((fact) => (fact.kind === "mount" ? [fact.child] : [])));
-  for (const router of [...made].filter((own) => !mounted.has(own))) {
+  for (const router of [...made].filter((candidate) => !mounted.has(candidate))) {
     const file = scan.project.file(router.place.file);
     if (!file || !summaryOf(file).names.has("Bean")) continue;
     for (const host of hostOf(router.place.file).routers) table.mount(host, router, [""], router.place);

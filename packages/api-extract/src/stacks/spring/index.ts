@@ -51,20 +51,22 @@ function rootOf(
 ): Router {
   const { table } = scan;
   const setting = (...keys: string[]): string | undefined =>
-    keys.map((key) => settingOf(scan, application, key)).find((own) => own !== undefined);
+    keys.map((key) => settingOf(scan, application, key)).find((value) => value !== undefined);
   const [contextPath, servletPath = ""] =
     bootVersion(scan, file) === 1
       ? [setting("server.context-path"), setting("server.servlet-path")]
       : [setting(CONTEXT_PATH, "spring.webflux.base-path"), setting("spring.mvc.servlet.path")];
   const coded = inCode.find(
-    (own) => (!own.isDefault || contextPath === undefined) && BuildModules.of(scan).runTogether(own.place.file, file),
+    (candidate) =>
+      (!candidate.isDefault || contextPath === undefined) &&
+      BuildModules.of(scan).runTogether(candidate.place.file, file),
   );
   const base = coded ? (scan.configured(CONTEXT_PATH) ?? fillPlaceholders(scan, application, coded.text)) : contextPath;
   const place = coded?.place ?? { file: application.documents[0]?.file ?? file, line: 1 };
   const app = table.app("spring", place, traits);
   table.listen(app, constant(setting("server.port") ?? DEFAULT_PORT));
-  for (const own of application.unreadable)
-    table.gap(app, [""], "a settings file that may hold a context path is not valid YAML", own);
+  for (const document of application.unreadable)
+    table.gap(app, [""], "a settings file that may hold a context path is not valid YAML", document);
   return table.group(app, [joinPaths(base ?? "", servletPath.replace(/\/\*$/, "")).replace(/\/$/, "")], place);
 }
 
@@ -98,7 +100,9 @@ export async function read(scan: Scan, files: string[]): Promise<void> {
     const belowStar = starless.join() === prefixes.join() ? router : table.group(parent, starless, place);
     const unseen = unseenSupertypes(project, controller);
     const isMapped = (name: string): boolean =>
-      hierarchy.some(({ methods }) => methods.some((own) => own.name === name && firstMerged(project, [own], MAPPING)));
+      hierarchy.some(({ methods }) =>
+        methods.some((member) => member.name === name && firstMerged(project, [member], MAPPING)),
+      );
     const isGenerated = unseen.length > 0 && unseen.every((name) => name.endsWith("Api"));
     const operations = isGenerated ? await generated.routesOf(declaration, isMapped) : undefined;
     // A class without a mapping has the interface's, which holds the server's path only if the build asks for that.
@@ -115,11 +119,11 @@ export async function read(scan: Scan, files: string[]): Promise<void> {
     for (const chain of controller.methods) {
       const mapping = firstMerged(
         project,
-        chain.map((own) => own.declaration),
+        chain.map((link) => link.declaration),
         MAPPING,
       );
       if (!mapping) continue;
-      const { declaration: method } = chain.find((own) => own.declaration.body) ?? chain[0];
+      const { declaration: method } = chain.find((link) => link.declaration.body) ?? chain[0];
       const methods = [...new Set([...methodsOf(scan, shared), ...methodsOf(scan, mapping)])];
       const paths = templatesOf(scan, application, mapping);
       table.route(paths.includes("") ? router : belowStar, {
@@ -149,14 +153,15 @@ export async function read(scan: Scan, files: string[]): Promise<void> {
   for (const type of await findDelegates(scan, files)) {
     const place = placeOf({ context: type, line: type.line });
     const operations = await generated.routesOf(type);
-    for (const root of applications.running(place.file).map((own) => rootFor(own, place.file))) {
+    for (const root of applications.running(place.file).map((application) => rootFor(application, place.file))) {
       for (const { route, bases } of operations ?? []) table.route(table.group(root, bases.slice(0, 1), place), route);
       if (!operations) table.gap(root, [""], `no OpenAPI file has the operations that ${type.name} implements`, place);
     }
   }
   await readFunctionalRoutes(scan, files, (file) => ({
-    templates: (path) => applications.running(file).map((own) => templateOf(fillPlaceholders(scan, own, path))),
-    routers: applications.running(file).map((own) => rootFor(own, file)),
+    templates: (path) =>
+      applications.running(file).map((application) => templateOf(fillPlaceholders(scan, application, path))),
+    routers: applications.running(file).map((application) => rootFor(application, file)),
   }));
   markLibraryRoutes(scan, roots);
 }

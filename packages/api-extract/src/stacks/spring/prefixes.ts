@@ -47,7 +47,9 @@ export function readPrefixes(scan: Scan): (controller: Controller) => Prefix[] {
   }
   return (controller) => {
     const { file, namespace } = controller.declaration;
-    for (const rule of rules.filter((own) => BuildModules.of(scan).runTogether(own.place.file, file.path))) {
+    for (const rule of rules.filter((candidate) =>
+      BuildModules.of(scan).runTogether(candidate.place.file, file.path),
+    )) {
       const verdict = rule.applies(controller);
       if (verdict) return rule.prefixes.map((text) => ({ text, place: rule.place }));
       if (verdict === undefined) return [{ text: unknownPrefix(scan, namespace), place: rule.place }];
@@ -61,7 +63,7 @@ export function unknownPrefix(scan: Scan, namespace: string): string {
   const parts = namespace.split(".");
   const packages = parts.map((_, index) => parts.slice(0, parts.length - index).join("."));
   return (
-    packages.map((name) => scan.configured(`pathPrefix:${name}`)).find((own) => own !== undefined) ??
+    packages.map((name) => scan.configured(`pathPrefix:${name}`)).find((prefix) => prefix !== undefined) ??
     scan.setting("pathPrefix")
   );
 }

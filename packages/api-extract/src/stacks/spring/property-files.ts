@@ -9,7 +9,7 @@ const relaxed = (key: string): string => key.replace(/[-_]/g, "").toLowerCase();
 /** A key spelt like `context-path` also finds `contextPath` and `context_path`. Any other spelling finds only itself. */
 export function propertyIn(properties: Properties, key: string): string | undefined {
   if (properties.has(key) || /[A-Z_]/.test(key)) return properties.get(key);
-  return [...properties].find(([own]) => relaxed(own) === relaxed(key))?.[1];
+  return [...properties].find(([written]) => relaxed(written) === relaxed(key))?.[1];
 }
 
 function readProperties(text: string): Properties[] {

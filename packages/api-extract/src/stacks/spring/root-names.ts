@@ -9,7 +9,7 @@ export function requestType(scan: Scan, ref: TypeRef | undefined, context: Conte
   const type = scan.types.read(ref, context);
   const unwraps = Applications.of(scan)
     .running(file)
-    .every((own) => rawSetting(own, "spring.jackson.deserialization.unwrap-root-value") === "true");
+    .every((application) => rawSetting(application, "spring.jackson.deserialization.unwrap-root-value") === "true");
   const declaration = unwraps && ref ? scan.project.resolveType(ref, context) : undefined;
   if (!declaration || type.kind !== "shape") return type;
   const name = scan.constants.string(

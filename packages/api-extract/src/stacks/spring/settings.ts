@@ -67,7 +67,7 @@ export function readApplication(workspace: Workspace, resources: string[], impor
       .flatMap(read);
 
   const shared = ofProfile(undefined);
-  const base = shared.filter((own) => profilesOf(own).length === 0);
+  const base = shared.filter((document) => profilesOf(document).length === 0);
   const listed = (key: string): string[] => listOf(firstValue(base, key)?.replace(/\$\{[^:}]*:([^}]*)\}/g, "$1"));
   const chosen = [...listed("spring.profiles.include"), ...listed("spring.profiles.active")];
   const active = chosen.length > 0 ? chosen : [...listed("spring.profiles.default"), "default"];
@@ -79,11 +79,11 @@ export function readApplication(workspace: Workspace, resources: string[], impor
     ...namedIn(firstValue(base, "spring.config.import") ?? ""),
     ...shared,
     ...namedIn(imported.join()),
-  ].filter((own) => profilesOf(own).length === 0 || profilesOf(own).some(holds));
+  ].filter((document) => profilesOf(document).length === 0 || profilesOf(document).some(holds));
   const undecided = active.some((name) => /^\$\{|^#.+#$/.test(name))
     ? [
         ...standard.filter((path) => SETTINGS_FILE.exec(path)?.[2]).flatMap(read),
-        ...shared.filter((own) => !base.includes(own)),
+        ...shared.filter((document) => !base.includes(document)),
       ]
     : [];
   return { documents, undecided, unreadable };

@@ -58,7 +58,7 @@ const responseEntity: ResultRule = (call) => {
   const calls = [...callChain(call.receiver), call];
   const start = calls[0]?.callee;
   if (start?.kind !== "opaque" || !/^(ResponseEntity|HttpEntity)\b/.test(start.path)) return undefined;
-  const args = calls.flatMap((own) => own.args);
+  const args = calls.flatMap((link) => link.args);
   const isStatus = (value: (typeof args)[number]): boolean =>
     value.kind === "opaque" && value.path.startsWith("HttpStatus.");
   const status = args.find(isStatus) ?? calls.find(({ name }) => name === "status")?.args[0];
@@ -84,7 +84,7 @@ export class Signatures {
   of(controller: Controller, chain: OverrideChain, methods: readonly string[]): Signature {
     const [{ declaration: method, parameterTypes }] = chain;
     const args = method.parameters.map(({ name }, index): Argument => {
-      const annotations = chain.flatMap((own) => own.declaration.parameters[index]?.annotations ?? []);
+      const annotations = chain.flatMap((link) => link.declaration.parameters[index]?.annotations ?? []);
       return { name, ref: parameterTypes[index], annotations, method };
     });
     const body = args.find((argument) => this.isBody(argument));
@@ -128,7 +128,7 @@ export class Signatures {
 
   private response({ hierarchy }: Controller, chain: OverrideChain): Pick<Signature, "response"> {
     const [{ declaration, returnType, parameterTypes }] = chain;
-    const owners = [...chain.map((own) => own.declaration), ...hierarchy];
+    const owners = [...chain.map((link) => link.declaration), ...hierarchy];
     const sendsBody =
       firstMerged(this.scan.project, owners, /^(RestController|ResponseBody)$/) ??
       /^(Response|Http)Entity$/.test(nameOf(returnType));
@@ -224,9 +224,9 @@ export class Signatures {
     if (!declaration || type.kind !== "shape") return [];
     return project.ancestors(declaration).flatMap(({ declaration: owner }) =>
       owner.fields.flatMap((field): DeclaredParameter[] => {
-        const own = field.modifiers.includes("static") ? UNKNOWN : types.read(field.type, owner);
-        return isSimple(own)
-          ? [{ name: field.name, in: "auto", type: own, optional: !isRequired(field), holder: type }]
+        const fieldType = field.modifiers.includes("static") ? UNKNOWN : types.read(field.type, owner);
+        return isSimple(fieldType)
+          ? [{ name: field.name, in: "auto", type: fieldType, optional: !isRequired(field), holder: type }]
           : [];
       }),
     );

@@ -34,7 +34,7 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
     members(declaration, subject) {
       // A class declares for itself whatever its interfaces ask for.
       if (declaration.kind === "interface" && subject.kind !== "interface") return [];
-      const hierarchy = [subject, ...project.ancestors(subject).map((own) => own.declaration)];
+      const hierarchy = [subject, ...project.ancestors(subject).map((ancestor) => ancestor.declaration)];
       return membersOf(scan, declaration, hierarchy, serializerOf(subject.file.path));
     },
 
@@ -54,7 +54,7 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
         base.kind === "named" && !project.resolveType(base, declaration) ? [base] : [],
       );
       if (bases.some(({ name }) => RESULT.test(name))) return UNKNOWN;
-      return bases.map((base) => libraryType(base, site)).find((own) => own?.kind === "list" || own?.kind === "map");
+      return bases.map((base) => libraryType(base, site)).find((type) => type?.kind === "list" || type?.kind === "map");
     },
 
     value(value, place) {

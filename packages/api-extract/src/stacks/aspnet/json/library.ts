@@ -49,10 +49,10 @@ const FAILURE =
   /^(BadRequest|NotFound|Conflict|UnprocessableEntity|InternalServerError|\w*(Error|Problem)\w*|(Unauthorized|Forbid|Challenge|StatusCode)HttpResult)$/;
 
 export function libraryType({ name, args }: Extract<TypeRef, { kind: "named" }>, site: TypeSite): WireType | undefined {
-  const own = simpleName(name);
-  if (own === "Results") {
+  const simple = simpleName(name);
+  if (simple === "Results") {
     const successes = args.filter((arg) => arg.kind !== "named" || !FAILURE.test(simpleName(arg.name)));
     return unionOf(successes.map((arg) => site.read(arg)));
   }
-  return RULES.find(([pattern]) => pattern.test(own))?.[1](args.map((arg) => site.read(arg)));
+  return RULES.find(([pattern]) => pattern.test(simple))?.[1](args.map((arg) => site.read(arg)));
 }

@@ -78,7 +78,7 @@ export function membersOf(
     const marker = isNewtonsoft
       ? (findAnnotation(field, "JsonProperty") ?? (optIn ? findAnnotation(field, "DataMember") : undefined))
       : findAnnotation(field, "JsonInclude");
-    const isProperty = modifiers.some((own) => /\b(get|set|init)$/.test(own));
+    const isProperty = modifiers.some((modifier) => /\b(get|set|init)$/.test(modifier));
     const isPublic = modifiers.includes("public") || declaration.kind === "interface";
     if (!marker && (optIn || !isPublic || !(isProperty || includesFields))) return [];
 

@@ -19,5 +19,6 @@ export function namingCalled(name: string): Naming | undefined {
   if (style === undefined) return /^Default(ContractResolver|NamingStrategy)$/.test(name) ? asDeclared : undefined;
   if (style === "Camel") return camelCase;
   const separator = style === "Snake" ? "_" : "-";
-  return (own) => (upper ? separated(own, separator).toUpperCase() : separated(own, separator).toLowerCase());
+  return (declared) =>
+    upper ? separated(declared, separator).toUpperCase() : separated(declared, separator).toLowerCase();
 }

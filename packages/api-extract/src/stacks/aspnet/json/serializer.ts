@@ -51,8 +51,8 @@ function convertedBy(converter: Value): string[] {
 
 function serializerOf(settings: Configured[], isOldFramework: boolean): Omit<Serializer, "holdsFor"> {
   const option = (name: string, ...holders: string[]): Value | undefined =>
-    settings.flatMap((own) => holders.map((holder) => own.option(holder, name))).findLast(Boolean);
-  const calls = settings.flatMap((own) => own.calls);
+    settings.flatMap((setting) => holders.map((holder) => setting.option(holder, name))).findLast(Boolean);
+  const calls = settings.flatMap((setting) => setting.calls);
   const resolver = option("ContractResolver", "SerializerSettings");
   const isNewtonsoft =
     isOldFramework || resolver !== undefined || settings.some(({ name }) => name.includes("Newtonsoft"));

@@ -20,7 +20,7 @@ function responseOf({ project, types }: Scan, request: Value | undefined): WireT
   const declaration = type && project.resolveType(type.ref, type.context);
   for (const { declaration: owner, typeArguments } of declaration ? project.ancestors(declaration) : []) {
     const base = owner.bases.find(
-      (own) => own.kind === "named" && /^I(Request|Query|Command)$/.test(simpleName(own.name)),
+      (ref) => ref.kind === "named" && /^I(Request|Query|Command)$/.test(simpleName(ref.name)),
     );
     const [response] = base?.kind === "named" ? base.args : [];
     if (response) return types.read(substituteType(response, typeArguments), owner);

@@ -85,8 +85,8 @@ function lombokAccess(field: Field, owner: TypeDeclaration, annotation: "Getter"
   const fluent = findArgument(findAnnotation(field, "Accessors") ?? findAnnotation(owner, "Accessors"), "fluent");
   if (fluent?.kind === "literal" && fluent.value === true) return undefined;
   if (annotation === "Setter" && field.modifiers.includes("final")) return undefined;
-  const own = findAnnotation(field, annotation) ?? findAnnotation(owner, annotation);
-  const level = own ? (constantName(findArgument(own, "value", 0)) ?? "PUBLIC") : undefined;
+  const written = findAnnotation(field, annotation) ?? findAnnotation(owner, annotation);
+  const level = written ? (constantName(findArgument(written, "value", 0)) ?? "PUBLIC") : undefined;
   if (level) return level === "NONE" ? undefined : level.toLowerCase();
   return findAnnotation(owner, ...(annotation === "Getter" ? ["Data", "Value"] : ["Data"])) ? "public" : undefined;
 }
@@ -119,7 +119,7 @@ function fieldAccessors(
   );
   const [getter, setter] = [lombokAccess(field, owner, "Getter"), lombokAccess(field, owner, "Setter")];
   // Lombok copies Jackson's annotations to setters, but not to getters.
-  const onGetter = annotations.filter((own) => setter !== undefined || !/Json\w+$/.test(own.name));
+  const onGetter = annotations.filter((annotation) => setter !== undefined || !/Json\w+$/.test(annotation.name));
   if (getter)
     accessors.push({
       ...shared,

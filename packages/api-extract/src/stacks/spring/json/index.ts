@@ -42,7 +42,7 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
     },
 
     members(declaration, subject) {
-      const hierarchy = project.ancestors(subject).map((own) => own.declaration);
+      const hierarchy = project.ancestors(subject).map((ancestor) => ancestor.declaration);
       const properties =
         known.get(subject) ?? propertiesOf(scan, subject, hierarchy, mapperOf(scan, subject.file.path));
       known.set(subject, properties);
@@ -70,8 +70,8 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
     declared(declaration, site) {
       if (declaration.kind === "enum") return enumType(scan, declaration, site, mapperOf(scan, declaration.file.path));
       const { fields, methods, bases } = declaration;
-      const field = fields.find((own) => findAnnotation(own, "JsonValue"));
-      const value = field?.type ?? methods.find((own) => findAnnotation(own, "JsonValue"))?.returnType;
+      const field = fields.find((member) => findAnnotation(member, "JsonValue"));
+      const value = field?.type ?? methods.find((member) => findAnnotation(member, "JsonValue"))?.returnType;
       if (value) return site.read(value);
       // A subclass of a map or a list is sent as one, without its own fields.
       const [base] = bases;

@@ -16,7 +16,7 @@ function entityOf({ project, types }: Scan, repository: Value | undefined): Wire
   const declaration = type && project.resolveType(nonNullable(type.ref), type.context);
   for (const { declaration: owner, typeArguments } of declaration ? project.ancestors(declaration) : []) {
     const base = owner.bases.find(
-      (own) => own.kind === "named" && /^(Jpa|Mongo|(List)?Crud)Repository$/.test(simpleName(own.name)),
+      (ref) => ref.kind === "named" && /^(Jpa|Mongo|(List)?Crud)Repository$/.test(simpleName(ref.name)),
     );
     const [entity] = base?.kind === "named" ? base.args : [];
     if (entity) return types.read(substituteType(entity, typeArguments), owner);
