@@ -154,10 +154,19 @@ function bindingOf(operation: Collected): Binding {
   };
 }
 
-function trailingSlashOf({ traits, endsInSlash: declared, template }: Collected): Operation["trailingSlash"] {
+const formOf = (template: string, endsInSlash: boolean | undefined): string =>
+  `${template.replace(/\{[^}]*\}/g, "{}")} ${endsInSlash}`;
+
+/** `forms` has every path, with whether it is written with a slash at the end. */
+function trailingSlashOf(
+  { traits, endsInSlash: declared, template }: Collected,
+  forms: ReadonlySet<string>,
+): Operation["trailingSlash"] {
   const { trailingSlash: rule = "ignored" } = traits;
   if (rule === "ignored" || declared === undefined || template === "/" || /\{\*[^/]*$/.test(template)) return undefined;
-  if (rule === "redirected") return { declared, otherForm: "redirected" };
+  // A path that another method has is answered with 405, and not redirected.
+  if (rule === "redirected")
+    return { declared, otherForm: forms.has(formOf(template, !declared)) ? "refused" : "redirected" };
   if (rule === "counts" || !declared) return { declared, otherForm: "refused" };
   return rule === "added-for-get" ? { declared, otherForm: "redirected-get" } : undefined;
 }
@@ -187,9 +196,14 @@ export async function describeOperations(
   dtos.addUnreached(context.extraTypes);
 
   const views = new Views(dtos);
+  const forms = new Set(
+    collected.flatMap(({ traits, template, endsInSlash }) =>
+      traits.trailingSlash === "redirected" ? formOf(template, endsInSlash) : [],
+    ),
+  );
   const operations = collected.map((operation): Operation => {
     const { route, method, path, framework, incomplete, request, response } = operation;
-    const trailingSlash = trailingSlashOf(operation);
+    const trailingSlash = trailingSlashOf(operation, forms);
     return {
       method,
       path,

@@ -126,7 +126,7 @@ interface Declared {
   annotations: Annotation[];
   /**
    * Keywords as written. Accessors add `get`, `set` or `init`, a TypeScript or Java subclass `extends`, a Go alias `=`,
-   * and a C# property that starts as `string.Empty` `empty`.
+   * a C# property that starts as `string.Empty` `empty`, and one whose setter has a body `coded`.
    */
   modifiers: string[];
   line: number;

@@ -55,24 +55,3 @@ export function subtypesOf(scan: Scan, paths: readonly string[], names: string):
     .flatMap(({ types }) => types)
     .filter(({ bases }) => bases.some((base) => base.kind === "named" && whole.test(simpleName(base.name))));
 }
-
-/** The name after `extends`, `implements` or the colon of a class's header. */
-const MAY_INHERIT = /\b(?:class|record)\s+\w+[^{;]*?(?:\bextends|:)\s*(?:\w+\.)*(\w+)/g;
-
-/** Returns whether another class of the project extends a class, whose values may then have more fields than it declares. */
-export function extendedClasses(scan: Scan, extension: string): (declaration: TypeDeclaration) => boolean {
-  let candidates: Map<string, string[]> | undefined;
-  const index = (): Map<string, string[]> => {
-    const found = new Map<string, string[]>();
-    for (const path of sourcesOf(scan, extension))
-      for (const [, base = ""] of scan.workspace.read(path)?.matchAll(MAY_INHERIT) ?? [])
-        found.set(base, [...(found.get(base) ?? []), path]);
-    return found;
-  };
-  return (declaration) =>
-    ((candidates ??= index()).get(declaration.name) ?? []).some((path) =>
-      scan.project
-        .file(path)
-        ?.types.some((type) => type.bases.some((base) => scan.project.resolveType(base, type) === declaration)),
-    );
-}

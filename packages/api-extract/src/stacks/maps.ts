@@ -1,6 +1,7 @@
 // Java's and C#'s maps as objects, so that a handler which fills one and returns it has a shape.
 import {
   alternatives,
+  fileOf,
   opaque,
   simpleName,
   summaryOf,
@@ -10,6 +11,7 @@ import {
   type ObjectValue,
   type Value,
 } from "@x/syntax";
+import { openMaps } from "./escapes.js";
 
 const MAP_CLASS = /^((Linked)?Hash|Tree|ConcurrentHash)Map$|^Dictionary$/;
 const PUTS = /^(put(IfAbsent)?|(Try)?Add)$/;
@@ -34,12 +36,16 @@ export function onMapCall(evaluator: Evaluator, call: Call): Value | undefined {
   if (isFactory || (isNew && MAP_CLASS.test(className) && args.length === 0)) {
     const map = evaluator.object({});
     made.add(map);
+    // `new HashMap<>() {{ put("a", 1); }}` fills it in the body of a class.
+    map.open = fileOf(call.context).types.some((type) => type.name === "" && type.line === call.line);
     for (let at = 0; at < args.length; at += 2) put(evaluator, map, args[at], args[at + 1]);
     return map;
   }
   for (const map of (receiver ? alternatives(receiver) : []).filter(isMapValue)) {
     if (PUTS.test(name)) put(evaluator, map, args[0], args[1]);
     else if (!ONLY_READS.test(name)) map.open = true;
+    // A map that is taken out of it may be filled in turn.
+    if (!PUTS.test(name) && !name.endsWith("Key")) openMaps(map.slots.known());
   }
   // A callback, as in `rows.forEach(row -> map.put(row.key(), 1))`, is not run either.
   for (const arg of args.flatMap(alternatives)) {
@@ -48,7 +54,7 @@ export function onMapCall(evaluator: Evaluator, call: Call): Value | undefined {
         ? [...summaryOf(arg.declaration).names].flatMap((used) => arg.scope.owner(used)?.slots.get(used) ?? [])
         : [];
     const changed = callee.kind === "function" && !takesAnything(callee) ? [arg, ...captured] : captured;
-    for (const map of changed.filter(isMapValue)) map.open = true;
+    openMaps(changed.filter((value) => isMapValue(value) || value.kind === "list"));
   }
   return undefined;
 }

@@ -34,6 +34,7 @@ export function membersRead(
       members.add(node.name);
       return false;
     }
+    if (node.kind === "variable") followed.add(node.target);
     if (node.kind === "name") escapes ||= isParameter(node) && !followed.has(node);
     if (node.kind !== "call" || depth >= MAX_DEPTH) return true;
     for (const [index, { name, value }] of node.args.entries()) {

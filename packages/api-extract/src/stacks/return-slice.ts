@@ -31,10 +31,24 @@ function collectionsIn(body: readonly Statement[]): Set<string> {
   return names;
 }
 
+/** The variables that are given an entry. Each may be another name for a map that is returned. */
+function filledIn(body: readonly Statement[]): string[] {
+  const holders: Expression[] = [];
+  visit(body, (node) => {
+    if (node.kind === "assign" && node.target.kind === "index") holders.push(node.target.object);
+    else if (node.kind === "call" && node.callee.kind === "member") {
+      const { name, object } = node.callee;
+      if (/^(put|compute|merge)/.test(name) || (/^(Try)?Add$/.test(name) && node.args.length === 2))
+        holders.push(object);
+    }
+  });
+  return holders.flatMap((holder) => (holder.kind === "name" ? holder.name : []));
+}
+
 /** The `return` and `throw` statements of a body, the assignments that lead to them, and the branches around both. */
 export function returnSlice(body: readonly Statement[]): Statement[] {
-  const needed = new Set<string>();
-  const collections = collectionsIn(body);
+  const needed = new Set(filledIn(body));
+  const collections = new Set([...collectionsIn(body), ...needed]);
   const need = (node: SyntaxNode): void =>
     visit([node], (part) => {
       if (part.kind === "name") needed.add(part.name);

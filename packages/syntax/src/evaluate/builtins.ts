@@ -7,7 +7,8 @@ import { FILE_PATH_FUNCTIONS } from "./file-paths.js";
 import type { Machine } from "./machine.js";
 import { memberOf } from "./members.js";
 import { definitionValue, requireModule } from "./modules.js";
-import { PYTHON_FUNCTIONS } from "./python-collections.js";
+import { PYTHON_FUNCTIONS, enumMembers } from "./python-collections.js";
+import { heldBy } from "./shared-state.js";
 import { entriesOf } from "./statements.js";
 import {
   UNDEFINED,
@@ -131,7 +132,7 @@ function method(receiver: Value, call: Call, machine: Machine): Value | undefine
     case "function":
       if (name === "bind" && args.length <= 1) return { ...receiver, self: argument };
       return name === "call" ? invoke(machine, { ...receiver, self: argument }, args.slice(1), call) : undefined;
-    case "object":
+    case "object": {
       if (receiver.instanceOf) return undefined;
       if (name === "update" && fileOf(call.context).language === "python") {
         spreadInto(receiver, argument ?? machine.object(call.named));
@@ -140,9 +141,14 @@ function method(receiver: Value, call: Call, machine: Machine): Value | undefine
       if (name === "items" || name === "keys" || name === "values")
         return entries(receiver, (entry) => (name === "items" ? list(entry) : entry[name === "keys" ? 0 : 1]));
       if (name !== "get" || argument?.kind !== "literal" || receiver.open) return undefined;
-      return receiver.slots.has(String(argument.value))
-        ? memberOf(machine, receiver, String(argument.value))
-        : (args[1] ?? UNDEFINED);
+      const key = String(argument.value);
+      const found = receiver.slots.has(key) ? memberOf(machine, receiver, key) : (args[1] ?? UNDEFINED);
+      return heldBy(machine, receiver, key, found);
+    }
+    case "type": {
+      const members = name === "map" ? enumMembers(machine, receiver) : undefined;
+      return members && listMethod(members, call, machine);
+    }
     case "opaque":
       if (receiver.module === "strings" && receiver.path === "" && argument)
         return stringMethod(argument, name, args.slice(1));

@@ -79,6 +79,18 @@ export class Evaluator {
     return this.machine.isolated(work);
   }
 
+  /** Does work as one request of many, so that state which outlives it is known only by its default. */
+  serving<T>(work: () => T): T {
+    const { machine } = this;
+    const { requestStart } = machine;
+    machine.requestStart = machine.journal.serial;
+    try {
+      return work();
+    } finally {
+      machine.requestStart = requestStart;
+    }
+  }
+
   /** Runs a file's top-level code, unless that has happened already. */
   run(file: SourceFile): void {
     moduleScope(this.machine, file);

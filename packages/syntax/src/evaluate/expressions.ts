@@ -7,6 +7,7 @@ import { definitionValue, outerName, typeValue } from "./modules.js";
 import { ownLocation } from "./file-paths.js";
 import { contains } from "./python-collections.js";
 import type { Scope } from "./scope.js";
+import { moduleVariable } from "./shared-state.js";
 import { format } from "./string-methods.js";
 import { bind } from "./statements.js";
 import {
@@ -37,7 +38,10 @@ function readName(machine: Machine, name: string, scope: Scope): Value {
       owner.context !== scope.context &&
       owner.reassignable?.has(name) &&
       (isFlag || (value.kind === "literal" && value.value === ""));
-    return isSharedFlag ? opaque(name, { fallback: isNullish(value) ? undefined : value }) : value;
+    if (isSharedFlag) return opaque(name, { fallback: isNullish(value) ? undefined : value });
+    return owner.context.kind === "file" && scope.context !== owner.context
+      ? moduleVariable(machine, name, value)
+      : value;
   }
   const { language } = fileOf(scope.context);
   const self = language === "java" || language === "csharp" ? scope.owner("this")?.slots.get("this") : undefined;
@@ -48,7 +52,8 @@ function readName(machine: Machine, name: string, scope: Scope): Value {
     ((self.kind === "object" && self.slots.has(name)) || machine.project.memberOf(type.declaration, name))
   )
     return memberOf(machine, self, name);
-  return outerName(machine, name, scope.context);
+  const outer = outerName(machine, name, scope.context);
+  return scope.context.kind === "function" ? moduleVariable(machine, name, outer) : outer;
 }
 
 export function evaluateItems(machine: Machine, items: Expression[], scope: Scope): ListValue {

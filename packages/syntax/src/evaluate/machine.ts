@@ -69,6 +69,8 @@ export class Machine {
   explored: SourceFile | undefined;
   /** Whether a running function may have returned already, under a condition that could not be decided. */
   mayHaveReturned = false;
+  /** While a request is served, the serial of the last slots that were made before it. */
+  requestStart: number | undefined;
 
   constructor(
     readonly project: Project,

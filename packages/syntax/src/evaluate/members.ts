@@ -5,6 +5,7 @@ import { callFunction } from "./functions.js";
 import { defaultInstance } from "./instances.js";
 import type { Machine } from "./machine.js";
 import { definitionValue, moduleScope, typeValue } from "./modules.js";
+import { heldBy } from "./shared-state.js";
 import {
   UNDEFINED,
   alternatives,
@@ -123,6 +124,16 @@ function declaredMember(machine: Machine, self: Value, type: TypeValue, name: st
   return undefined;
 }
 
+/** What Python's `__getattr__` gives for a public member that a class lacks, as in a proxy for its settings. */
+function proxied(machine: Machine, self: Value, type: TypeValue, name: string): Value | undefined {
+  const isAsked = type.declaration.file.language === "python" && !name.startsWith("_");
+  const fallback = isAsked ? declaredMember(machine, self, type, "__getattr__") : undefined;
+  if (fallback?.kind !== "function") return undefined;
+  const found = machine.isolated(() => callFunction(machine, fallback, [constant(name)]));
+  // Anything else would lose the member's name, by which it is reported and configured.
+  return alternatives(found).every((option) => option.kind !== "opaque" || option.fallback) ? found : undefined;
+}
+
 /** What stands behind an instance for members that the project does not declare: a library base class or embedded type. */
 function libraryBase(machine: Machine, self: Value, { declaration }: TypeValue): Value | undefined {
   if (self.kind === "object" && self.base) return self.base;
@@ -178,7 +189,9 @@ export function memberOf(machine: Machine, value: Value, name: string): Value {
       const { slots, instanceOf } = value;
       if (!slots.has(name) && (instanceOf || value.open)) {
         slots.define(name, () => {
-          const declared = instanceOf && declaredMember(machine, value, instanceOf, name);
+          const declared =
+            instanceOf &&
+            (declaredMember(machine, value, instanceOf, name) ?? proxied(machine, value, instanceOf, name));
           const base = !declared && instanceOf ? libraryBase(machine, value, instanceOf) : value.base;
           return declared ?? (base ? memberOf(machine, base, name) : opaque(name, { parent: value }));
         });
@@ -218,7 +231,7 @@ export function memberOf(machine: Machine, value: Value, name: string): Value {
 
 /** A member as the source reads it, which listeners hear of. */
 export function readMember(machine: Machine, object: Value, name: string, site: CallSite & { column: number }): Value {
-  const value = memberOf(machine, object, name);
+  const value = heldBy(machine, object, name, memberOf(machine, object, name));
   const { onRead } = machine.options;
   if (onRead && value.kind === "opaque") onRead(value, site, true);
   else if (onRead && value.kind === "choice")
@@ -247,7 +260,7 @@ export function indexOf(machine: Machine, value: Value, index: Value): Value {
     )
       return constant(value.value.at(key.value));
     if (key.kind === "literal" && !(element && value.kind === "opaque"))
-      return memberOf(machine, value, String(key.value));
+      return heldBy(machine, value, String(key.value), memberOf(machine, value, String(key.value)));
     noteEnumerated(value);
     // An unknown key picks one of the entries of a table that is known in full.
     const entries =

@@ -1,11 +1,33 @@
 // Python's membership test, and the built-in functions that guards and tables of names are made with.
 import type { Machine } from "./machine.js";
-import { constant, list, stringOf, truthOf, type Call, type Value } from "./value.js";
+import { memberOf } from "./members.js";
+import {
+  UNDEFINED,
+  constant,
+  list,
+  stringOf,
+  truthOf,
+  type Call,
+  type ListValue,
+  type TypeValue,
+  type Value,
+} from "./value.js";
 
 /** What iterating gives: a list's items, or a dictionary's keys. Undefined unless all are known. */
 function elementsOf(collection: Value | undefined): Value[] | undefined {
   if (collection?.kind === "list") return collection.open ? undefined : collection.items;
   return collection?.kind === "object" && !collection.open ? collection.slots.keys().map(constant) : undefined;
+}
+
+/** What iterating an enumeration gives. Undefined for any other class. */
+export function enumMembers(machine: Machine, type: TypeValue): ListValue | undefined {
+  const { bases, fields, file } = type.declaration;
+  const isEnum = bases.some((base) => base.kind === "named" && /^(enum\.)?(Str|Int)?Enum$/.test(base.name));
+  if (file.language !== "python" || !isEnum) return undefined;
+  const names = fields.flatMap(({ name, value }) => (value && !name.startsWith("_") ? name : []));
+  return list(
+    names.map((name) => machine.object(Object.entries({ name: constant(name), value: memberOf(machine, type, name) }))),
+  );
 }
 
 /** `item in collection`. Undefined when that cannot be decided. */
@@ -45,6 +67,12 @@ function dict({ args: [pairs = list([])], named }: Call, machine: Machine): Valu
   return machine.object([...entries, ...named]);
 }
 
+function setAttribute({ args: [target, name, value] }: Call): Value | undefined {
+  if (target?.kind !== "object" || name?.kind !== "literal" || !value) return undefined;
+  target.slots.set(String(name.value), value);
+  return UNDEFINED;
+}
+
 /** By the module and path of the function. */
 export const PYTHON_FUNCTIONS: ReadonlyMap<string, (call: Call, machine: Machine) => Value | undefined> = new Map([
   ["set", copy],
@@ -52,5 +80,7 @@ export const PYTHON_FUNCTIONS: ReadonlyMap<string, (call: Call, machine: Machine
   ["any", settledBy(true)],
   ["all", settledBy(false)],
   ["dict", dict],
+  ["setattr", setAttribute],
+  ["object.__setattr__", setAttribute],
   ["textwrap.dedent", ({ args }: Call) => args[0]],
 ]);

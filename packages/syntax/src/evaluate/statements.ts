@@ -54,7 +54,10 @@ export function bind(machine: Machine, target: Expression, value: Value, scope: 
   } else if (target.kind === "index") {
     const object = evaluate(machine, target.object, scope);
     const key = evaluate(machine, target.index, scope);
-    if (key.kind === "literal") setMember(machine, object, String(key.value), value);
+    const name = key.kind === "literal" ? String(key.value) : "?";
+    if (object.kind === "opaque")
+      machine.options.onWrite?.(object, name, value, { context: scope.context, line: machine.line });
+    if (key.kind === "literal") setMember(machine, object, name, value);
     else if (object.kind === "object" || object.kind === "list") object.open = true;
   } else if (target.kind === "assign") {
     machine.options.onTest?.(value);

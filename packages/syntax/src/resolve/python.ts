@@ -33,9 +33,11 @@ export function pythonResolver(files: Files): Resolver {
     const dots = /^\.*/.exec(module)?.[0].length ?? 0;
     const relative = module.slice(dots).replaceAll(".", "/");
     if (dots > 0) return [posix.join(from.path, "../".repeat(dots), relative || ".")].find(exists);
+    const project = workspace.packageOf(from.path).folder;
     // A package's own folder is not on the module path, so its `redis.py` does not hide the library of that name.
+    // That of a manifest is, even with a stray `__init__.py`.
     const roots = foldersAbove(from.path).filter(
-      (folder) => !isPackage(folder) || folder === "." || holdsScript(folder),
+      (folder) => !isPackage(folder) || folder === "." || folder === project || holdsScript(folder),
     );
     const hasCode = (path: string): boolean =>
       kindOf(`${path}.py`) === "file" ||

@@ -13,7 +13,7 @@ import {
 import type { Scan } from "../../scan.js";
 import type { DtoLanguage, Member } from "../language.js";
 import { libraryGenerics } from "../library-generics.js";
-import { UNKNOWN, listOf, shape, withoutNull, type WireField, type WireType } from "../wire-type.js";
+import { UNKNOWN, bodyOf, listOf, shape, withoutNull, type WireField, type WireType } from "../wire-type.js";
 import { aliasGenerators } from "./aliases.js";
 import { aliasTarget, importedName, typeOfExpression } from "./annotations.js";
 import { specialClass } from "./classes.js";
@@ -122,7 +122,14 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
   };
 
   const typeOfCall = (value: Value, place: Place): WireType | undefined => {
-    if (value.kind !== "opaque" || !place.file.endsWith(".py")) return undefined;
+    if (!place.file.endsWith(".py")) return undefined;
+    if (value.kind === "object" && !value.instanceOf && value.type) {
+      // Nothing holds a dictionary to its annotation.
+      const names = bodyOf(types.read(value.type.ref, value.type.context)).fields.map(({ name }) => name);
+      const fits = names.length === 0 || value.slots.keys().every((key) => names.includes(key));
+      return fits ? undefined : types.ofValue({ ...value, type: undefined }, place);
+    }
+    if (value.kind !== "opaque") return undefined;
     if (value.type) return withAssigned(value, types.read(value.type.ref, value.type.context), place);
     const { call } = value;
     const owner = call?.receiver;

@@ -1,6 +1,15 @@
 // What a Pydantic model's validators and serializers do to its fields.
-import { dottedName, findAnnotation, findArgument, stringOf } from "@x/syntax";
-import type { Annotation, Evaluator, Expression, FunctionDeclaration, Statement, TypeDeclaration } from "@x/syntax";
+import { dottedName, findAnnotation, findArgument, simpleName, stringOf, summaryOf } from "@x/syntax";
+import type {
+  Annotation,
+  CallExpression,
+  Context,
+  Evaluator,
+  Expression,
+  FunctionDeclaration,
+  Statement,
+  TypeDeclaration,
+} from "@x/syntax";
 
 export interface FieldCode {
   /** Code sees its value before the type is checked, or writes it. */
@@ -9,7 +18,19 @@ export interface FieldCode {
   allowed?: { values: string[]; ignoresCase: boolean };
 }
 
-function runsFirst(decorator: Annotation): boolean {
+const FIELD_DECORATORS = ["field_validator", "validator", "field_serializer"];
+
+/** The validators that a class takes from elsewhere: `_lower = field_validator("coat", mode="before")(lower)`. */
+function borrowed({ fields }: TypeDeclaration, ...names: string[]): CallExpression[] {
+  return fields.flatMap(({ value }) => {
+    const decorator = value?.kind === "call" ? value.callee : undefined;
+    return decorator?.kind === "call" && names.includes(simpleName(dottedName(decorator.callee) ?? ""))
+      ? decorator
+      : [];
+  });
+}
+
+function runsFirst(decorator: Pick<Annotation, "args">): boolean {
   const [mode, pre] = [findArgument(decorator, "mode"), findArgument(decorator, "pre")];
   return (mode !== undefined && !(mode.kind === "literal" && mode.value === "after")) || pre !== undefined;
 }
@@ -17,9 +38,10 @@ function runsFirst(decorator: Annotation): boolean {
 /** Whether code may rename or fill in a request's keys before they are checked. */
 export function rewritesInput(hierarchy: TypeDeclaration[]): boolean {
   return hierarchy.some(
-    ({ methods, constructors }) =>
-      constructors.length > 0 ||
-      methods.some((method) => {
+    (type) =>
+      type.constructors.length > 0 ||
+      borrowed(type, "model_validator", "root_validator").some(runsFirst) ||
+      type.methods.some((method) => {
         const decorator = findAnnotation(method, "model_validator", "root_validator");
         return decorator !== undefined && runsFirst(decorator);
       }),
@@ -44,6 +66,23 @@ function testsPresence(test: Expression, name: string): boolean {
   return dottedName(test.left) === name && test.right.kind === "literal" && !test.right.value;
 }
 
+/** Whether the module that holds a list adds to it after making it. Constants are looked up without running that. */
+function isGrown({ project }: Evaluator, list: Expression, context: Context): boolean {
+  const name = dottedName(list);
+  const definition = name === undefined ? undefined : project.resolve(name, context);
+  if (name === undefined || definition?.kind !== "variable") return false;
+  const { calls } = summaryOf(definition.file);
+  const isAssigned = definition.file.body.some(
+    (statement) =>
+      statement.kind === "expression" &&
+      statement.value.kind === "assign" &&
+      dottedName(statement.value.target) === simpleName(name),
+  );
+  return (
+    isAssigned || ["append", "extend", "add", "update"].some((method) => calls.has(`${simpleName(name)}.${method}`))
+  );
+}
+
 /** The list in `if v not in ["a", "b"]: raise`, when nothing before it could let another value through. */
 function allowedBy(evaluator: Evaluator, validator: FunctionDeclaration): FieldCode["allowed"] {
   const name = validator.parameters.find((parameter) => !/^(cls|self)$/.test(parameter.name))?.name ?? "";
@@ -52,8 +91,9 @@ function allowedBy(evaluator: Evaluator, validator: FunctionDeclaration): FieldC
     if (test.kind !== "binary") return undefined;
     if (test.operator === "&&") return testsPresence(test.left, name) ? listIn(test.right) : undefined;
     const spelling = test.operator === "not in" ? spellingOf(test.left, name) : undefined;
-    const list = spelling && evaluator.evaluate(locals.get(dottedName(test.right) ?? "") ?? test.right, validator);
-    if (list?.kind !== "list" || list.open) return undefined;
+    const written = locals.get(dottedName(test.right) ?? "") ?? test.right;
+    const list = spelling && evaluator.evaluate(written, validator);
+    if (list?.kind !== "list" || list.open || isGrown(evaluator, written, validator)) return undefined;
     const values = list.items.map(stringOf);
     return values.every((value) => value !== undefined) ? { values, ignoresCase: spelling === "anyCase" } : undefined;
   };
@@ -78,11 +118,18 @@ function allowedBy(evaluator: Evaluator, validator: FunctionDeclaration): FieldC
 export function codeOfField(evaluator: Evaluator, hierarchy: TypeDeclaration[], field: string): FieldCode {
   const code: FieldCode = { isConverted: false };
   const overridden = new Set<string>();
+  const fieldsOf = ({ args }: Pick<Annotation, "args">, context: Context): string[] =>
+    args.flatMap(({ name, value }) => (name ? [] : (evaluator.string(value, context) ?? "*")));
+  const isBorrowedFor = (type: TypeDeclaration): boolean =>
+    borrowed(type, ...FIELD_DECORATORS).some((call) =>
+      fieldsOf(call, type).some((name) => [field, "*"].includes(name)),
+    );
+  if (hierarchy.some(isBorrowedFor)) return { isConverted: true };
   for (const method of hierarchy.flatMap(({ methods }) => methods)) {
-    const decorator = findAnnotation(method, "field_validator", "validator", "field_serializer");
+    const decorator = findAnnotation(method, ...FIELD_DECORATORS);
     if (!decorator || overridden.has(method.name)) continue;
     overridden.add(method.name);
-    const names = decorator.args.flatMap(({ name, value }) => (name ? [] : (evaluator.string(value, method) ?? "*")));
+    const names = fieldsOf(decorator, method);
     if (!names.includes(field) && !names.includes("*")) continue;
     if (runsFirst(decorator) || decorator.name.endsWith("serializer")) code.isConverted = true;
     // A validator that comes earlier may replace the value.

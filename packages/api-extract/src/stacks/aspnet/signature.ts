@@ -35,6 +35,8 @@ type Response = Pick<Signature, "response" | "otherResponses">;
 const RELAXES_VALIDATION =
   /\b(SuppressModelStateInvalidFilter|SuppressImplicitRequiredAttributeForNonNullableReferenceTypes|DisableDataAnnotationsValidation|ModelValidatorProviders|IObjectModelValidator)\b/;
 
+const SENDS_ANY = ["Ok", "StatusCode", "Created", "CreatedAtAction", "CreatedAtRoute", "Accepted", "Json"];
+
 function writesResponse(handler: FunctionDeclaration): boolean {
   const { names } = summaryOf(handler);
   const writes = [...names].some((name) => /^(Write|Body|SendFile)/.test(name));
@@ -134,7 +136,9 @@ export class Signatures {
     }
     // Nothing makes `Ok(value)` send the `T` of `ActionResult<T>`.
     const isUnchecked =
-      returnType && typeText(returnType).includes("ActionResult<") && summaryOf(handler).calls.has("Ok");
+      returnType &&
+      typeText(returnType).includes("ActionResult<") &&
+      SENDS_ANY.some((name) => summaryOf(handler).calls.has(name));
     const returned = isUnchecked ? infer() : undefined;
     return { response: declared, otherResponses: isKnown(returned) ? [returned] : [] };
   }

@@ -4,6 +4,7 @@ import type { Place } from "@x/core/facts";
 import type { Traits } from "../../routes/signature.js";
 import type { Router } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
+import { openChanged } from "../python/returned.js";
 import { NinjaApis } from "./ninja.js";
 import { RestRouters } from "./rest-routers.js";
 import { Site } from "./site.js";
@@ -49,7 +50,7 @@ export async function read(scan: Scan, files: string[]): Promise<void> {
   const site = new Site(scan, files);
   const routers = new RestRouters(site);
   const ninja = new NinjaApis(site);
-  site.listeners.push(onListMaker);
+  site.listeners.push(onListMaker, openChanged);
   const roots = rootsOf(site);
   const modules = site.filesAssigning("urlpatterns", files);
   // A module may add to a router that it imports, and be loaded only for that.

@@ -1,12 +1,17 @@
 // What a django-ninja operation takes and sends. Its schemas are Pydantic models.
 import { dottedName, findAnnotation, findArgument, simpleName } from "@x/syntax";
-import type { Call, Expression, FunctionDeclaration, Parameter } from "@x/syntax";
+import type { Call, Expression, FunctionDeclaration, Parameter, Value } from "@x/syntax";
 import { typeOfExpression } from "../../dto/python/annotations.js";
 import { asInput } from "../../dto/python/input.js";
 import { EMPTY, shape, unionOf, withoutNull, type Check, type WireField, type WireType } from "../../dto/wire-type.js";
 import type { Signature } from "../../routes/signature.js";
 import { placeOf } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
+import { membersRead } from "../members-read.js";
+import { bypassesModel } from "../python/bypass.js";
+import { returnedType } from "../python/returned.js";
+import { isResultWrapped } from "../python/wrappers.js";
+import type { Site } from "./site.js";
 
 const MARKERS = new Set(["Query", "Path", "Body", "Form", "File", "Header", "Cookie"]);
 /** Pydantic validates every input before the handler runs. */
@@ -48,12 +53,15 @@ function responseOf({ types }: Scan, { node, context }: Call): WireType | undefi
 }
 
 export function ninjaSignature(
-  scan: Scan,
+  { scan, evaluator }: Site,
   route: Call,
-  handler: FunctionDeclaration | undefined,
+  view: Value | undefined,
   isPaginated: boolean,
 ): Signature {
-  if (!handler) return {};
+  if (view?.kind !== "function") return {};
+  const handler = view.declaration;
+  const run = (): Value => evaluator.serving(() => evaluator.afresh(() => evaluator.call(view)));
+  const declared = responseOf(scan, route);
   const inputs = handler.parameters
     .slice(1)
     .filter(({ rest }) => !rest)
@@ -72,11 +80,15 @@ export function ninjaSignature(
           : [],
   );
   const isSchema = ({ type }: WireField): boolean => withoutNull(type).kind === "shape";
+  const members = membersRead(scan.project, handler, handler.parameters[0]?.name ?? "");
+  const isWrapped = isPaginated || findAnnotation(handler, "paginate") !== undefined;
   return {
     request: request && asInput(scan, withoutNull(request)),
     binding: { checks: CHECKS, isOptional: only?.optional },
     // A paginator wraps the list in an object that its class decides.
-    response: isPaginated || findAnnotation(handler, "paginate") ? undefined : responseOf(scan, route),
+    response: isWrapped ? undefined : (declared ?? returnedType(scan, run(), view)),
+    isResponseUncertain: declared ? bypassesModel(scan, handler) : isResultWrapped(scan, handler),
+    listsWholeQuery: !isWrapped && handler.annotations.length === 1 && members !== undefined && !members.has("GET"),
     parameters: named
       .filter((input) => !isSchema(input))
       .map((input) => ({ ...input, required: !input.optional, checks: CHECKS })),

@@ -89,7 +89,7 @@ export class NinjaApis {
     const { operations = [], mounts = [], unread = [], call: made } = trail.at(-1) ?? {};
     for (const { call, path, methods, handler } of operations) {
       const declaration = handler?.kind === "function" ? handler.declaration : undefined;
-      const signature = () => ninjaSignature(site.scan, call, declaration, made?.name === "RouterPaginated");
+      const signature = () => ninjaSignature(site, call, handler, made?.name === "RouterPaginated");
       output.route(
         site.scan.paths(path).map((text) => patternOf([...prefix, text])),
         methods.map((method) => ({ method, name: declaration?.name, framework: "django-ninja", signature })),

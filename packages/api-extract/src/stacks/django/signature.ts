@@ -1,11 +1,14 @@
 // What a view takes and sends: the serializer that validates its body, the query that it reads, and its response.
 import { memoize } from "@x/core/collections";
-import { alternatives, argumentOf, constant, dottedName, findArgument, libraryOf, stringOf, visit } from "@x/syntax";
+import { alternatives, argumentOf, constant, dottedName, findArgument, libraryOf, stringOf } from "@x/syntax";
 import type { CallExpression, Context, FunctionDeclaration, TypeValue, Value } from "@x/syntax";
-import { EMPTY, STRING, UNKNOWN, listOf, unionOf, withoutNull, type WireType } from "../../dto/wire-type.js";
-import type { DeclaredParameter, Signature } from "../../routes/signature.js";
+import { EMPTY, UNKNOWN, listOf, unionOf, withoutNull, type WireType } from "../../dto/wire-type.js";
+import type { Signature } from "../../routes/signature.js";
 import { placeOf } from "../../routes/table.js";
+import { dictionaryBody } from "../dictionary-body.js";
+import { isResultWrapped } from "../python/wrappers.js";
 import { flag } from "./fields.js";
+import { isJsonBody, refusesInvalid, requestUse, type RequestUse } from "./request-use.js";
 import { Serializers } from "./serializers.js";
 import type { Site } from "./site.js";
 import type { Handler } from "./views.js";
@@ -23,42 +26,6 @@ const HOOKS = [
   "perform_update",
 ];
 const WRITES = new Set(["create", "update", "partial_update"]);
-
-/** What the code of a view does with the request. */
-interface RequestUse {
-  /** The calls that are given the body as `data=`. */
-  validations: { node: CallExpression; context: FunctionDeclaration }[];
-  /** How often the body is read, those included. */
-  bodyReads: number;
-  /** The methods that it calls on `super()` or on `self`. */
-  delegates: string[];
-  query: DeclaredParameter[];
-}
-
-function requestUse(site: Site, functions: FunctionDeclaration[]): RequestUse {
-  const use: RequestUse = { validations: [], bodyReads: 0, delegates: [], query: [] };
-  const isRequest = (name: string | undefined, part: string): boolean =>
-    new RegExp(`^(self\\.)?request${part}$`).test(name ?? "");
-  for (const context of functions) {
-    visit(context.body ?? [], (node) => {
-      if (node.kind === "member" && isRequest(dottedName(node), "\\.(data|POST|FILES|body)")) use.bodyReads++;
-      if (node.kind !== "call") return;
-      const callee = dottedName(node.callee) ?? "";
-      const data = findArgument(node, "data");
-      if (data && isRequest(dottedName(data), "\\.data")) use.validations.push({ node, context });
-      if (/^(super|self)\.\w+$/.test(callee)) use.delegates.push(callee.replace(/^\w+\./, ""));
-      // Whatever is handed the request may read its body.
-      if (!callee.startsWith("super.") && node.args.some(({ value }) => isRequest(dottedName(value), "")))
-        use.bodyReads++;
-      const name =
-        isRequest(callee, "\\.(query_params|GET)\\.get(list)?") &&
-        site.evaluator.string(findArgument(node, 0), context);
-      if (name)
-        use.query.push({ name, in: "query", type: callee.endsWith("list") ? listOf(STRING) : STRING, optional: true });
-    });
-  }
-  return use;
-}
 
 class ViewReader {
   private readonly serializers: Serializers;
@@ -92,15 +59,17 @@ class ViewReader {
   private run(declaration: FunctionDeclaration): Value {
     const { evaluator } = this.site;
     const { view, action, method } = this.handler;
-    const request = evaluator.object({ method: constant(method) });
-    const known = { request: { ...request, open: true }, ...(action && { action: constant(action) }) };
-    const self = view && {
-      ...evaluator.object({ ...Object.fromEntries(this.handler.overrides ?? []), ...known }),
-      open: true,
-      instanceOf: view,
-    };
-    const callee = { ...evaluator.functionValue(declaration), self };
-    return evaluator.afresh(() => evaluator.call(callee, declaration.parameters.length > 0 ? [known.request] : []));
+    return evaluator.serving(() => {
+      const request = evaluator.object({ method: constant(method) });
+      const known = { request: { ...request, open: true }, ...(action && { action: constant(action) }) };
+      const self = view && {
+        ...evaluator.object({ ...Object.fromEntries(this.handler.overrides ?? []), ...known }),
+        open: true,
+        instanceOf: view,
+      };
+      const callee = { ...evaluator.functionValue(declaration), self };
+      return evaluator.afresh(() => evaluator.call(callee, declaration.parameters.length > 0 ? [known.request] : []));
+    });
   }
 
   /** The class that `get_serializer` makes, when that is certain. */
@@ -143,13 +112,11 @@ class ViewReader {
       : isInherited
         ? this.viewSerializer()
         : undefined;
-    if (
-      !serializer ||
-      other ||
-      !["POST", "PUT", "PATCH"].includes(method) ||
-      this.isTranslated("parser_classes", "DEFAULT_PARSER_CLASSES")
-    )
+    if (!/^(POST|PUT|PATCH|ANY)$/.test(method) || this.isTranslated("parser_classes", "DEFAULT_PARSER_CLASSES"))
       return {};
+    if (!validation && !isInherited && declaration)
+      return { request: dictionaryBody(declaration, isJsonBody), binding: { isPartial: use.isHandedOn } };
+    if (!serializer || other || method === "ANY") return {};
     const isPartial =
       method === "PATCH" ||
       findArgument(validation?.node, "partial") !== undefined ||
@@ -157,9 +124,10 @@ class ViewReader {
     const type = isPartial ? this.serializers.partialShapeOf(serializer) : this.serializers.shapeOf(serializer);
     // Code that reads the body itself may also fill it in.
     const isReadAgain = use.bodyReads > use.validations.length;
+    const isChecked = !isReadAgain && (!validation || refusesInvalid(validation.context));
     return {
       request: findArgument(validation?.node, "many") ? listOf(type) : type,
-      binding: { checks: isReadAgain ? [] : ["validator"], isPartial: isReadAgain, isOptional: isPartial },
+      binding: { checks: isChecked ? ["validator"] : [], isPartial: isReadAgain, isOptional: isPartial },
     };
   }
 
@@ -194,6 +162,8 @@ class ViewReader {
     const made =
       body.kind === "opaque" && body.name === "data" && body.parent?.kind === "opaque" ? body.parent.call : undefined;
     const serializer = made?.node && this.serializerCalled(made.node, made.context);
+    // As in `data = serializer.data; data["token"] = token`.
+    if (made && body.kind === "opaque" && body.members) return UNKNOWN;
     if (made && serializer) {
       const many = flag(made, "many");
       return many === undefined
@@ -211,12 +181,11 @@ class ViewReader {
   /** Errors are left out. */
   private returnedResponse(declaration: FunctionDeclaration): WireType {
     const types = alternatives(this.run(declaration)).flatMap((returned): WireType[] => {
+      // The code may go on to change the `data` of the response.
+      if (returned.kind === "opaque" && returned.members?.has("data")) return [UNKNOWN];
       const call = returned.kind === "opaque" ? returned.call : undefined;
       if (call && dottedName(call.node?.callee ?? { kind: "name", name: "" }) === `super.${call.name}`)
-        // The code may go on to change the `data` of what it got.
-        return [
-          returned.kind === "opaque" && returned.members?.has("data") ? UNKNOWN : this.inheritedResponse(call.name),
-        ];
+        return [this.inheritedResponse(call.name)];
       if (!call || call.isNew || (call.name !== "Response" && call.name !== "JsonResponse")) return [UNKNOWN];
       const given = argumentOf(call, "status", call.name === "Response" ? 1 : undefined);
       const status =
@@ -243,7 +212,7 @@ class ViewReader {
     return {
       ...this.request(use),
       response: code ? this.returnedResponse(code) : this.inheritedResponse(action),
-      isResponseUncertain: Boolean(isRewritten),
+      isResponseUncertain: Boolean(isRewritten) || (code !== undefined && isResultWrapped(this.site.scan, code)),
       parameters: use.query,
     };
   }

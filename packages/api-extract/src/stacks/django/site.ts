@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { Evaluator, PythonClasses, fileOf, withDefaults } from "@x/syntax";
 import type { Call, Context, Opaque, SourceFile, Value } from "@x/syntax";
 import type { Scan } from "../../scan.js";
+import { onUnknownWrite } from "../escapes.js";
 
 type Listener = (call: Call, result: Opaque) => Value | undefined | void;
 
@@ -24,6 +25,7 @@ export class Site {
     this.evaluator = new Evaluator(scan.project, {
       enter: (_, { callers }) => callers.length < MAX_CALL_DEPTH,
       onCall: (call, result) => this.listeners.map((listener) => listener(call, result)).find(Boolean) ?? undefined,
+      onWrite: onUnknownWrite,
       onRead: (value, { context }) => {
         if (value.module === "django.conf" && value.path === `settings.${value.name}`)
           value.fallback ??= this.setting(value.name, context);

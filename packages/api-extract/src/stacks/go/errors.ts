@@ -32,12 +32,22 @@ function endsInReturn(body: readonly Statement[]): boolean {
   return last?.kind === "block" ? endsInReturn(last.body) : last?.kind === "return";
 }
 
+function namesSuccess(body: readonly Statement[]): boolean {
+  let found = false;
+  visit(body, (node) => {
+    found ||= (node.kind === "member" && node.name === "StatusOK") || (node.kind === "literal" && node.value === 200);
+  });
+  return found;
+}
+
 /** `if x != nil { ...; return }`, with no other condition. */
 function returnsUnlessNil(statement: Statement | undefined): boolean {
   const test = statement?.kind === "block" && statement.body.length === 1 ? statement.body[0] : statement;
   if (test?.kind !== "if" || test.condition.kind !== "binary") return false;
   const { operator, right } = test.condition;
-  return operator.startsWith("!=") && right.kind === "literal" && endsInReturn(test.whenTrue);
+  return (
+    operator.startsWith("!=") && right.kind === "literal" && endsInReturn(test.whenTrue) && !namesSuccess(test.whenTrue)
+  );
 }
 
 /** Whether the function gives up when the call fails, or hands the error to its caller. */

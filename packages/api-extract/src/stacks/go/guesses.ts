@@ -16,7 +16,7 @@ function isGuess(fact: Fact, isAssumed: IsAssumed): boolean {
   return isAssumed(fact.router) || paths.some((path) => holesIn(path).length > 0);
 }
 
-function isFunction(origin: unknown): origin is FunctionDeclaration {
+export function isFunction(origin: unknown): origin is FunctionDeclaration {
   return typeof origin === "object" && origin !== null && "kind" in origin && origin.kind === "function";
 }
 

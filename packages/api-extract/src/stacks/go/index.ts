@@ -15,6 +15,7 @@ import { netHttp } from "./net-http.js";
 import { SIGN, isRelevant } from "./relevance.js";
 import { Routing } from "./routing.js";
 import { UnreadLibraries } from "./unread.js";
+import { markUnused } from "./unused.js";
 
 const DIALECTS = [gin, chi, echo, fiber, gorilla, netHttp];
 const MAKES_ROUTER =
@@ -58,6 +59,7 @@ class GoReader {
       await this.tracer.run([], callers);
     }
     dropRepeatedGuesses(scan.table, isAssumed);
+    if (this.made.length > 0) markUnused(scan, this.assumed);
     // A router that is not seen to be served may be the one that a lost mount holds.
     const { lostMounts, served } = routing;
     for (const router of lostMounts.size > 0 ? this.made : []) {
@@ -144,7 +146,7 @@ class GoReader {
     const routers = args.map((arg) =>
       arg.kind === "opaque" && arg.type ? this.routerOf(arg, call) : tracer.routersOf(arg)[0],
     );
-    if (!readFuegoRoute(routing, call, module, routers[1])) this.unread.onCall(call, result);
+    if (!readFuegoRoute(this.scan, routing, call, module, routers[1])) this.unread.onCall(call, result);
   }
 }
 

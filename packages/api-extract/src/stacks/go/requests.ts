@@ -41,10 +41,15 @@ function touchedFields(target: Value | undefined): string[] {
 
 /** Gathers what a handler reads from its request. */
 export class Requests {
+  /** It has a `target` when that held nothing before. */
   private body: { type: WireType; target: Value | undefined; binding: BodyBinding } | undefined;
   private readonly parameters: DeclaredParameter[] = [];
   /** The results of `r.URL.Query()`. */
   private readonly queries: Opaque[] = [];
+  /** What has been given to code that was not run, which may have filled it: `db.First(&pet)`. */
+  private readonly handed = new Set<Value>();
+  /** The call that decoded the body. */
+  private binder: Call | undefined;
   private bodyReads = 0;
   private hasOtherQuery = false;
   private refusesOtherKeys = false;
@@ -81,6 +86,18 @@ export class Requests {
 
   onRead({ name, parent }: Opaque): void {
     if (WHOLE_QUERY.test(name) && this.roleOf(parent)) this.hasOtherQuery = true;
+  }
+
+  /** Notes a call whose code is not run. */
+  noteArguments(call: Call): void {
+    if (call === this.binder) return;
+    for (const value of call.receiver ? [call.receiver, ...call.args] : call.args) this.handed.add(value);
+  }
+
+  /** Whether it holds nothing but what the handler was seen to put in it. */
+  private isFresh(target: Value | undefined): boolean {
+    const isMade = target?.kind === "object" || (target?.kind === "opaque" && !target.call && !target.parent);
+    return isMade && !this.handed.has(target);
   }
 
   onCall(call: Call, result: Opaque): void {
@@ -144,15 +161,18 @@ export class Requests {
     this.bodyReads++;
     const type = withoutNull(this.scan.types.ofValue(target, placeOf(call)));
     if (!isKnown(type) || (this.body && !isPartOf(this.body.type, type))) return;
+    this.binder = call;
     const refuses = this.refuses(call);
-    const checks: Check[] = refuses && this.isGin(call) ? ["binding"] : [];
+    const isFresh = this.isFresh(target);
+    const checks: Check[] = refuses && isFresh && this.isGin(call) ? ["binding"] : [];
     const binding = { checks, parsesKinds: refuses, isOptional: !refuses, supplied: this.suppliedTo(target) };
-    this.body = { type, target, binding };
+    this.body = { type, target: isFresh ? target : undefined, binding };
   }
 
   private onValidation(call: Call): void {
     const { body } = this;
-    if (!body?.binding.parsesKinds || call.args.at(-1) !== body.target || !this.refuses(call)) return;
+    if (!body?.binding.parsesKinds || !body.target || call.args.at(-1) !== body.target || !this.refuses(call)) return;
+    if (this.handed.has(body.target)) return;
     body.binding.checks = [...(body.binding.checks ?? []), "validator"];
     body.binding.supplied = this.suppliedTo(body.target);
   }
@@ -189,7 +209,8 @@ export class Requests {
   ): void {
     const type = target && "type" in target ? target.type : undefined;
     const fields = type ? taggedFields(this.scan, type, { tags, untagged }) : [];
-    const isChecked = this.isGin(call) && this.refuses(call) && touchedFields(target).length === 0;
+    const isChecked =
+      this.isGin(call) && this.refuses(call) && this.isFresh(target) && touchedFields(target).length === 0;
     for (const { requiredBy, ...field } of fields)
       this.parameters.push({
         ...field,

@@ -21,9 +21,12 @@ const CONTEXT_JSON = /^((Indented|Pure|Secure|Ascii|AbortWithStatus)?JSON|JSONPr
 const CONTEXT_OTHER = /^(String|HTML|XML|YAML|Data|DataFromReader|(JSON|HTML|XML)?Blob|Stream|Render)$/;
 const CONTEXT_STATUS = /^(Status|SendStatus|AbortWithStatus|NoContent)$/;
 const SENDS_JSON = /^(Encode|(Write|Render|Send|Respond)?(JSON|Json)|Respond|Render(List)?)$/;
+const WRITES_BYTES = /^(Write|WriteString|Fprint(f|ln)?|Copy)$/;
 const SUCCESS = /^Status(OK|Created|Accepted|NonAuthoritativeInfo|NoContent|ResetContent|PartialContent|MultiStatus)$/;
 const STATUS_SLOT = "#status";
+const SENT_SLOT = "#sent";
 const OK = constant(200);
+const SENT = constant(true);
 
 function outcomeOf(status: Value): Outcome {
   const outcomes = alternatives(status).map((option): Outcome => {
@@ -59,7 +62,7 @@ export class Responses {
     private readonly roleOf: (value: Value | undefined) => Role | undefined,
     private readonly evaluator: Evaluator,
   ) {
-    this.state = evaluator.object({ [STATUS_SLOT]: OK });
+    this.state = evaluator.object({ [STATUS_SLOT]: OK, [SENT_SLOT]: constant(false) });
   }
 
   /** What is sent under a status that is not known is mostly an error, so it is the response only where nothing else is sent. */
@@ -91,9 +94,10 @@ export class Responses {
       this.send(this.chainedStatus(receiver), first, call);
     else if (role === "context" && CONTEXT_JSON.test(name)) this.send(first, second, call);
     else if (role === "context" && CONTEXT_OTHER.test(name)) this.send(first, marshalled(args.at(-1)), call);
-    else if (role === "writer" && name === "Write") {
-      if (marshalled(first)) this.send(this.status, marshalled(first), call);
-    } else if (role === "writer" || args.some((arg) => this.roleOf(arg) === "writer")) this.onWriterCall(call);
+    else if (role === "writer" && name === "Write" && marshalled(first))
+      this.send(this.status, marshalled(first), call);
+    else if (WRITES_BYTES.test(name) && (role === "writer" || this.roleOf(first) === "writer")) this.sendBytes();
+    else if (role === "writer" || args.some((arg) => this.roleOf(arg) === "writer")) this.onWriterCall(call);
   }
 
   private get status(): Value {
@@ -129,6 +133,12 @@ export class Responses {
     if (!isErrorRenderer) this.send(status ?? this.status, body, call);
   }
 
+  /** Bytes that stand in for the JSON, such as a cached copy, may hold anything. A newline after it does not count. */
+  private sendBytes(): void {
+    const followsJson = this.evaluator.member(this.state, SENT_SLOT) === SENT;
+    if (!followsJson && outcomeOf(this.status) !== "failure") this.sent.push({ type: UNKNOWN, outcome: "unknown" });
+  }
+
   private setStatus(status: Value, isFinal: boolean): void {
     this.evaluator.assign(this.state, STATUS_SLOT, status);
     if (isNoContent(status) || (isFinal && outcomeOf(status) === "success"))
@@ -137,6 +147,7 @@ export class Responses {
 
   private send(status: Value, body: Value | undefined, call: Call): void {
     const outcome = outcomeOf(status);
+    this.evaluator.assign(this.state, SENT_SLOT, SENT);
     if (outcome === "failure") return;
     const isEmpty = isNoContent(status) || (body?.kind === "literal" && body.value === null);
     const type = isEmpty ? EMPTY : body ? withoutNull(this.scan.types.ofValue(body, placeOf(call))) : UNKNOWN;

@@ -1,5 +1,4 @@
 import {
-  alternatives,
   nonNullable,
   summaryOf,
   typeText,
@@ -12,7 +11,8 @@ import {
 import { MAP_TYPE } from "../../dto/go/library.js";
 import type { Signature } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
-import type { Tracer } from "../trace.js";
+import { onUnknownWrite, openMaps } from "../escapes.js";
+import type { Listeners, Tracer } from "../trace.js";
 import { wrappedBy } from "./handlers.js";
 import { holds } from "./library.js";
 import { Requests } from "./requests.js";
@@ -23,6 +23,8 @@ import { withSwagTypes } from "./swag.js";
 const MAX_CALL_DEPTH = 10;
 /** In statements and expressions. */
 const MAX_HELPER_SIZE = 350;
+/** The size of all the calls that are run for one handler. Some hand their context to half of the program. */
+const MAX_TOTAL_SIZE = 6000;
 
 const isVague = (type: TypeRef | undefined): boolean =>
   type !== undefined && /\bany\b|\bgin\.H\b|\b(echo|fiber)\.Map\b/.test(typeText(type));
@@ -60,7 +62,7 @@ export function signatureOf(scan: Scan, tracer: Tracer, handler: FunctionValue, 
   const hasRole = (value: Value | undefined): boolean => holds(value, (part) => roleOf(part) !== undefined);
 
   // Any other function yields its declared type, which says all that its body could.
-  const enter = ({ declaration, scope, self }: FunctionValue, { args, callers }: Call): boolean => {
+  const matters = ({ declaration, scope, self }: FunctionValue, { args, callers }: Call): boolean => {
     const { returnType, parameters } = declaration;
     if (callers.length > MAX_CALL_DEPTH) return false;
     if (sendsOnlyErrors(declaration)) return false;
@@ -73,6 +75,13 @@ export function signatureOf(scan: Scan, tracer: Tracer, handler: FunctionValue, 
     const isShortHelper =
       hasRole(self) || shapesBody || /\bHandler(Func)?\??$/.test(returnType ? typeText(returnType) : "");
     return isShortHelper && summaryOf(declaration).size <= MAX_HELPER_SIZE;
+  };
+
+  let allowance = MAX_TOTAL_SIZE;
+  const enter = (callee: FunctionValue, call: Call): boolean => {
+    if (allowance < 0 || !matters(callee, call)) return false;
+    allowance -= summaryOf(callee.declaration).size;
+    return true;
   };
 
   /** Middleware calls the next handler as a method, or through a library's wrapper. */
@@ -88,17 +97,20 @@ export function signatureOf(scan: Scan, tracer: Tracer, handler: FunctionValue, 
       const role = type && typeText(type) === "context.Context" ? undefined : roleOf(arg);
       if (role !== undefined && role !== "writer") requests.handOver();
       if (role === "writer" || role === "context") responses.isHandedOver = true;
-      for (const option of alternatives(arg)) if (option.kind === "object" && !option.instanceOf) option.open = true;
     }
+    openMaps(args);
   };
 
-  tracer.watch(handler, [], {
+  const listeners: Listeners = {
     enter,
+    onWrite: onUnknownWrite,
     onRead: (value) => requests.onRead(value),
     onCall(call, result) {
       const { callee, name, args, isNew } = call;
-      if (callee.kind === "function")
+      if (callee.kind === "function") {
+        requests.noteArguments(call);
         return sendsOnlyErrors(callee.declaration) ? undefined : onSkipped(callee.declaration, call);
+      }
       // The literal of a library's map type stands for itself, so that what is assigned to it later is seen.
       if (isNew && MAP_TYPE.test(name)) return args.at(-1);
       if (name === "Copy" && args[0]?.kind === "object") args[0].open = true;
@@ -107,9 +119,11 @@ export function signatureOf(scan: Scan, tracer: Tracer, handler: FunctionValue, 
       else if (isUnknownCallee(call) && args.some((arg) => /^(context|request)$/.test(roleOf(arg) ?? "")))
         requests.handOver();
       requests.onCall(call, result);
+      requests.noteArguments(call);
       responses.onCall(call);
       return undefined;
     },
-  });
+  };
+  evaluator.serving(() => tracer.watch(handler, [], listeners));
   return withSwagTypes(scan, handler.declaration, { ...requests.signature(), ...responses.signature() });
 }

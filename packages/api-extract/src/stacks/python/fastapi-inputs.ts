@@ -10,7 +10,7 @@ import { placeOf, type DeclaredParameter, type Signature } from "../../routes/ta
 import type { Scan } from "../../scan.js";
 import { membersRead } from "../members-read.js";
 import { argument } from "./dialect.js";
-import { dictionaryBody } from "./dictionary-body.js";
+import { dictionaryBody } from "../dictionary-body.js";
 import { isSignatureHidden } from "./wrappers.js";
 
 const MARKER = /^(Query|Path|Body|Form|File|Header|Cookie|Depends|Security)$/;

@@ -1,4 +1,4 @@
-import { dottedName, findArgument, visit, type Call, type FunctionDeclaration, type FunctionValue } from "@x/syntax";
+import { findArgument, type Call, type FunctionDeclaration, type FunctionValue } from "@x/syntax";
 import { typeOfExpression } from "../../dto/python/annotations.js";
 import { withoutAliases } from "../../dto/python/input.js";
 import { EMPTY, isKnown, withoutNull, type WireType } from "../../dto/wire-type.js";
@@ -6,22 +6,12 @@ import type { Signature } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import type { Tracer } from "../trace.js";
 import { argument } from "./dialect.js";
+import { bypassesModel } from "./bypass.js";
 import { Inputs } from "./fastapi-inputs.js";
 import { returnedType, statusOf, watchHandler } from "./returned.js";
 import { isResultWrapped } from "./wrappers.js";
 
 type Response = Pick<Signature, "response" | "isResponseUncertain">;
-
-/** A `JSONResponse` is sent as it is, whatever model the route declares. */
-function bypassesModel({ constants }: Scan, handler: FunctionDeclaration): boolean {
-  let found = false;
-  visit(handler.body ?? [], (node) => {
-    if (node.kind !== "call" || !dottedName(node.callee)?.endsWith("JSONResponse")) return;
-    const status = findArgument(node, "status_code", 1);
-    found ||= (statusOf(status && constants.evaluate(status, handler)) ?? 200) < 300;
-  });
-  return found;
-}
 
 /** `dict`, `dict[str, Any]` and `list[dict]` say less than what the handler returns. */
 function isVague(type: WireType): boolean {
@@ -35,6 +25,7 @@ function declaredModel(scan: Scan, route: Call, handler: FunctionDeclaration | u
   if (model?.kind === "type" && model.declaration.typeParameters.length === 0)
     return scan.types.declared(model.declaration);
   const written = model && findArgument(route.node, "response_model");
+  if (!model && route.named.has("response_model")) return undefined;
   if (model) return written && scan.types.read(typeOfExpression(written), route.context);
   const returnType = handler?.returnType;
   if (returnType?.kind === "literal" && returnType.value === null) return EMPTY;
@@ -63,7 +54,8 @@ function responseOf(scan: Scan, tracer: Tracer, route: Call, handler: FunctionVa
   }
   // A model that could not be read still filters what the handler returns.
   const isFiltered = argument(route, "response_model") !== undefined && !isKnown(declared);
-  const returned = handler && !isFiltered ? returnedType(scan, watchHandler(tracer, handler), handler) : undefined;
+  const returned =
+    handler && !isFiltered ? returnedType(scan, watchHandler(scan, tracer, handler), handler) : undefined;
   if (handler && isKnown(returned) && returned.kind !== "empty" && !isVague(returned))
     return { response: returned, isResponseUncertain: isResultWrapped(scan, handler.declaration) };
   const documented = isKnown(declared) ? undefined : documentedResponse(scan, route);

@@ -1,6 +1,7 @@
-import { alternatives, opaque, type Call, type Value } from "@x/syntax";
+import { alternatives, dottedName, opaque, visit, type Call, type Value } from "@x/syntax";
 import { placeOf, type Router, type Traits } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
+import { membersRead } from "../members-read.js";
 import type { Tracer } from "../trace.js";
 import { argument, methodNames, type Dialect } from "./dialect.js";
 import { fastApiSignature, sharedInputs } from "./fastapi-signature.js";
@@ -15,11 +16,23 @@ function templateOf(path: string): string {
   );
 }
 
+/** An application that never leaves the function that makes it, as in a script that exports its schema, serves nothing. */
+function staysInFunction({ project }: Scan, { node, context }: Call): boolean {
+  if (context.kind !== "function") return false;
+  let variable: string | undefined;
+  visit(context.body ?? [], (statement) => {
+    if (statement.kind === "variable" && statement.value === node) variable = dottedName(statement.target);
+  });
+  const isLocal = variable !== undefined && !variable.includes(".") && !project.resolve(variable, context.file);
+  return isLocal && membersRead(project, context, variable ?? "")?.has("routes") === true;
+}
+
 export function fastApi(scan: Scan, tracer: Tracer): Dialect {
   const { table } = scan;
   const templates = (value: Value | undefined): string[] => (value ? scan.paths(value).map(templateOf) : [""]);
   const prefixed = new Map<Router, Router>();
   const untouched = new Set<Router>();
+  const unserved = new Set<Router>();
   const bodyOf = (router: Router): Router => prefixed.get(router) ?? router;
 
   /** What the arguments of an application, a router, an inclusion or a route say of the routes below it. */
@@ -73,8 +86,10 @@ export function fastApi(scan: Scan, tracer: Tracer): Dialect {
       const takesAll = isLeaf && origin.kind === "opaque" && templates(prefix).every((path) => /^\/?$/.test(path));
       if (takesAll && parent.traits?.trailingSlash === "redirected")
         table.configure(parent, { trailingSlash: "counts" });
-      if (routers.length === 0 && !isLeaf)
-        table.gap(parent, templates(prefix), "the router that is added there could not be followed", placeOf(call));
+      if (routers.length > 0 || isLeaf) continue;
+      if (origin?.kind === "opaque" && origin.module === "prometheus_client")
+        table.library(parent, templates(prefix), "prometheus_client serves its metrics there", placeOf(call));
+      else table.gap(parent, templates(prefix), "the router that is added there could not be followed", placeOf(call));
     }
   };
 
@@ -87,6 +102,7 @@ export function fastApi(scan: Scan, tracer: Tracer): Dialect {
       const place = placeOf(call);
       if (!/^(FastAPI|APIRouter|InferringRouter)$/.test(call.name)) return undefined;
       const router = table[call.name === "FastAPI" ? "app" : "router"](FRAMEWORK, place);
+      if (router.isApp && staysInFunction(scan, call)) unserved.add(router);
       // Only the application's setting counts, since it takes over the routes of the routers that it includes.
       const redirects = argument(call, "redirect_slashes");
       if (router.isApp && (!redirects || redirects.kind === "literal"))
@@ -104,6 +120,7 @@ export function fastApi(scan: Scan, tracer: Tracer): Dialect {
     onCall(router, call) {
       const { name } = call;
       untouched.delete(router);
+      if (unserved.has(router)) return undefined;
       if (METHOD.test(name) || name === "api_route" || name === "route")
         return (endpoint) => addRoute(router, call, endpoint);
       if (name === "middleware") return (middleware) => table.configure(router, traitsOf(scan, middleware));

@@ -14,7 +14,7 @@ import type { DeclaredParameter, Signature, Traits } from "../../routes/table.js
 import type { Scan } from "../../scan.js";
 import type { Tracer } from "../trace.js";
 import { argument } from "./dialect.js";
-import { dictionaryBody } from "./dictionary-body.js";
+import { dictionaryBody } from "../dictionary-body.js";
 import { returnedType, watchHandler } from "./returned.js";
 import { decoratorsOf, isResultWrapped, traitsOf } from "./wrappers.js";
 
@@ -72,7 +72,7 @@ function watchRequest(scan: Scan, tracer: Tracer, handler: FunctionValue): Watch
     const type = spreadsBody ? tracer.evaluator.evaluate(node.callee, context) : parser;
     if (type?.kind === "type") model ??= asInput(scan, scan.types.declared(type.declaration));
   };
-  const returned = watchHandler(tracer, handler, onCall, (value) => {
+  const returned = watchHandler(scan, tracer, handler, onCall, (value) => {
     if (isFromRequest(value, /^request\.(args|values|query_string)$/)) reads.query++;
     if (isFromRequest(value, /^request\.(json|data)$/)) reads.body++;
   });

@@ -1,3 +1,4 @@
+import { memoize } from "@x/core/collections";
 import {
   alternatives,
   opaque,
@@ -9,10 +10,12 @@ import {
   type Opaque,
   type Value,
 } from "@x/syntax";
-import { EMPTY, UNKNOWN, unionOf, withoutNull, type WireType } from "../../dto/wire-type.js";
+import { EMPTY, UNKNOWN, listOf, unionOf, withoutNull, type WireType } from "../../dto/wire-type.js";
 import { placeOf } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
-import type { Tracer } from "../trace.js";
+import { onUnknownWrite, openMaps } from "../escapes.js";
+import { subclassFinder } from "../subclasses.js";
+import type { Listeners, Tracer } from "../trace.js";
 import { argument } from "./dialect.js";
 import { queryResult } from "./queries.js";
 
@@ -21,13 +24,36 @@ const MAX_CALL_DEPTH = 4;
 const MAX_HELPER_SIZE = 400;
 const CARRIES_JSON = /^(jsonify|make_response|jsonable_encoder|\w*JSONResponse)$/;
 
+/** Methods that keep or look at what they are given. */
+const ONLY_READS = /^(append|add|get|put|set|debug|info|warning|error)$/;
+
 const isDictionary = (value: Value): value is ObjectValue => value.kind === "object" && !value.instanceOf;
 
+const subclassFinderOf = memoize((scan: Scan) => subclassFinder(scan, ".py"));
+
+/** Whether a method that is called on a value of a declared type may be a subclass's. */
+function mayBeOverridden(scan: Scan, { declaration: { owner, name }, self }: FunctionValue): boolean {
+  const subclassesOf = subclassFinderOf(scan);
+  const below = new Set(owner && self?.kind === "opaque" ? subclassesOf(owner) : []);
+  for (const type of below) for (const subclass of subclassesOf(type)) below.add(subclass);
+  return [...below].some(({ methods }) => methods.some((method) => method.name === name));
+}
+
+/** No response model stands between such a value and the client, so a subclass is sent with all its fields. */
+function mayBeSubclass(scan: Scan, value: Value): boolean {
+  const type = value.kind === "opaque" ? value.type : undefined;
+  const declaration = type && scan.project.resolveType(type.ref, type.context);
+  return declaration !== undefined && subclassFinderOf(scan)(declaration).length > 0;
+}
+
 /** Code that is not run may add keys to the dictionaries that it is given. */
-function openChanged({ callee, name, receiver, args, named }: Call): void {
-  const given =
-    callee.kind === "function" ? [...args, ...named.values()] : name === "setdefault" && receiver ? [receiver] : [];
-  for (const dictionary of given.flatMap(alternatives).filter(isDictionary)) dictionary.open = true;
+export function openChanged({ callee, name, receiver, args, named }: Call): void {
+  const isUnknown = callee.kind === "opaque" && callee.module === undefined && callee.parent?.kind === "opaque";
+  if (callee.kind === "function" || (isUnknown && !ONLY_READS.test(name))) openMaps([...args, ...named.values()]);
+  if (receiver && /^(setdefault|update)$/.test(name)) {
+    openMaps([receiver]);
+    onUnknownWrite(receiver);
+  }
 }
 
 /** So may any other request, to those that were there before the handler ran. */
@@ -50,25 +76,33 @@ function openShared(returned: Value, since: number): void {
 
 /** Runs a handler with unknown arguments, and returns its result. A helper with a model for a result type is not run. */
 export function watchHandler(
+  scan: Scan,
   tracer: Tracer,
   handler: FunctionValue,
   onCall?: (call: Call) => void,
   onRead?: (value: Opaque) => void,
 ): Value {
   const since = tracer.evaluator.object({}).slots.born;
-  const returned = tracer.watch(handler, [], {
-    enter: ({ declaration }, { callers }) =>
-      callers.length <= MAX_CALL_DEPTH &&
-      (declaration.returnType?.kind !== "named" ||
-        /\b([dD]ict|Any|(JSON)?Response)\b/.test(typeText(declaration.returnType))) &&
-      summaryOf(declaration).size <= MAX_HELPER_SIZE,
+  const listeners: Listeners = {
+    enter(callee, { callers }) {
+      const { declaration } = callee;
+      return (
+        callers.length <= MAX_CALL_DEPTH &&
+        (declaration.returnType?.kind !== "named" ||
+          /\b([dD]ict|Any|(JSON)?Response)\b/.test(typeText(declaration.returnType))) &&
+        summaryOf(declaration).size <= MAX_HELPER_SIZE &&
+        !mayBeOverridden(scan, callee)
+      );
+    },
     onCall(call) {
       onCall?.(call);
       openChanged(call);
       return queryResult(call);
     },
     onRead,
-  });
+    onWrite: onUnknownWrite,
+  };
+  const returned = tracer.evaluator.serving(() => tracer.watch(handler, [], listeners));
   openShared(returned, since);
   return returned;
 }
@@ -98,6 +132,7 @@ export function returnedType(scan: Scan, returned: Value, { declaration }: Funct
       if (first && second && statusOf(first) === undefined && (statusOf(second) ?? 0) >= 100)
         return bodies(first, statusOf(second));
       if (first && second && second.kind === "opaque") return [UNKNOWN];
+      if (call?.name === "jsonify" && call.args.length > 1) return [listOf()];
       if (call && CARRIES_JSON.test(call.name)) {
         const keywords =
           call.named.size > 0 && !call.named.has("**")
@@ -106,6 +141,8 @@ export function returnedType(scan: Scan, returned: Value, { declaration }: Funct
         return bodies(argument(call, "content", 0) ?? keywords, status ?? statusOf(call.args[1]));
       }
       const type = withoutNull(scan.types.ofValue(option, place));
+      if (type.kind === "shape" && mayBeSubclass(scan, option))
+        return [{ ...type, body: () => ({ ...type.body(), open: true }) }];
       // A string is sent as a page, not as JSON.
       return [type.kind === "library" || type.kind === "scalar" ? UNKNOWN : type];
     });

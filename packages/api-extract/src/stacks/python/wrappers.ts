@@ -41,9 +41,16 @@ function passesResultOn(decorator: FunctionDeclaration): boolean {
   return calls.every((call) => returned.has(call) || returned.has(holders.get(call) ?? call));
 }
 
-/** The project's decorators on a handler. */
+/** The project's decorators on a handler, and those that its view class lists for all its methods. */
 export function decoratorsOf({ project }: Scan, handler: FunctionDeclaration): FunctionDeclaration[] {
-  return handler.annotations.flatMap(({ name }) => {
+  const names = handler.annotations.map(({ name }) => name);
+  const lists = (handler.owner ? project.ancestors(handler.owner) : [])
+    .flatMap(({ declaration }) => declaration.fields)
+    .flatMap(({ name, value }) => (value && /^(method_)?decorators$/.test(name) ? value : []));
+  visit(lists, (node) => {
+    if (node.kind === "name") names.push(node.name);
+  });
+  return names.flatMap((name) => {
     const found = project.resolve(name, handler.file);
     return found?.kind === "function" ? [found.declaration] : [];
   });

@@ -1,10 +1,11 @@
-import { callChain, findAnnotation, findArgument, simpleName } from "@x/syntax";
+import { callChain, dottedName, findAnnotation, findArgument, simpleName } from "@x/syntax";
 import type { Annotation, FunctionDeclaration, TypeRef } from "@x/syntax";
 import { isRequired } from "./json/constraints.js";
 import { INTEGER, STRING, UNKNOWN, listOf, withoutNull, type WireType } from "../../dto/wire-type.js";
 import type { BodyBinding, DeclaredParameter, Signature } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import { BuildModules } from "../build-modules.js";
+import { dictionaryBody } from "../dictionary-body.js";
 import { membersRead } from "../members-read.js";
 import type { OverrideChain } from "../method-hierarchy.js";
 import { ReturnedTypes, isVague, type ResultRule } from "../returned.js";
@@ -91,12 +92,18 @@ export class Signatures {
     const file = controller.declaration.file.path;
     const bound = args.filter((argument) => argument !== body).map((argument) => this.parameters(argument, methods));
     return {
-      request: body && requestType(this.scan, body.ref, method, file),
+      request: body && this.request(body, file),
       binding: body && this.binding(body, args[args.indexOf(body) + 1], file),
       ...this.response(controller, chain),
       parameters: bound.flatMap(({ parameters = [] }) => parameters),
       listsWholeQuery: bound.every(({ listsWholeQuery }) => listsWholeQuery),
     };
+  }
+
+  private request({ name, ref, method }: Argument, file: string): WireType {
+    const declared = requestType(this.scan, ref, method, file);
+    const isMap = declared.kind === "map" && isVague(declared);
+    return (isMap && dictionaryBody(method, (expression) => dottedName(expression) === name)) || declared;
   }
 
   /** With a `BindingResult` after the body, the handler decides what a failed validation means. */

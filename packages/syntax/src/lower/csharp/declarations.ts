@@ -101,10 +101,16 @@ function property(node: Node, at: Lowering): Field {
   // `= string.Empty` only quiets the compiler where settings or a request will fill the property.
   const isPlaceholder = value && isEmptyString(value) && accessors?.some((own) => own !== "get");
   const key = node.field("name") ?? node;
+  const isCoded = node.field("accessors")?.children.some((accessor) => accessor.field("body") && !accessor.has("get"));
   return field(key, {
     name: identifier(key),
     annotations,
-    modifiers: [...modifiers, ...(accessors ?? ["get"]), ...(isPlaceholder ? ["empty"] : [])],
+    modifiers: [
+      ...modifiers,
+      ...(accessors ?? ["get"]),
+      ...(isPlaceholder ? ["empty"] : []),
+      ...(isCoded ? ["coded"] : []),
+    ],
     type: type(node.field("type")),
     value: value && !isPlaceholder ? expression(value, at) : undefined,
   });

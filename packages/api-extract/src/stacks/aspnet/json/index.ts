@@ -1,5 +1,5 @@
 import { fileOf, findAnnotation, simpleName } from "@x/syntax";
-import { extendedClasses } from "../../call-sites.js";
+import { subclassFinder } from "../../subclasses.js";
 import { isMapValue } from "../../maps.js";
 import type { Scan } from "../../../scan.js";
 import type { DtoLanguage } from "../../../dto/language.js";
@@ -16,7 +16,7 @@ const RESULT = /^(I?ActionResult|IResult|ObjectResult|JsonResult)$/;
 export function dtoLanguage(scan: Scan): DtoLanguage {
   const { project, types } = scan;
   const serializerOf = (file: string): Serializer => serializerFor(scan, file);
-  const isExtended = extendedClasses(scan, ".cs");
+  const subclassesOf = subclassFinder(scan, ".cs");
   const generic = libraryGenerics();
 
   return {
@@ -38,7 +38,9 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
       return membersOf(scan, declaration, hierarchy, serializerOf(subject.file.path));
     },
 
-    rules: (subject) => ({ isExtensible: subject && (subject.kind === "interface" || isExtended(subject)) }),
+    rules: (subject) => ({
+      isExtensible: subject && (subject.kind === "interface" || subclassesOf(subject).length > 0),
+    }),
 
     isEmptyBase: (name) => /^(I[A-Z]\w*|[oO]bject)$/.test(name),
 
@@ -63,6 +65,9 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
         if (!value.call) return propertyType(scan, value, place);
         return value.call.callee.kind === "opaque" ? libraryResult(scan, value.call, place) : undefined;
       }
+      // The pairs of `new Dictionary<string, object> { { "a", 1 } }`.
+      const declared = value.kind === "list" && value.type ? types.read(value.type.ref, value.type.context) : undefined;
+      if (declared?.kind === "map") return declared;
       const isAnonymous =
         value.kind === "object" &&
         !value.instanceOf &&

@@ -44,7 +44,9 @@ export function requestRules(
   const initial = field.value ?? component?.defaultValue;
   const isNull = initial === undefined || (initial.kind === "literal" && initial.value === null);
   const isBlank = modifiers.includes("empty") || (initial?.kind === "literal" && initial.value === "");
-  const mayBeFilled = owner.constructors.some(({ body = [] }) => body.length > 0);
+  const mayBeFilled =
+    owner.constructors.some(({ body = [] }) => body.length > 0) ||
+    owner.fields.some((sibling) => sibling.modifiers.includes("coded"));
   const isSettable = modifiers.includes("set") || modifiers.includes("init");
   const required = findAnnotation(field, "Required");
   const refusesAbsence = required
@@ -74,6 +76,7 @@ export function requestRules(
     // `[RegularExpression]` lets an empty string through.
     refine: values && limitedTo(required ? values : [...values, ""], "validator"),
     stopsValidation: isSkipped,
-    isConverted: converter !== undefined || (isEnum === true && serializer.converted.has("*")),
+    isConverted:
+      converter !== undefined || modifiers.includes("coded") || (isEnum === true && serializer.converted.has("*")),
   };
 }

@@ -1,5 +1,5 @@
 // The fields, getters, setters and constructor parameters in which Jackson finds a class's properties, Lombok's included.
-import { findAnnotation, findArgument, nonNullable } from "@x/syntax";
+import { dottedName, findAnnotation, findArgument, nonNullable, visit } from "@x/syntax";
 import type { Annotation, Expression, Field, FunctionDeclaration, TypeDeclaration, TypeRef } from "@x/syntax";
 
 export interface Accessor {
@@ -13,6 +13,8 @@ export interface Accessor {
   visible: boolean;
   /** A field that has a value before any request gives it one. */
   hasDefault?: boolean;
+  /** A setter that does more than store its argument. */
+  converts?: boolean;
   /** A parameter of the constructor that Jackson calls. */
   isCreator?: boolean;
 }
@@ -51,6 +53,26 @@ function visibilityOf(hierarchy: TypeDeclaration[]): Visibility {
   };
 }
 
+function assignmentsIn({ body = [] }: FunctionDeclaration): Extract<Expression, { kind: "assign" }>[] {
+  const found: Extract<Expression, { kind: "assign" }>[] = [];
+  visit(body, (node) => {
+    if (node.kind === "assign") found.push(node);
+  });
+  return found;
+}
+
+/** Whether another property's setter gives a field its value, as `setTitle` may give `name`. */
+function isSetElsewhere({ name }: Field, { methods }: TypeDeclaration): boolean {
+  const isOtherSetter = (method: FunctionDeclaration): boolean =>
+    method.parameters.length === 1 &&
+    (method.name.startsWith("set") || method.annotations.length > 0) &&
+    method.name.toLowerCase() !== `set${name.toLowerCase()}`;
+  return methods
+    .filter(isOtherSetter)
+    .flatMap(assignmentsIn)
+    .some(({ target }) => "name" in target && target.name === name);
+}
+
 function methodAccessor(
   method: FunctionDeclaration,
   owner: TypeDeclaration,
@@ -76,6 +98,10 @@ function methodAccessor(
       ref: parameter?.type ?? returnType,
       annotations,
       visible,
+      converts:
+        kind === "setter" &&
+        isBeanMethod &&
+        assignmentsIn(method).some(({ value }) => dottedName(value) !== parameter?.name),
     },
   ];
 }
@@ -108,7 +134,7 @@ function fieldAccessors(
       implicitName: name,
       kind: "field",
       visible,
-      hasDefault: field.value !== undefined,
+      hasDefault: field.value !== undefined || isSetElsewhere(field, owner),
       isCreator: owner.kind === "record",
     },
   ];

@@ -6,7 +6,7 @@ import {
   type TypeDeclaration,
   type TypeRef,
 } from "@x/syntax";
-import { extendedClasses } from "../../call-sites.js";
+import { subclassFinder } from "../../subclasses.js";
 import type { Scan } from "../../../scan.js";
 import type { DtoLanguage } from "../../../dto/language.js";
 import { libraryGenerics } from "../../../dto/library-generics.js";
@@ -25,7 +25,7 @@ function classesIn(expression: Expression | undefined): TypeRef[] {
 
 export function dtoLanguage(scan: Scan): DtoLanguage {
   const { project } = scan;
-  const isExtended = extendedClasses(scan, ".java");
+  const subclassesOf = subclassFinder(scan, ".java");
   const generic = libraryGenerics();
   const known = new Map<TypeDeclaration, Property[]>();
 
@@ -50,7 +50,7 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
     },
 
     rules: (subject) => ({
-      isExtensible: subject && isExtended(subject),
+      isExtensible: subject && subclassesOf(subject).length > 0,
       otherKeys: subject && readsOtherKeys(subject) ? "read" : undefined,
     }),
 

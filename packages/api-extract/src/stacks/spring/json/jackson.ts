@@ -107,7 +107,8 @@ function requestRules(scan: Scan, group: Accessor[], isSent: boolean): Partial<M
     stopsValidation: !values && !findAnnotation(constraints, "Valid"),
     isConverted: group.some(
       (accessor) =>
-        findAnnotation(accessor, "JsonSerialize", "JsonDeserialize", "JsonRawValue", "JsonIdentityReference") ??
+        accessor.converts === true ||
+        findAnnotation(accessor, "JsonSerialize", "JsonDeserialize", "JsonRawValue", "JsonIdentityReference") ||
         findArgument(findAnnotation(accessor, "JsonFormat"), "shape", "with"),
     ),
   };

@@ -1,7 +1,9 @@
-// The shape of a body that a handler takes as a plain dictionary, from the keys that it reads.
+// The shape of a body that a handler takes as a plain dictionary or map, from the keys that it reads.
 import { dottedName, visit, type Expression, type FunctionDeclaration, type SyntaxNode } from "@x/syntax";
-import { UNKNOWN, shape, type WireType } from "../../dto/wire-type.js";
-import { placeOf } from "../../routes/table.js";
+import { UNKNOWN, shape, type WireType } from "../dto/wire-type.js";
+import { placeOf } from "../routes/table.js";
+
+const READS_KEY = /^(get|pop|getOrDefault|containsKey)$/;
 
 const textOf = (expression: Expression | undefined): string | undefined =>
   expression?.kind === "literal" && typeof expression.value === "string" ? expression.value : undefined;
@@ -10,7 +12,7 @@ const textOf = (expression: Expression | undefined): string | undefined =>
 function keyRead(node: SyntaxNode): [Expression, string | undefined] | undefined {
   if (node.kind === "index") return [node.object, textOf(node.index)];
   if (node.kind === "binary" && /^(not )?in$/.test(node.operator)) return [node.right, textOf(node.left)];
-  const isGet = node.kind === "call" && node.callee.kind === "member" && /^(get|pop)$/.test(node.callee.name);
+  const isGet = node.kind === "call" && node.callee.kind === "member" && READS_KEY.test(node.callee.name);
   return isGet && node.callee.kind === "member" ? [node.callee.object, textOf(node.args[0]?.value)] : undefined;
 }
 
