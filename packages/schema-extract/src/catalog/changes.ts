@@ -87,7 +87,7 @@ export function renameColumns(catalog: Catalog, owner: Relation, renames: readon
     columnInFamily(catalog, owner, rename.from).map(([table, column]) => ({ ...rename, table, column })),
   );
   const renamed = (name: string): string => renames.find(({ from }) => catalog.same(name, from))?.to ?? name;
-  for (const table of new Set(found.map((own) => own.table)))
+  for (const table of new Set(found.map((entry) => entry.table)))
     for (const { foreignKey } of catalog.referencesTo(table))
       foreignKey.targetColumns = foreignKey.targetColumns.map(renamed);
   for (const { table, column, from, to, place } of found) {

@@ -67,7 +67,7 @@ function extendIndex(catalog: Catalog, partition: Relation, parent: Index): void
 function extendForeignKey(catalog: Catalog, partition: Relation, parent: ForeignKey, place: Place): void {
   const columns = counterparts(catalog, partition, parent.columns);
   const existing = partition.foreignKeys.find(
-    (own) => sameKeys(own.columns, columns) && catalog.key(own.target) === catalog.key(parent.target),
+    (candidate) => sameKeys(candidate.columns, columns) && catalog.key(candidate.target) === catalog.key(parent.target),
   );
   if (existing) existing.parent = parent;
   else addForeignKey(catalog, partition, { ...parent, columns, parent }, place);

@@ -133,10 +133,10 @@ export class Script {
   /** Whether a call is written as an argument of another. */
   isArgument({ node, context }: Call): boolean {
     let found = false;
-    visit(context.kind === "function" ? (context.body ?? []) : [], (own) => {
+    visit(context.kind === "function" ? (context.body ?? []) : [], (outer) => {
       found ||=
-        own.kind === "call" &&
-        own.args.some(
+        outer.kind === "call" &&
+        outer.args.some(
           ({ value }) =>
             value === node || (value.kind === "object" && value.properties.some((entry) => entry.value === node)),
         );

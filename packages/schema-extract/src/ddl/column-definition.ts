@@ -59,14 +59,14 @@ export function readColumnDefinition(session: Session, cursor: Cursor, typed = t
     definition.constraints.push({ ...constraint, name: constraint.name ?? constraintName });
     constraintName = undefined;
   };
-  const addIndex = (role: "primary" | "constraint" | "index", ownName?: string): void => {
+  const addIndex = (role: "primary" | "constraint" | "index", indexName?: string): void => {
     cursor.eatAny("CLUSTERED", "NONCLUSTERED");
     // T-SQL lets a table constraint follow the last column with no comma.
     const keys =
       dialect === "mssql" && cursor.sees("(")
         ? cursor.list().map(({ tokens }) => tokens)
         : [nameToken ? [nameToken] : []];
-    add({ kind: "index", name: ownName, role, unique: role !== "index", keys, tail: [], cursor });
+    add({ kind: "index", name: indexName, role, unique: role !== "index", keys, tail: [], cursor });
   };
   if (isSerial && dialect === "mysql" && !(session.mariadb && cursor.holds("PRIMARY"))) addIndex("constraint");
 

@@ -83,10 +83,10 @@ function readIndex(cursor: Cursor, constraintName: string | undefined): IndexCla
   if (kind !== "KEY" && kind !== "INDEX") cursor.eatAny("KEY", "INDEX");
   const ifNotExists = cursor.eat("IF", "NOT", "EXISTS");
   const takesName = cursor.dialect === "mysql" || kind === "INDEX";
-  const ownName = takesName && isName(cursor.peek()) && !cursor.sees("USING") ? cursor.name() : undefined;
+  const indexName = takesName && isName(cursor.peek()) && !cursor.sees("USING") ? cursor.name() : undefined;
   const unique = isPrimary || kind === "UNIQUE" || cursor.eat("UNIQUE");
   const role = isPrimary ? "primary" : kind === "UNIQUE" || kind === "EXCLUDE" ? "constraint" : "index";
-  const clause = { kind: "index", name: ownName ?? constraintName, role, unique, ifNotExists, cursor } as const;
+  const clause = { kind: "index", name: indexName ?? constraintName, role, unique, ifNotExists, cursor } as const;
   if (cursor.eat("USING", "INDEX")) return { ...clause, keys: [], tail: [], adopts: cursor.name() };
   cursor.until(({ key }) => key === "(");
   const keys = cursor.done && kind === "INDEX" ? [] : cursor.list().map(({ tokens }) => tokens);

@@ -55,7 +55,7 @@ function defineItems(session: Session, table: Relation, items: readonly Cursor[]
       if (item.dialect !== "sqlite" && item.eat("LIKE")) copies.push(readLike(session, table, item));
       else if (startsConstraint(item)) constraints.push(...readConstraints(item));
       else {
-        const { column, constraints: own } = readColumnDefinition(session, item, typed);
+        const { column, constraints: inline } = readColumnDefinition(session, item, typed);
         const inherited = session.catalog.column(table, column.name);
         if (inherited)
           Object.assign(inherited, {
@@ -64,7 +64,7 @@ function defineItems(session: Session, table: Relation, items: readonly Cursor[]
             isInherited: !typed,
           });
         else table.columns.push(column);
-        constraints.push(...own);
+        constraints.push(...inline);
       }
     } catch (error) {
       // The other items are still worth having.

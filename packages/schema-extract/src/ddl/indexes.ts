@@ -9,12 +9,12 @@ export function createIndex(session: Session, cursor: Cursor, modifiers: Readonl
   const { catalog } = session;
   cursor.eat("CONCURRENTLY");
   const ifNotExists = cursor.eat("IF", "NOT", "EXISTS");
-  const own = cursor.until(({ key }) => key === "ON");
+  const nameTokens = cursor.until(({ key }) => key === "ON");
   cursor.expect("ON");
   const only = cursor.eat("ONLY");
   const table = session.tableToChange(cursor.qualifiedName(), cursor);
   if (!table) return;
-  const name = own.length > 0 ? cursor.over(own).qualifiedName().name : undefined;
+  const name = nameTokens.length > 0 ? cursor.over(nameTokens).qualifiedName().name : undefined;
   if (cursor.eat("USING")) cursor.next();
   const keys = modifiers.has("COLUMNSTORE") && !cursor.sees("(") ? [] : cursor.list().map(({ tokens }) => tokens);
   const tail = cursor.rest();

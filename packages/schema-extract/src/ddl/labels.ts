@@ -16,8 +16,8 @@ const TYPE_LABELS = new Map(
 );
 
 function castLabel(value: readonly SqlToken[], type: readonly SqlToken[], dialect: Dialect): string | undefined {
-  const own = expressionLabel(value, dialect);
-  if (own !== undefined && own !== "case") return own;
+  const inner = expressionLabel(value, dialect);
+  if (inner !== undefined && inner !== "case") return inner;
   const isOperation = [...value, ...type].some(({ kind, key }) => kind === "symbol" && !"[].::".includes(key));
   const name = isOperation ? undefined : type[0]?.text.toLowerCase();
   return name && (TYPE_LABELS.get(name) ?? name);

@@ -66,9 +66,9 @@ function joined(catalog: Catalog, left: Columns, right: Columns, on: readonly st
   if (on.length === 0) return left.concat(right);
   const isShared = ({ name }: QueryColumn): boolean =>
     on.some((other) => catalog.same(other, name)) && catalog.named(left, name) !== undefined;
-  const isOwn = (column: QueryColumn): boolean => !isShared(column);
-  const leading = catalog.dialect === "sqlite" ? left : [...left.filter(isShared), ...left.filter(isOwn)];
-  return [...leading, ...right.filter(isOwn)];
+  const isUnshared = (column: QueryColumn): boolean => !isShared(column);
+  const leading = catalog.dialect === "sqlite" ? left : [...left.filter(isShared), ...left.filter(isUnshared)];
+  return [...leading, ...right.filter(isUnshared)];
 }
 
 /** The items of a FROM clause, and what `*` stands for. */

@@ -60,7 +60,7 @@ export function renameTogether(session: Session, table: Relation, actions: Curso
   const indexes = renames.map(({ kind, from, to }) => ({ to, index: kind === "index" && catalog.index(table, from) }));
   for (const { index, to } of indexes) if (index) renameIndex(catalog, table, index, to);
   return actions.flatMap((action) => {
-    const rename = renames.find((own) => own.action === action);
+    const rename = renames.find((candidate) => candidate.action === action);
     return rename ? (rename.rest ?? []) : action;
   });
 }

@@ -40,10 +40,10 @@ function mergeFlywayFolders(groups: Map<string, string[]>): void {
     );
     const isOneHistory = byDialect.length === 0 && new Set(versions).size === versions.length;
     const merged = isOneHistory ? members : byDialect.length > 0 ? shared : [];
-    const files = merged.flatMap(([, own]) => own);
+    const files = merged.flatMap(([, held]) => held);
     for (const [folder] of merged) groups.delete(folder);
     if (isOneHistory) groups.set(root, files);
-    for (const [folder, own] of byDialect) groups.set(folder, [...own, ...files]);
+    for (const [folder, specific] of byDialect) groups.set(folder, [...specific, ...files]);
   }
 }
 
@@ -56,11 +56,11 @@ function splitByDialect(files: SqlFile[]): { dialect?: Dialect; files: SqlFile[]
   if (bySuffix.has("postgres")) bySuffix.delete("cockroach");
   if (bySuffix.size === 0) return [{ files }];
   const versionOf = ({ name }: SqlFile): string => name.replace(/\D.*/, "");
-  return [...bySuffix].map(([suffix, own]) => {
-    const replaced = new Set(own.filter(({ name }) => name.endsWith(".up.sql")).map(versionOf));
+  return [...bySuffix].map(([suffix, specific]) => {
+    const replaced = new Set(specific.filter(({ name }) => name.endsWith(".up.sql")).map(versionOf));
     return {
       dialect: dialectNamed(suffix),
-      files: [...own, ...general.filter((file) => !replaced.has(versionOf(file)))],
+      files: [...specific, ...general.filter((file) => !replaced.has(versionOf(file)))],
     };
   });
 }

@@ -78,7 +78,7 @@ export async function replayHistory(history: MigrationHistory, options: ReplayOp
   for (const [done, step] of steps.entries()) {
     await options.pause(done, steps.length);
     if (!("text" in step)) {
-      if ("run" in step) step.run(session, (own) => interpreter.run(own));
+      if ("run" in step) step.run(session, (script) => interpreter.run(script));
       else skipUnread(session, step);
       continue;
     }

@@ -80,10 +80,10 @@ export class DecoratedClasses {
         return [];
       const seen: Call[] = (this.seen = []);
       const applied = (value: Value): Call[] =>
-        alternatives(value).flatMap((own) => {
-          if (own.kind === "function") this.evaluator.call(own);
-          if (own.kind !== "opaque" || !own.call) return [];
-          return own.call.name === "applyDecorators" ? own.call.args.flatMap(applied) : [own.call];
+        alternatives(value).flatMap((result) => {
+          if (result.kind === "function") this.evaluator.call(result);
+          if (result.kind !== "opaque" || !result.call) return [];
+          return result.call.name === "applyDecorators" ? result.call.args.flatMap(applied) : [result.call];
         });
       const calls = applied(this.evaluator.evaluateOn(on, expression));
       this.seen = undefined;
@@ -111,18 +111,18 @@ export class DecoratedClasses {
   private readShape(type: TypeValue): ClassShape {
     const lineage = [type];
     const gaps: ClassShape["gaps"] = [];
-    for (const own of lineage) {
-      const { declaration } = own;
+    for (const ancestor of lineage) {
+      const { declaration } = ancestor;
       const place = placeOf(declaration, declaration.line);
       if (declaration.file.errorLines.length > 0)
         gaps.push({ reason: `the file of ${declaration.name} has a syntax error`, place });
-      const base = this.evaluator.superclass(own);
+      const base = this.evaluator.superclass(ancestor);
       if (base?.kind === "type" && !lineage.includes(base) && lineage.length < MAX_LINEAGE) lineage.push(base);
       else if (base && !this.isEmptyBase(base))
         gaps.push({ reason: `the base class of ${declaration.name} is not in the project`, place });
     }
     const members = new Map<string, Member>();
-    for (const member of lineage.toReversed().flatMap((own) => this.ownMembers(own))) {
+    for (const member of lineage.toReversed().flatMap((ancestor) => this.declaredMembers(ancestor))) {
       const inherited = members.get(member.name);
       // Redeclaring a member without decorators leaves its mapping as it was.
       if (member.uses.length > 0 || !inherited?.uses.length) members.set(member.name, member);
@@ -135,17 +135,17 @@ export class DecoratedClasses {
     return this.library.test(base.module ?? "") || HARMLESS.test(base.module ?? "");
   }
 
-  private ownMembers(type: TypeValue): Member[] {
+  private declaredMembers(type: TypeValue): Member[] {
     const { declaration: owner } = type;
     const member = (
-      own: { name: string; annotations: Annotation[]; line: number },
+      annotated: { name: string; annotations: Annotation[]; line: number },
       isMethod: boolean,
       ref?: TypeRef,
     ): Member => ({
-      name: own.name,
+      name: annotated.name,
       isMethod,
-      uses: this.usesOf(own.annotations, type),
-      place: placeOf(owner, own.line),
+      uses: this.usesOf(annotated.annotations, type),
+      place: placeOf(owner, annotated.line),
       type: ref,
       owner,
     });
@@ -154,7 +154,7 @@ export class DecoratedClasses {
         .filter(({ modifiers }) => !modifiers.includes("static"))
         .map((field) => member(field, field.value?.kind === "function", field.type)),
       ...owner.methods.map((method) => {
-        const isAccessor = method.modifiers.some((own) => own === "get" || own === "set");
+        const isAccessor = method.modifiers.some((modifier) => modifier === "get" || modifier === "set");
         return member(method, !isAccessor, isAccessor ? method.returnType : undefined);
       }),
     ];

@@ -27,14 +27,14 @@ export function historyFor(
       known.map((name) => stemOf(name.slice(name.indexOf(".") + 1))).filter((name) => names.has(name)),
     ).size;
     const historyHome = sources.homeOf(history.path);
-    const isOwn = historyHome === home && (shared > 0 || (known.length > 0 && /migrat/i.test(history.path)));
+    const isLocal = historyHome === home && (shared > 0 || (known.length > 0 && /migrat/i.test(history.path)));
     const isAbove = historyHome === "." || home.startsWith(`${historyHome}/`);
     const createsMost = shared > 0 && shared * 2 >= names.size;
     // A program may create one table itself and leave the rest to its ORM's tools.
-    const fits = history.tool === "application" ? createsMost : isOwn || createsMost || (shared > 0 && isAbove);
-    return fits ? [{ history, shared, isOwn, depth: sharedDepth(history.path, file) }] : [];
+    const fits = history.tool === "application" ? createsMost : isLocal || createsMost || (shared > 0 && isAbove);
+    return fits ? [{ history, shared, isLocal, depth: sharedDepth(history.path, file) }] : [];
   });
-  const rank = ({ isOwn, shared }: (typeof candidates)[number]): number => Number(isOwn && shared > 0);
+  const rank = ({ isLocal, shared }: (typeof candidates)[number]): number => Number(isLocal && shared > 0);
   return candidates.sort((a, b) => rank(b) - rank(a) || b.shared - a.shared || b.depth - a.depth)[0]?.history;
 }
 

@@ -32,9 +32,9 @@ export function readRoutine(
   const parameters = splitAt(cursor.peek()?.children ?? cursor.rest()).map((tokens) => {
     const parameter = cursor.over(tokens);
     parameter.eatAny("IN", "OUT", "INOUT", "VARIADIC");
-    const own = parameter.peek()?.text.toLowerCase() ?? "";
+    const parameterName = parameter.peek()?.text.toLowerCase() ?? "";
     parameter.until(({ key }) => key === "DEFAULT" || key === "=");
-    return { name: own, fallback: parameter.rest().slice(1) };
+    return { name: parameterName, fallback: parameter.rest().slice(1) };
   });
   const text = header.find(({ kind }, position) => kind === "string" && header[position - 1]?.key === "AS");
   if (name === undefined) return undefined;

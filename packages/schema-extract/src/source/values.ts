@@ -21,8 +21,8 @@ export function isAbsent(value: Value | undefined): boolean {
 
 /** An option that is certainly or possibly set. */
 export function option(options: Value | undefined, key: string): Value | undefined {
-  const values = (options ? alternatives(options) : []).map((own) =>
-    own.kind === "object" ? own.slots.get(key) : undefined,
+  const values = (options ? alternatives(options) : []).map((candidate) =>
+    candidate.kind === "object" ? candidate.slots.get(key) : undefined,
   );
   return values.find((value) => !isAbsent(value));
 }
@@ -54,8 +54,8 @@ export function stringsOf(value: Value | undefined): string[] | undefined {
 export function entriesOf(value: Value | undefined): [string, Value][] {
   if (value?.kind !== "object") return [];
   return value.slots.keys().flatMap((key): [string, Value][] => {
-    const own = value.slots.get(key);
-    return own ? [[key, own]] : [];
+    const member = value.slots.get(key);
+    return member ? [[key, member]] : [];
   });
 }
 

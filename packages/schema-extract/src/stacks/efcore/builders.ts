@@ -86,13 +86,19 @@ function navigationBuilder(model: ContextModel, entity: EntityType, call: Fluent
 
 function ownedBuilder(model: ContextModel, entity: EntityType, call: FluentCall): Builder | undefined {
   const [name = ""] = call.members(call.args.slice(0, 1));
-  const member = entity.members.find((own) => own.name === name);
+  const member = entity.members.find((candidate) => candidate.name === name);
   const key =
     member?.target ??
     call.givenClass() ??
     (member?.owner && model.classOf(member.type && nonNullable(member.type), member.owner)) ??
     name;
-  const owned = model.own(entity, name, key, call.name === "OwnsMany" || call.name === "ComplexCollection", call.place);
+  const owned = model.addOwned(
+    entity,
+    name,
+    key,
+    call.name === "OwnsMany" || call.name === "ComplexCollection",
+    call.place,
+  );
   call.configure(entityBuilder(model, owned), 1);
   return call.args.slice(1).some(({ kind }) => kind === "function") ? undefined : entityBuilder(model, owned);
 }

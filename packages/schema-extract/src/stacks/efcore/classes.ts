@@ -66,7 +66,8 @@ export function membersOf(project: Project, declaration: TypeDeclaration): Membe
         annotations: [...annotations, ...(isOverride ? (inherited?.annotations ?? []) : [])],
         owner: isOverride ? (inherited?.owner ?? owner) : owner,
         isVisible: modifiers.includes("public") && modifiers.includes("get"),
-        isWritable: modifiers.some((own) => /(set|init)$/.test(own)) || (isOverride && inherited?.isWritable === true),
+        isWritable:
+          modifiers.some((modifier) => /(set|init)$/.test(modifier)) || (isOverride && inherited?.isWritable === true),
         target: found && found.kind !== "enum" && found.kind !== "struct" ? found : undefined,
         libraryType: !found && held.kind === "named" ? simpleName(held.name) : undefined,
         isList,
@@ -81,7 +82,7 @@ export function membersOf(project: Project, declaration: TypeDeclaration): Membe
 export function lineageOf(project: Project, declaration: TypeDeclaration): TypeDeclaration[] {
   return project
     .ancestors(declaration)
-    .flatMap((own) => (own.declaration.kind === "interface" ? [] : [own.declaration]));
+    .flatMap((ancestor) => (ancestor.declaration.kind === "interface" ? [] : [ancestor.declaration]));
 }
 
 /** The library class that a class derives from, with its type arguments. Interfaces are told by their `I`. */

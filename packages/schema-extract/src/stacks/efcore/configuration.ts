@@ -88,8 +88,8 @@ function configurationsIn(
   const home = sources.homeOf(anchor?.kind === "type" ? anchor.declaration.file.path : file);
   return sources
     .search(/\.cs$/, /EntityTypeBuilder|IEntityTypeConfiguration|: *\w+Configuration\w*</)
-    .filter((own) => sources.homeOf(own.file) === home)
-    .flatMap((own) => project.file(own.file)?.types ?? [])
+    .filter((hit) => sources.homeOf(hit.file) === home)
+    .flatMap((hit) => project.file(hit.file)?.types ?? [])
     .filter(
       ({ kind, modifiers, typeParameters }) =>
         kind === "class" && !modifiers.includes("abstract") && typeParameters.length === 0,
@@ -126,8 +126,8 @@ function modelBuilder(fluent: Fluent, sources: Sources): Builder {
     else if (name === "ApplyConfiguration")
       model.mapping.unread("its configuration class is not in the project", place);
     else if (name === "ApplyConfigurationsFromAssembly")
-      for (const own of configurationsIn(model.evaluator.project, sources, first, place))
-        applyConfiguration(fluent, own);
+      for (const configuration of configurationsIn(model.evaluator.project, sources, first, place))
+        applyConfiguration(fluent, configuration);
     return undefined;
   };
 }
@@ -155,9 +155,9 @@ export function configure(
     const key = isSet && owner ? model.classOf(type.args[0], owner) : undefined;
     if (key) model.entity(key, place).setName ??= name;
   }
-  const methods = lineageOf(project, context).flatMap((own) => own.methods);
+  const methods = lineageOf(project, context).flatMap((ancestor) => ancestor.methods);
   for (const name of ["ConfigureConventions", "OnModelCreating"]) {
-    const method = methods.find((own) => own.name === name);
+    const method = methods.find((candidate) => candidate.name === name);
     if (method)
       evaluator.call({ ...evaluator.functionValue(method), self: evaluator.instance(context) }, [
         fluent.valueOf(modelBuilder(fluent, sources)),

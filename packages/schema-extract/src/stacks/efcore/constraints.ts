@@ -8,11 +8,13 @@ import type { Layouts } from "./tables.js";
 export function addConstraints(model: ContextModel, layouts: Layouts, links: readonly Link[]): void {
   const columnsOf = (entity: EntityType, names: readonly string[]): Column[] => {
     const known = [...layouts.of(entity).columns];
-    return names.flatMap((name) => known.find(([own]) => own.toLowerCase() === name.toLowerCase())?.[1] ?? []);
+    return names.flatMap(
+      (name) => known.find(([memberName]) => memberName.toLowerCase() === name.toLowerCase())?.[1] ?? [],
+    );
   };
   const navigation = ({ entity, member }: End) => {
-    const { model: own, path } = layouts.of(entity);
-    return own.properties.find(({ name }) => member !== undefined && name === path + member);
+    const { model: mapped, path } = layouts.of(entity);
+    return mapped.properties.find(({ name }) => member !== undefined && name === path + member);
   };
   const addIndex = (entity: EntityType, { properties, name, unique, isAlternateKey, place }: IndexSettings): void => {
     const { table } = layouts.of(entity);
@@ -36,7 +38,7 @@ export function addConstraints(model: ContextModel, layouts: Layouts, links: rea
     const keys = [
       columnsOf(dependent.entity, dependent.entity.key ?? []),
       table.primaryKey.slice(0, dependent.entity.key ? 0 : undefined),
-    ].map((own) => own.map(({ name }) => name.text));
+    ].map((keyColumns) => keyColumns.map(({ name }) => name.text));
     const covers = (key: string[]): boolean =>
       columns.every(({ name }, index) => key[index] === name.text) && (!isUnique || key.length === columns.length);
     if (![...keys, ...table.indexes.map((index) => index.columns)].some(covers))

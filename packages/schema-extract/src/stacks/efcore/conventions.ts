@@ -64,7 +64,8 @@ export function discoverEntities(model: ContextModel): void {
       const { target, name, isList, place } = member;
       const role = roleOf(model, entity, member);
       if (!target || target.kind === "interface" || isIgnoredByBase(entity, name)) continue;
-      if (role === "owned" && depth < MAX_OWNING) explore(model.own(entity, name, target, isList, place), depth + 1);
+      if (role === "owned" && depth < MAX_OWNING)
+        explore(model.addOwned(entity, name, target, isList, place), depth + 1);
       else if (role === "navigation" && entity.storage !== "json") model.entity(target, place);
     }
   };
@@ -81,7 +82,7 @@ export function discoverEntities(model: ContextModel): void {
   for (const entity of model.entities.values()) explore(entity, 0);
   for (const entity of model.entities.values()) {
     const base = entity.lineage
-      .map((own) => model.entities.get(own))
+      .map((baseKey) => model.entities.get(baseKey))
       .find((other) => other && other.lineage.length < entity.lineage.length);
     if (entity.base !== null) entity.base = base;
   }
@@ -115,29 +116,29 @@ export function discoverRelationships(model: ContextModel): void {
   const free = new Set(freeNavigations(model));
   const between = (from: EntityType, to: EntityType): Navigation[] =>
     [...free].filter(({ entity, target }) => entity === from && target === to);
-  const relate = (own: Navigation, inverse: Navigation | undefined): void => {
-    free.delete(own);
+  const relate = (side: Navigation, inverse: Navigation | undefined): void => {
+    free.delete(side);
     if (inverse) free.delete(inverse);
     model.relationships.push({
-      ends: [own, inverse ?? { entity: own.target, hasMany: !own.hasMany }],
-      place: own.declared.place,
+      ends: [side, inverse ?? { entity: side.target, hasMany: !side.hasMany }],
+      place: side.declared.place,
     });
   };
-  for (const own of free) {
-    const [named] = model.texts(findAnnotation(own.declared, "InverseProperty"), own.declared.owner);
+  for (const side of free) {
+    const [named] = model.texts(findAnnotation(side.declared, "InverseProperty"), side.declared.owner);
     if (named !== undefined)
       relate(
-        own,
-        [...free].find(({ entity, member }) => member === named && selfAndBases(own.target).includes(entity)),
+        side,
+        [...free].find(({ entity, member }) => member === named && selfAndBases(side.target).includes(entity)),
       );
   }
-  for (const own of free) {
-    const inverses = between(own.target, own.entity).filter((other) => other !== own);
+  for (const side of free) {
+    const inverses = between(side.target, side.entity).filter((other) => other !== side);
     const isOnlyPair =
-      inverses.length === 1 && (own.entity === own.target || between(own.entity, own.target).length === 1);
-    if (isOnlyPair) relate(own, inverses[0]);
+      inverses.length === 1 && (side.entity === side.target || between(side.entity, side.target).length === 1);
+    if (isOnlyPair) relate(side, inverses[0]);
   }
-  for (const own of free) relate(own, undefined);
+  for (const side of free) relate(side, undefined);
 
   for (const relationship of model.relationships.filter(({ ends }) => ends.every(({ hasMany }) => hasMany))) {
     const join = (relationship.join ??= joinEntity(model, relationship));

@@ -158,7 +158,7 @@ export class ContextModel {
   }
 
   /** An owned type is a type of its own wherever it is used. */
-  own(owner: EntityType, member: string, key: ClassKey, isList: boolean, place: Place): EntityType {
+  addOwned(owner: EntityType, member: string, key: ClassKey, isList: boolean, place: Place): EntityType {
     const owned = owner.owned.get(member) ?? { ...this.describe(key, place), ownership: { owner, member, isList } };
     owner.owned.set(member, owned);
     return owned;
@@ -176,18 +176,18 @@ export class ContextModel {
     const base = declaration ? libraryBase(project, declaration)?.name : nameOf(key);
     const inherited = base === undefined || base === "object" ? [] : IDENTITY_TYPES.get(base)?.properties;
     if (!inherited) entity.gaps.push({ reason: `the class ${base} is not in the project`, place });
-    const own = declaration ? membersOf(project, declaration) : [];
-    const library = (inherited ?? []).filter((name) => !own.some((member) => member.name === name));
+    const written = declaration ? membersOf(project, declaration) : [];
+    const library = (inherited ?? []).filter((name) => !written.some((member) => member.name === name));
     entity.members = [
       ...library.map((name) => ({ name, annotations: [], isVisible: true, isWritable: true, isList: false, place })),
-      ...own,
+      ...written,
     ];
     for (const part of entity.lineage) {
       if (part.file.errorLines.length > 0)
         entity.gaps.push({ reason: `the file of ${part.name} has a syntax error`, place: placeOf(part, part.line) });
     }
     this.applyClassAttributes(entity);
-    for (const member of own) this.applyMemberAttributes(entity, member);
+    for (const member of written) this.applyMemberAttributes(entity, member);
     return entity;
   }
 
@@ -198,7 +198,9 @@ export class ContextModel {
       entity.schema ??= this.evaluator.string(findArgument(table, "Schema"), part);
       if (findAnnotation(part, "Keyless")) entity.key = [];
       if (findAnnotation(part, "PrimaryKey")) entity.key ??= this.texts(findAnnotation(part, "PrimaryKey"), part);
-      for (const index of part.annotations.filter((own) => findAnnotation({ annotations: [own] }, "Index"))) {
+      for (const index of part.annotations.filter((annotation) =>
+        findAnnotation({ annotations: [annotation] }, "Index"),
+      )) {
         const unique = findArgument(index, "IsUnique");
         const name = this.evaluator.string(findArgument(index, "Name"), part);
         entity.indexes.push({

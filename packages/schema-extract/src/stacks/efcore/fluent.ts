@@ -67,7 +67,7 @@ export class FluentCall {
     const [first] = args;
     if (first?.kind !== "function") return args.flatMap(itemsOf).flatMap((value) => stringOf(value) ?? []);
     // Read from a typed parameter, a member would give its initial value and not its name.
-    const parameters = first.declaration.parameters.map((own) => ({ ...own, type: undefined }));
+    const parameters = first.declaration.parameters.map((parameter) => ({ ...parameter, type: undefined }));
     const selected = this.fluent.model.evaluator.call({ ...first, declaration: { ...first.declaration, parameters } });
     return selected.kind === "opaque" ? [selected.name] : entriesOf(selected).map(([key]) => key);
   }
@@ -133,11 +133,11 @@ export function indexBuilder(entity: EntityType, index: IndexSettings): Builder 
       (index.name ?? other.name) === other.name &&
       other.isAlternateKey === index.isAlternateKey,
   );
-  const own = known ?? index;
+  const configured = known ?? index;
   if (!known) entity.indexes.push(index);
   return ({ name, args: [first] }) => {
-    if (name === "IsUnique") own.unique = flagOf(first) ?? true;
-    if (name === "HasDatabaseName" || name === "HasName") own.name = stringOf(first);
+    if (name === "IsUnique") configured.unique = flagOf(first) ?? true;
+    if (name === "HasDatabaseName" || name === "HasName") configured.name = stringOf(first);
   };
 }
 

@@ -73,7 +73,10 @@ export function addIdentity(
   const added = new Map<string, EntityType>();
   for (const [name, { table, key, properties, indexes = {} }] of IDENTITY_TYPES) {
     if (base.name === "IdentityUserContext" && name.includes("Role")) continue;
-    const entity = model.entity(given.find((own) => libraryBase(project, own)?.name === name) ?? name, place);
+    const entity = model.entity(
+      given.find((candidate) => libraryBase(project, candidate)?.name === name) ?? name,
+      place,
+    );
     added.set(name, Object.assign(entity, { tableName: { text: table }, key }));
     for (const [index, [property, unique]] of Object.entries(indexes))
       entity.indexes.push({ name: index, properties: [property], unique, place });

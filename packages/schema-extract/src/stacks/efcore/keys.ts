@@ -13,14 +13,14 @@ export interface Link {
 }
 
 function scalarNames(model: ContextModel, entity: EntityType): string[] {
-  return selfAndBases(entity).flatMap((own) => [
-    ...own.members.filter((member) => roleOf(model, own, member) === "scalar").map(({ name }) => name),
-    ...own.properties.keys(),
+  return selfAndBases(entity).flatMap((ancestor) => [
+    ...ancestor.members.filter((member) => roleOf(model, ancestor, member) === "scalar").map(({ name }) => name),
+    ...ancestor.properties.keys(),
   ]);
 }
 
 function scalarNamed(model: ContextModel, entity: EntityType, name: string): string | undefined {
-  return scalarNames(model, entity).find((own) => own.toLowerCase() === name.toLowerCase());
+  return scalarNames(model, entity).find((scalar) => scalar.toLowerCase() === name.toLowerCase());
 }
 
 export function keyOf(model: ContextModel, entity: EntityType): string[] {
@@ -69,9 +69,9 @@ function conventionalKey(
   stems: (string | undefined)[],
   links: readonly Link[],
 ): string[] | undefined {
-  const ownKey =
+  const dependentKey =
     dependent.entity.key === undefined && dependent.entity.isJoin ? "" : keyOf(model, dependent.entity).join();
-  for (const stem of stems.filter((own) => own !== undefined)) {
+  for (const stem of stems.filter((candidate) => candidate !== undefined)) {
     const names = key.map((part) => [
       stem + part,
       ...(key.length === 1 ? [`${stem}Id`] : []),
@@ -82,7 +82,7 @@ function conventionalKey(
         .map((name) => scalarNamed(model, dependent.entity, name))
         .find((name) => name !== undefined && !differ(typeOf(dependent, name), typeOf(principal, key[index]))),
     );
-    if (!found.every((name) => name !== undefined) || (principal.hasMany && found.join() === ownKey)) continue;
+    if (!found.every((name) => name !== undefined) || (principal.hasMany && found.join() === dependentKey)) continue;
     const rival = links.find(
       (link) =>
         link.dependent.entity === dependent.entity &&
@@ -104,7 +104,11 @@ function shadowKey(model: ContextModel, { entity }: End, key: string[], stem: st
   return key.map((part) => {
     const name = part.toLowerCase().startsWith(stem.toLowerCase()) ? part : stem + part;
     let free = name;
-    for (let suffix = 1; scalarNamed(model, entity, free) ?? entity.members.some((own) => own.name === free); suffix++)
+    for (
+      let suffix = 1;
+      scalarNamed(model, entity, free) ?? entity.members.some((taken) => taken.name === free);
+      suffix++
+    )
       free = name + suffix;
     return free;
   });
@@ -155,8 +159,10 @@ export function resolveLinks(model: ContextModel): Link[] {
     links.push(linkOf(model, relationship, links));
   for (const { join } of model.relationships) {
     if (!join || keyOf(model, join).length > 0) continue;
-    const own = links.filter(({ dependent, relationship }) => dependent.entity === join && relationship.isJoinLink);
-    join.key = own
+    const joinLinks = links.filter(
+      ({ dependent, relationship }) => dependent.entity === join && relationship.isJoinLink,
+    );
+    join.key = joinLinks
       .toSorted(
         (a, b) =>
           Number(a.principal.entity.name > b.principal.entity.name) -

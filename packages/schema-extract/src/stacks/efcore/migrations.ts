@@ -54,9 +54,9 @@ function providerOf({ sources, files }: CodeFolder): Dialect {
 
 /** EF Core runs migrations by the id in their `[Migration]` attribute, which their file is named after unless it was renamed. */
 function idOf(type: TypeDeclaration, { workspace }: Sources): string | undefined {
-  const own = findAnnotation(type, "Migration")?.args[0]?.value;
+  const annotated = findAnnotation(type, "Migration")?.args[0]?.value;
   const name = posix.basename(type.file.path, ".cs");
-  if (own?.kind === "literal") return String(own.value);
+  if (annotated?.kind === "literal") return String(annotated.value);
   return /^\d/.test(name)
     ? name
     : /\bMigration\("([^"]+)"\)/.exec(workspace.read(type.file.path.replace(/\.cs$/, ".Designer.cs")) ?? "")?.[1];

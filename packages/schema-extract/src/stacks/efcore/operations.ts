@@ -108,13 +108,13 @@ function createTable(script: Script, call: Call, place: Place): void {
   });
   const row = evaluator.object(Object.fromEntries(members.map(({ key, column }) => [key, constant(column.name)])));
   const keys: KeySpec[] = [];
-  const constraints = script.object("table", (own, at) => {
-    const kind = KEY_KINDS.get(own.name);
-    const selected = kind && script.callWith(argument(own, "column"), row);
+  const constraints = script.object("table", (keyCall, at) => {
+    const kind = KEY_KINDS.get(keyCall.name);
+    const selected = kind && script.callWith(argument(keyCall, "column"), row);
     if (kind)
       keys.push(
         keySpec(
-          own,
+          keyCall,
           kind,
           selected?.kind === "object" ? entriesOf(selected).map(([, name]) => holedText(name)) : [holedText(selected)],
           at,

@@ -103,7 +103,7 @@ export class Layouts {
       addForeignKey(column, key);
       for (const [name, other] of layout.columns) if (other === key) layout.columns.set(name, column);
     }
-    for (const own of inherits ? [entity] : family.toReversed()) this.addMembers(own, layout);
+    for (const relative of inherits ? [entity] : family.toReversed()) this.addMembers(relative, layout);
     const sharesTable = (other: EntityType): boolean =>
       other.base === entity && (other.tableName ?? table.name).text === table.name.text;
     const isDiscriminated =

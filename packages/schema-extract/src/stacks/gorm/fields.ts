@@ -28,7 +28,7 @@ export interface Struct {
 }
 
 export function tagOf({ tags }: Pick<GormField, "tags">, key: string): string | undefined {
-  return tags.find(([own]) => own === key)?.[1];
+  return tags.find(([tagName]) => tagName === key)?.[1];
 }
 
 function parseTags({ tag = "" }: Field): GormField["tags"] {
@@ -88,21 +88,21 @@ export function readStruct(project: Project, declaration: TypeDeclaration): Stru
       const has = (key: string): boolean => tagOf({ tags }, key) !== undefined;
       const type = field.type && typeText(field.type);
       const place = placeOf(owner, field.line);
-      const own = { name: field.name, path: path + field.name, tags, prefix, depth, type, place };
+      const common = { name: field.name, path: path + field.name, tags, prefix, depth, type, place };
       const found = structOf(project, field.type, owner);
       const isIgnored = has("-") || !/^\p{Lu}/u.test(field.name);
       const isSerialized = has("serializer") || has("json") || has("type");
-      if (isIgnored) struct.fields.push({ ...own, kind: "ignored" });
+      if (isIgnored) struct.fields.push({ ...common, kind: "ignored" });
       else if (!has("embedded") && (!field.embedded || has("serializer") || has("foreignkey")))
         struct.fields.push(
           found && !isSerialized
-            ? { ...own, ...found, kind: "relation" }
-            : { ...own, kind: !found && (has("many2many") || has("foreignkey")) ? "relation" : "column" },
+            ? { ...common, ...found, kind: "relation" }
+            : { ...common, kind: !found && (has("many2many") || has("foreignkey")) ? "relation" : "column" },
         );
       else {
         const inner = {
-          path: field.embedded ? path : `${own.path}.`,
-          prefix: prefix + (tagOf(own, "embeddedprefix") ?? ""),
+          path: field.embedded ? path : `${common.path}.`,
+          prefix: prefix + (tagOf(common, "embeddedprefix") ?? ""),
           depth: depth + 1,
         };
         const isModel = /^gorm\.Model\??$/.test(type ?? "");
@@ -110,7 +110,7 @@ export function readStruct(project: Project, declaration: TypeDeclaration): Stru
           !found &&
           !isModel &&
           (/^(time|sql|gorm)\./.test(type ?? "") || (field.type && project.resolveType(field.type, owner)));
-        struct.fields.push({ ...own, kind: isScalar ? "column" : "embedded", target: found?.target });
+        struct.fields.push({ ...common, kind: isScalar ? "column" : "embedded", target: found?.target });
         if (isModel) {
           struct.hasModelBase = true;
           for (const [name, written, tag] of MODEL_FIELDS)

@@ -39,12 +39,12 @@ function migratedIn(project: Project, file: SourceFile): TypeDeclaration[] {
       if (inner.kind === "type" && "type" in inner) found.push(project.resolveType(inner.type, file));
     });
   });
-  return found.filter((own) => own !== undefined);
+  return found.filter((entry) => entry !== undefined);
 }
 
 /** A struct declared inside a function is a migration's or a query's, and not a model. */
 const isTopLevel = (declaration: TypeDeclaration): boolean =>
-  declaration.file.body.some((own) => own.kind === "type" && own.declaration === declaration);
+  declaration.file.body.some((statement) => statement.kind === "type" && statement.declaration === declaration);
 
 /** A tag that shapes a column, or the times that GORM keeps. */
 function looksStored({ fields }: Struct): boolean {
@@ -56,21 +56,21 @@ function addIndexes(table: Table, field: GormField, column: Column): void {
   for (const [key, value] of field.tags) {
     if (key !== "index" && key !== "uniqueindex" && key !== "unique") continue;
     const [given = "", ...options] = value.split(",").map((part) => part.trim());
-    const composite = options.find((own) => own.startsWith("composite:"))?.slice("composite:".length);
+    const composite = options.find((setting) => setting.startsWith("composite:"))?.slice("composite:".length);
     const name =
       key === "unique"
         ? keyName("uni", table.name.text, column.name.text)
         : given || keyName("idx", table.name.text, composite ?? field.name);
     table.addIndex({ name, columns: [], unique: key !== "index" || options.includes("unique"), place: field.place });
-    table.indexes.find((own) => own.name === name)?.columns.push(column.name.text);
+    table.indexes.find((known) => known.name === name)?.columns.push(column.name.text);
   }
 }
 
 function addMembers(entity: Entity, { fields }: Struct): void {
   const { table, naming, model, members } = entity;
   const nameOf = (field: GormField): Name => {
-    const own = tagOf(field, "column") ? { text: tagOf(field, "column") ?? "" } : naming.column(field.name);
-    return nameFrom(field.prefix + own.text, own);
+    const bare = tagOf(field, "column") ? { text: tagOf(field, "column") ?? "" } : naming.column(field.name);
+    return nameFrom(field.prefix + bare.text, bare);
   };
   const isKey = (field: GormField): boolean => ![undefined, "false"].includes(tagOf(field, "primarykey"));
   const stored = fields.filter(({ kind }) => kind === "column");
@@ -150,10 +150,10 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
     .map(([{ name }]) => name);
   const embedsBase = new RegExp(`^\\s+(\\w+\\.)?(${bases.join("|")})\\s*($|/[/*])`, "m");
   for (const { file } of bases.length > 0 ? sources.search(/\.go$/, embedsBase) : [])
-    if (files.some((own) => sources.homeOf(own) === sources.homeOf(file)))
+    if (files.some((claimed) => sources.homeOf(claimed) === sources.homeOf(file)))
       project
         .file(file)
-        ?.types.filter((own) => own.fields.some(({ embedded }) => embedded) && isTopLevel(own))
+        ?.types.filter((candidate) => candidate.fields.some(({ embedded }) => embedded) && isTopLevel(candidate))
         .forEach(structOf);
 
   const embedded = new Set([...structs.values()].flatMap(({ embeds }) => embeds));

@@ -75,9 +75,10 @@ function addJoinTable(
   const name = naming.joinTable(tagOf(field, "many2many") ?? "");
   // A struct may describe the join table, and the other side may have made it already.
   const table =
-    mapping.tables.find((own) => own.name.text === name.text) ?? mapping.addTable(name, place, { kind: "join-table" });
-  const own = namedOrPrimary(entity, listed(field, "foreignkey"));
-  const ownNames = own.map(
+    mapping.tables.find((known) => known.name.text === name.text) ??
+    mapping.addTable(name, place, { kind: "join-table" });
+  const near = namedOrPrimary(entity, listed(field, "foreignkey"));
+  const nearNames = near.map(
     (key, index) =>
       listed(field, "joinforeignkey")[index] ??
       listed(field, "jointableforeignkey")[index] ??
@@ -90,11 +91,11 @@ function addJoinTable(
     return (
       listed(field, "joinreferences")[index] ??
       listed(field, "associationjointableforeignkey")[index] ??
-      (ownNames.includes(plain) ? distinct : plain)
+      (nearNames.includes(plain) ? distinct : plain)
     );
   });
-  const names = [...ownNames, ...otherNames];
-  for (const [index, key] of [...own, ...other].entries()) {
+  const names = [...nearNames, ...otherNames];
+  for (const [index, key] of [...near, ...other].entries()) {
     const column = table.addColumn(naming.column(names[index] ?? ""), {
       type: key.column.type,
       nullable: false,

@@ -45,14 +45,14 @@ function inverseOf(
   target: Entity | undefined,
 ): Attribute | undefined {
   const { project } = entities.evaluator;
-  const own = new Set(lineageOf(project, entity.declaration).map(({ declaration }) => declaration));
+  const lineage = new Set(lineageOf(project, entity.declaration).map(({ declaration }) => declaration));
   const attributes = target
     ? lineageOf(project, target.declaration).flatMap((ancestor) => attributesOf(entities, ancestor, target.byGetters))
     : [];
   return attributes.find(({ notes, type, owner }) => {
     const element = elementOf(type);
     const other = element && project.resolveType(element, owner);
-    return notes.get("ManyToMany")?.text("mappedBy") === path && (!other || own.has(other));
+    return notes.get("ManyToMany")?.text("mappedBy") === path && (!other || lineage.has(other));
   });
 }
 

@@ -26,7 +26,7 @@ export interface Attribute {
 
 /** The class, then its superclasses. */
 export function lineageOf(project: Project, declaration: TypeDeclaration): Ancestor[] {
-  return project.ancestors(declaration).filter((own) => own.declaration.kind !== "interface");
+  return project.ancestors(declaration).filter((ancestor) => ancestor.declaration.kind !== "interface");
 }
 
 const capitalized = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
@@ -57,10 +57,10 @@ export function attributesOf(
   const attribute = (
     name: string,
     type: TypeRef | undefined,
-    own: { annotations: Annotation[]; line: number },
+    annotated: { annotations: Annotation[]; line: number },
     isStored: boolean,
   ): [string, Attribute] => {
-    const notes = new Notes(reading, own.annotations, owner);
+    const notes = new Notes(reading, annotated.annotations, owner);
     const isComputed = notes.has("Transient", "Formula");
     return [
       name,
@@ -70,7 +70,7 @@ export function attributesOf(
         owner,
         notes,
         isStored: isStored && isMapped && !isComputed,
-        place: placeOf(owner, own.line),
+        place: placeOf(owner, annotated.line),
       },
     ];
   };
@@ -90,13 +90,13 @@ export function attributesOf(
     const isProperty =
       name !== undefined &&
       (accessOf(method.annotations) ?? access) === "PROPERTY" &&
-      (hasSetter || method.annotations.some((own) => own.name !== "Override"));
+      (hasSetter || method.annotations.some((annotation) => annotation.name !== "Override"));
     // EclipseLink also reads what is written on the field behind a getter.
     const annotations = [
       ...method.annotations,
       ...(findAnnotation(method, "Access")
         ? (owner.fields.find((field) => field.name === name)?.annotations ?? []).filter(
-            (own) => own.name !== "Transient",
+            (annotation) => annotation.name !== "Transient",
           )
         : []),
     ];
@@ -116,7 +116,7 @@ export function methodsOf(owner: TypeDeclaration): Property[] {
   }));
   const generated = owner.fields.flatMap((field) => {
     const has = (...names: string[]): boolean =>
-      !field.modifiers.includes("static") && [owner, field].some((own) => findAnnotation(own, ...names));
+      !field.modifiers.includes("static") && [owner, field].some((holder) => findAnnotation(holder, ...names));
     const getter = field.type?.kind === "named" && field.type.name === "boolean" ? "is" : "get";
     const prefixes = [...(has("Data", "Getter", "Value") ? [getter] : []), ...(has("Data", "Setter") ? ["set"] : [])];
     return prefixes.map((prefix): Property => ({

@@ -90,8 +90,12 @@ function addEmbedded(entities: Entities, site: Site, attribute: Attribute, embed
   if (path.length > MAX_EMBEDDING)
     return entities.mapping.unresolved(site.entity.model, `${embeddable.name} embeds itself`, attribute.place);
   for (const ancestor of lineageOf(entities.evaluator.project, embeddable).toReversed()) {
-    for (const own of attributesOf(entities, ancestor, site.entity.byGetters && ancestor.declaration.kind !== "record"))
-      addAttribute(entities, inner, own);
+    for (const embeddedAttribute of attributesOf(
+      entities,
+      ancestor,
+      site.entity.byGetters && ancestor.declaration.kind !== "record",
+    ))
+      addAttribute(entities, inner, embeddedAttribute);
   }
 }
 

@@ -39,12 +39,11 @@ export interface Site {
 }
 
 export function withOverrides(site: Site, notes: Notes, path: readonly string[]): Site {
-  const own = [...notes.all("AttributeOverride"), ...notes.all("AssociationOverride")].map((note): [string, Note] => [
-    [...path, note.text("name")?.replace(/^value\./, "")].join("."),
-    note,
-  ]);
+  const declared = [...notes.all("AttributeOverride"), ...notes.all("AssociationOverride")].map(
+    (note): [string, Note] => [[...path, note.text("name")?.replace(/^value\./, "")].join("."), note],
+  );
   // The outermost override wins.
-  return { ...site, overrides: new Map([...own, ...site.overrides]) };
+  return { ...site, overrides: new Map([...declared, ...site.overrides]) };
 }
 
 export const pathOf = ({ path }: Site, { name }: Attribute): string => [...path, name].join(".");

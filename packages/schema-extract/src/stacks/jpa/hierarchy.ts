@@ -13,7 +13,7 @@ export function declareEntity(entities: Entities, declaration: TypeDeclaration, 
   const notes = new Notes(entities, declaration.annotations, declaration);
   const place = placeOf(declaration, declaration.line);
   const lineage = lineageOf(evaluator.project, declaration);
-  const parentAt = lineage.findIndex((own, index) => index > 0 && findAnnotation(own.declaration, "Entity"));
+  const parentAt = lineage.findIndex((ancestor, index) => index > 0 && findAnnotation(ancestor.declaration, "Entity"));
   const parent = entities.of(lineage[parentAt]?.declaration);
   const strategy = parent?.strategy ?? notes.get("Inheritance")?.word("strategy") ?? "SINGLE_TABLE";
   const classes = parent && strategy !== "TABLE_PER_CLASS" ? lineage.slice(0, parentAt) : lineage;
@@ -32,19 +32,21 @@ export function declareEntity(entities: Entities, declaration: TypeDeclaration, 
   const model = mapping.addModel(declaration.name, place, isStored ? table : undefined);
   const byGetters = mapsGetters(lineage);
   const inherited = classes.toReversed().flatMap((ancestor) => attributesOf(entities, ancestor, byGetters));
-  const attributes = [...new Map(inherited.map((attribute) => [attribute.name, attribute])).values()].map((own) =>
-    own.isStored ? own : (inherited.find((other) => other.name === own.name && other.isStored) ?? own),
+  const attributes = [...new Map(inherited.map((attribute) => [attribute.name, attribute])).values()].map((latest) =>
+    latest.isStored ? latest : (inherited.find((other) => other.name === latest.name && other.isStored) ?? latest),
   );
   const secondaryTables = new Map(parent?.secondaryTables);
-  for (const own of notes.all("SecondaryTable"))
+  for (const secondaryTable of notes.all("SecondaryTable"))
     secondaryTables.set(
-      own.text("name") ?? "",
-      mapping.addTable(naming.physical(own.name(name)), own.place, { schema: own.text("schema") }),
+      secondaryTable.text("name") ?? "",
+      mapping.addTable(naming.physical(secondaryTable.name(name)), secondaryTable.place, {
+        schema: secondaryTable.text("schema"),
+      }),
     );
   addIndexes(table, note, naming);
-  for (const { declaration: own } of classes) {
-    if (own.file.errorLines.length > 0)
-      mapping.unresolved(model, `the file of ${own.name} has a syntax error`, placeOf(own, own.line));
+  for (const { declaration: part } of classes) {
+    if (part.file.errorLines.length > 0)
+      mapping.unresolved(model, `the file of ${part.name} has a syntax error`, placeOf(part, part.line));
   }
   return {
     declaration,
@@ -65,7 +67,7 @@ export function declareEntity(entities: Entities, declaration: TypeDeclaration, 
 function addImplicit(entity: Entity, name: string, logical: Name, primaryKey = false): void {
   const { table, naming, model } = entity;
   const physical = naming.physical(logical);
-  const same = table.columns.find((own) => own.name.text.toLowerCase() === physical.text.toLowerCase());
+  const same = table.columns.find((known) => known.name.text.toLowerCase() === physical.text.toLowerCase());
   if (!same)
     addProperty(
       { entity },

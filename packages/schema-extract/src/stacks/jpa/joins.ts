@@ -21,7 +21,8 @@ export interface Join {
 }
 
 export const allowsConstraint = (note: Note | undefined, key: string = "foreignKey"): boolean =>
-  note?.notes(key).every((own) => own.word("value") !== "NO_CONSTRAINT" && own.text("name") !== "none") ?? true;
+  note?.notes(key).every((setting) => setting.word("value") !== "NO_CONSTRAINT" && setting.text("name") !== "none") ??
+  true;
 
 /** The columns that a join refers to, each with its annotation. */
 function referenced(
@@ -80,14 +81,14 @@ export function addSideTable(
 
 /** The named indexes and unique constraints of a table's annotation. Hibernate names the others with a hash. */
 export function addIndexes(table: Table, note: Note | undefined, naming: Naming): void {
-  const add = (own: Note, columns: string[], unique: boolean): void => {
-    const name = own.text("name");
+  const add = (declared: Note, columns: string[], unique: boolean): void => {
+    const name = declared.text("name");
     if (name !== undefined)
       table.addIndex({
         name,
         columns: columns.map((text) => naming.physical({ text }).text),
         unique,
-        place: own.place,
+        place: declared.place,
       });
   };
   for (const index of note?.notes("indexes") ?? [])

@@ -25,9 +25,9 @@ function mapAttributes(entities: Entities, entity: Entity, wanted: (attribute: A
 /** Puts the members in source order, after those of the entity that it extends. */
 function finish(entity: Entity): void {
   const { model, parent, attributes, classes } = entity;
-  const position = (name: string): number => attributes.findIndex((own) => own.name === name.split(".")[0]);
-  const own = model.properties.toSorted((a, b) => position(a.name) - position(b.name));
-  const all = [...own, ...classes.flatMap(({ declaration }) => methodsOf(declaration))];
+  const position = (name: string): number => attributes.findIndex((attribute) => attribute.name === name.split(".")[0]);
+  const stored = model.properties.toSorted((a, b) => position(a.name) - position(b.name));
+  const all = [...stored, ...classes.flatMap(({ declaration }) => methodsOf(declaration))];
   const names = new Set(all.map(({ name }) => name));
   const inherited = parent?.model.properties.filter(({ name }) => !names.has(name)) ?? [];
   model.properties = [
@@ -65,9 +65,9 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
         keyed.add(entity);
         addInheritedKey(entities, entity);
         // An id may borrow the columns of an association, so those come first.
-        mapAttributes(entities, entity, (own) => isKey(own) && isAssociation(own));
-        mapAttributes(entities, entity, (own) => isKey(own) && !isAssociation(own));
-        mapAttributes(entities, entity, (own) => !isKey(own) && !isAssociation(own));
+        mapAttributes(entities, entity, (attribute) => isKey(attribute) && isAssociation(attribute));
+        mapAttributes(entities, entity, (attribute) => isKey(attribute) && !isAssociation(attribute));
+        mapAttributes(entities, entity, (attribute) => !isKey(attribute) && !isAssociation(attribute));
       }
       return entity.table.primaryKey;
     },
@@ -82,7 +82,7 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
   }
   for (const entity of known.values()) {
     entities.keyOf(entity);
-    mapAttributes(entities, entity, (own) => !isKey(own) && isAssociation(own));
+    mapAttributes(entities, entity, (attribute) => !isKey(attribute) && isAssociation(attribute));
   }
   const parents = new Set([...known.values()].map(({ parent }) => parent));
   for (const entity of known.values()) {

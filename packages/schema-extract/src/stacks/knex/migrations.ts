@@ -48,7 +48,9 @@ function raw(script: Script, call: Call): void {
   const text = holedText(sql);
   // Unknown text that is only passed on, as a default or a condition, is no statement.
   if (STATEMENT.test(text) || (text.trimStart().startsWith(HOLE) && !script.isArgument(call)))
-    script.execute(sql, call, (own) => (bindings ? own.replace(/(?<!\\)\?\??|(?<!:):(\w+):?/g, bind) : own));
+    script.execute(sql, call, (template) =>
+      bindings ? template.replace(/(?<!\\)\?\??|(?<!:):(\w+):?/g, bind) : template,
+    );
 }
 
 function schemaBuilder(script: Script, identifier: Identifier, schema?: string): Value {
@@ -86,7 +88,10 @@ function schemaBuilder(script: Script, identifier: Identifier, schema?: string):
       const columns: string[] = [];
       script.callWith(
         second,
-        script.object("view", (own) => void columns.push(...(own.name === "columns" ? holedTexts(own.args[0]) : []))),
+        script.object(
+          "view",
+          (step) => void columns.push(...(step.name === "columns" ? holedTexts(step.args[0]) : [])),
+        ),
       );
       database.createView(table, undefined, columns, name.includes("Materialized"), place);
     } else if (name === "raw") script.execute(first, call);

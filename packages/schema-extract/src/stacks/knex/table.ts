@@ -150,9 +150,9 @@ export class TableBuilder {
         database.dialect,
       );
       const nullable = flagOf(option(first, "defaultToNow") ?? second) !== true;
-      for (const own of times(flagOf(option(first, "useCamelCase") ?? third)))
+      for (const columnName of times(flagOf(option(first, "useCamelCase") ?? third)))
         this.columns.push({
-          name: this.identifier(own),
+          name: this.identifier(columnName),
           type,
           nullable,
           default: nullable ? undefined : "CURRENT_TIMESTAMP",
@@ -169,8 +169,10 @@ export class TableBuilder {
         ),
       );
     else if (/^drop(Columns?|Timestamps)$/.test(name)) {
-      for (const own of name === "dropTimestamps" ? times(flagOf(first)) : args.flatMap((arg) => this.names(arg)))
-        later(() => database.dropColumn(table, own, place));
+      for (const columnName of name === "dropTimestamps"
+        ? times(flagOf(first))
+        : args.flatMap((arg) => this.names(arg)))
+        later(() => database.dropColumn(table, columnName, place));
     } else if (name === "renameColumn")
       later(() => database.renameColumn(table, columns[0] ?? "", this.identifier(holedText(second)), place));
     else if (name === "dropChecks") later(() => holedTexts(first).forEach((check) => database.dropCheck(table, check)));

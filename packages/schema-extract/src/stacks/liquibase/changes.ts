@@ -18,7 +18,9 @@ function columnSpec(reader: Reader, column: Element): ColumnSpec {
   return {
     name: reader.name(column, "name") ?? "",
     type: reader.text(column, "type"),
-    nullable: !childrenNamed(column, "constraints").some((own) => reader.text(own, "nullable") === "false"),
+    nullable: !childrenNamed(column, "constraints").some(
+      (constraints) => reader.text(constraints, "nullable") === "false",
+    ),
     default: defaultOf(reader, column),
     generated: reader.flag(column, "autoIncrement") ? "identity" : undefined,
     place: { file: reader.file, line: column.line },
@@ -40,18 +42,18 @@ function keysOf(reader: Reader, columns: readonly Element[]): KeySpec[] {
   const keys: KeySpec[] = [];
   for (const column of columns) {
     const { name: columnName, place } = columnSpec(reader, column);
-    for (const own of childrenNamed(column, "constraints")) {
+    for (const constraints of childrenNamed(column, "constraints")) {
       const add = (kind: KeySpec["kind"], nameKey: string, references?: KeySpec["references"]): void => {
-        const name = reader.name(own, nameKey);
+        const name = reader.name(constraints, nameKey);
         const shared = keys.find(
           (key) => key.kind === kind && (kind === "primary" || (name !== undefined && key.name === name)),
         );
         if (shared && !references) shared.columns.push(columnName);
         else keys.push({ kind, name, columns: [columnName], references, place });
       };
-      const references = referenceOf(reader, own);
-      if (reader.flag(own, "primaryKey")) add("primary", "primaryKeyName");
-      if (reader.flag(own, "unique")) add("unique", "uniqueConstraintName");
+      const references = referenceOf(reader, constraints);
+      if (reader.flag(constraints, "primaryKey")) add("primary", "primaryKeyName");
+      if (reader.flag(constraints, "unique")) add("unique", "uniqueConstraintName");
       if (references) add("foreign", "foreignKeyName", references);
     }
   }
@@ -111,10 +113,10 @@ export function applyChange(reader: Reader, change: Element): void {
       return database.renameTable(reader.table(change, "oldViewName"), reader.table(change, "newViewName"), place);
     case "addColumn":
       for (const spec of specs) database.addColumn(table, spec);
-      return keysOf(reader, columns).forEach((own) => database.addKey(table, own));
+      return keysOf(reader, columns).forEach((columnKey) => database.addKey(table, columnKey));
     case "dropColumn":
-      return [...reader.names(change, "columnName"), ...specs.map((spec) => spec.name)].forEach((own) =>
-        database.dropColumn(table, own, place),
+      return [...reader.names(change, "columnName"), ...specs.map((spec) => spec.name)].forEach((dropped) =>
+        database.dropColumn(table, dropped, place),
       );
     case "renameColumn":
       return database.renameColumn(table, name("oldColumnName"), name("newColumnName"), place);
@@ -153,8 +155,8 @@ export function applyChange(reader: Reader, change: Element): void {
     case "dropAllForeignKeyConstraints":
       return database
         .find(base)
-        ?.foreignKeys.map((own) => own.name)
-        .forEach((own) => database.dropKey(base, "foreign", own, place));
+        ?.foreignKeys.map((foreignKey) => foreignKey.name)
+        .forEach((keyName) => database.dropKey(base, "foreign", keyName, place));
     case "createIndex":
       return database.addKey(table, {
         kind: reader.flag(change, "unique") ? "unique index" : "index",

@@ -32,9 +32,9 @@ function parseXml(text: string): Element {
   const open = [document];
   const addText = (part: string): void => void ((open.at(-1) ?? document).text += part);
   parser.on("opentagstart", ({ name }) => {
-    const own = element(name.replace(/^.*:/, ""), parser.line - Number(parser.column === 0));
-    open.at(-1)?.children.push(own);
-    open.push(own);
+    const opened = element(name.replace(/^.*:/, ""), parser.line - Number(parser.column === 0));
+    open.at(-1)?.children.push(opened);
+    open.push(opened);
   });
   parser.on("attribute", ({ name, value }) => open.at(-1)?.attributes.set(name, value));
   parser.on("closetag", () => open.pop());
@@ -60,12 +60,13 @@ function parseYaml(text: string): Element {
     if (++count > MOST_ELEMENTS) throw new Error("it is too large");
     if (Array.isArray(value)) for (const item of value) fill(parent, item);
     else if (typeof value === "object" && value !== null) {
-      for (const [key, own] of Object.entries<unknown>({ ...value })) {
-        if (WRAPPER.test(key)) fill(parent, own);
-        else if (typeof own !== "string") parent.children.push(fill(element(key, lines.get(own) ?? parent.line), own));
-        else if (key !== "sql" && key !== "selectQuery") parent.attributes.set(key, own);
-        else if (parent.name !== "changeSet") parent.text = own;
-        else parent.children.push({ ...element(key, lines.get(value) ?? parent.line), text: own });
+      for (const [key, content] of Object.entries<unknown>({ ...value })) {
+        if (WRAPPER.test(key)) fill(parent, content);
+        else if (typeof content !== "string")
+          parent.children.push(fill(element(key, lines.get(content) ?? parent.line), content));
+        else if (key !== "sql" && key !== "selectQuery") parent.attributes.set(key, content);
+        else if (parent.name !== "changeSet") parent.text = content;
+        else parent.children.push({ ...element(key, lines.get(value) ?? parent.line), text: content });
       }
     }
     return parent;

@@ -77,7 +77,7 @@ function addPath(
   if (unique || flagOf(setting("index"))) table.addIndex({ name: `${path}_1`, columns: [path], unique, place });
   const alias = stringOf(setting("alias"));
   if (alias !== undefined) model.properties.push({ name: alias, kind: "ignored", place });
-  for (const own of nested ?? []) addPath(schemas, model, table, own, [...parents, name]);
+  for (const child of nested ?? []) addPath(schemas, model, table, child, [...parents, name]);
 }
 
 /** The fields that Mongoose adds: the id, the version and the timestamps. */
@@ -93,9 +93,9 @@ function implicitFields({ options }: Schema): string[] {
 }
 
 export function addImplicit(model: Model, table: Table, name: string): void {
-  if (model.properties.some((own) => own.name === name && own.columns)) return;
+  if (model.properties.some((property) => property.name === name && property.columns)) return;
   const { place } = model;
-  model.properties = model.properties.filter((own) => own.name !== name);
+  model.properties = model.properties.filter((property) => property.name !== name);
   model.properties.push({
     name,
     kind: "column",

@@ -71,7 +71,7 @@ function addModels(reader: SchemaReader): void {
     const parent =
       base &&
       alternatives(base)
-        .map((own) => models.get(own))
+        .map((candidate) => models.get(candidate))
         .find(Boolean);
     const table =
       parent?.model.table ??

@@ -93,8 +93,8 @@ export class SchemaReader implements Schemas {
 
   /** The names assigned to a schema's `methods` and `statics`. */
   assignedMethods(schema: Schema): string[] {
-    const holders = [...this.schemas].flatMap(([value, own]) =>
-      own === schema && value.kind === "opaque" ? [value] : [],
+    const holders = [...this.schemas].flatMap(([value, held]) =>
+      held === schema && value.kind === "opaque" ? [value] : [],
     );
     const groups = holders.flatMap((holder) =>
       ["methods", "statics"].map((name) => this.classes.evaluator.member(holder, name)),
@@ -126,8 +126,9 @@ export class SchemaReader implements Schemas {
     if (known) return known;
     const { members, gaps, lineage } = this.classes.shapeOf(type);
     const [options] =
-      lineage.map((own) => findUse(this.classes.usesOf(own.declaration.annotations, own), "Schema")).find(Boolean)
-        ?.args ?? [];
+      lineage
+        .map((ancestor) => findUse(this.classes.usesOf(ancestor.declaration.annotations, ancestor), "Schema"))
+        .find(Boolean)?.args ?? [];
     const schema: Schema = {
       paths: [],
       extras: [],
@@ -193,7 +194,8 @@ export class SchemaReader implements Schemas {
       result: entry,
       place,
     });
-    for (const own of itemsOf(option(entry, "discriminators"))) this.registerFeature(own, place, entry);
+    for (const discriminator of itemsOf(option(entry, "discriminators")))
+      this.registerFeature(discriminator, place, entry);
   }
 
   private changeSchema(schema: Schema, { name, args, receiver }: Call, place: Place): void {
@@ -208,8 +210,8 @@ export class SchemaReader implements Schemas {
       });
     else if (name === "virtual" || name === "method" || name === "static") {
       const names = stringOf(first) ?? entriesOf(first).map(([key]) => key);
-      for (const own of [names].flat())
-        schema.extras.push({ name: own, kind: name === "virtual" ? "ignored" : "method", place });
+      for (const extra of [names].flat())
+        schema.extras.push({ name: extra, kind: name === "virtual" ? "ignored" : "method", place });
     } else if (name === "plugin") {
       if (first?.kind === "function" && receiver) evaluator.call(first, [receiver, second]);
       else if (first?.kind !== "opaque" || !PLAIN_PLUGINS.test(first.module ?? ""))

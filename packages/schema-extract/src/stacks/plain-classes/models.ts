@@ -35,7 +35,7 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
       const model = mapping.addModel(name, place, table);
       for (const gap of gaps) mapping.unresolved(model, gap.reason, gap.place);
       for (const member of members) {
-        const field = member.owner?.fields.find((own) => own.name === member.name);
+        const field = member.owner?.fields.find((candidate) => candidate.name === member.name);
         const nullable =
           field?.optional === true || (member.type !== undefined && nonNullable(member.type) !== member.type);
         const columns =

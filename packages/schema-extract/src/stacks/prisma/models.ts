@@ -46,7 +46,7 @@ const NAME_LIMITS = new Map([
 ]);
 
 const find = ({ attributes }: Block | Field, name: string): Attribute | undefined =>
-  attributes.find((own) => own.name === name);
+  attributes.find((candidate) => candidate.name === name);
 
 function text(attribute: Attribute | undefined, ...keys: string[]): string | undefined {
   return keys.map((key) => attribute?.args.get(key)).find((value) => typeof value === "string");
@@ -61,7 +61,7 @@ const mappedName = (owner: Block | Field): string => text(find(owner, "map"), "0
 const relationName = (field: Field): string | undefined => text(find(field, "relation"), "0", "name");
 
 function columnsOf({ model }: Entity, fields: string[]): Column[] {
-  return fields.flatMap((name) => model.properties.find((own) => own.name === name)?.columns ?? []);
+  return fields.flatMap((name) => model.properties.find((property) => property.name === name)?.columns ?? []);
 }
 
 function nativeType({ attributes, isList }: Field): string | undefined {
@@ -82,7 +82,7 @@ function addFields({ entities, blocks, mapping }: Schema, { block, model, table 
     };
     model.properties.push(property);
     // A type that this schema lacks is an enum or a model in a file that was not read.
-    const isUnknown = /^[A-Z]/.test(type) && !SCALARS.has(type) && !blocks.some((own) => own.name === type);
+    const isUnknown = /^[A-Z]/.test(type) && !SCALARS.has(type) && !blocks.some((declared) => declared.name === type);
     if (entities.has(type) || (isUnknown && find(field, "relation"))) property.target = type;
     else {
       const columnName = isUnknown
@@ -121,9 +121,9 @@ function addIndexes({ provider }: Schema, entity: Entity): void {
     table.addIndex({ name: given ?? stem + suffix, columns, unique, place: attribute.place });
   };
   for (const field of block.fields)
-    for (const own of field.attributes) if (own.name === "unique") add(own, [field.name]);
-  for (const own of block.attributes)
-    if (["unique", "index", "fulltext"].includes(own.name)) add(own, names(own, "0", "fields"));
+    for (const marker of field.attributes) if (marker.name === "unique") add(marker, [field.name]);
+  for (const marker of block.attributes)
+    if (["unique", "index", "fulltext"].includes(marker.name)) add(marker, names(marker, "0", "fields"));
 }
 
 /** The table behind a many-to-many relation with no model of its own. */

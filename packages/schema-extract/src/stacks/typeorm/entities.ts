@@ -49,7 +49,7 @@ export function classEntity(classes: DecoratedClasses, type: TypeValue): EntityS
     declaredBy: use.name,
     tableName: use.args[0] === options ? option(options, "name") : use.args[0],
     options,
-    uses: shape.lineage.flatMap((own) => classes.usesOf(own.declaration.annotations, own)),
+    uses: shape.lineage.flatMap((ancestor) => classes.usesOf(ancestor.declaration.annotations, ancestor)),
     identity: declaration,
   };
 }
@@ -99,9 +99,9 @@ function schemaEntity(
     place: placeOf(file, keyLine(file.text, key, line)),
   });
   const keys = (list: string, use: string): Use[] =>
-    itemsOf(option(options, list)).map((own) => ({
+    itemsOf(option(options, list)).map((entry) => ({
       name: use,
-      args: [option(own, "name"), option(own, "columns"), own].filter((arg) => arg !== undefined),
+      args: [option(entry, "name"), option(entry, "columns"), entry].filter((arg) => arg !== undefined),
     }));
   const isPartial =
     ["columns", "relations"].some((key) => isOpen(option(options, key))) || option(options, "embeddeds") !== undefined;

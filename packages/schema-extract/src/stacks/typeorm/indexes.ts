@@ -24,7 +24,7 @@ export function addIndexes(
   const add = (use: Use, properties: string[], place: Place): void => {
     const options = optionsOf(use);
     const columns = properties
-      .flatMap((name) => model.properties.find((own) => own.name === name)?.columns ?? [])
+      .flatMap((name) => model.properties.find((property) => property.name === name)?.columns ?? [])
       .map(({ name }) => name.text);
     const given = stringOf(use.args[0]);
     if (columns.length === 0 && given === undefined) return;

@@ -47,7 +47,9 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
 
   /** The entity whose table a `@ChildEntity` shares. */
   const rootOf = ({ lineage }: EntitySource): Entity | undefined => {
-    const root = lineage.map((type) => classEntity(classes, type)).find((own) => own?.declaredBy === "Entity");
+    const root = lineage
+      .map((type) => classEntity(classes, type))
+      .find((candidate) => candidate?.declaredBy === "Entity");
     return root && declare(root);
   };
 

@@ -44,7 +44,9 @@ function addJoinColumns(
   const keys = target ? keysOf(target, referencedNames(joins)) : [];
   const unknownKey = { guess: `the key that ${member.name} refers to is unknown` };
   const columns = (keys.length > 0 ? keys : [undefined]).map((key, index) => {
-    const join = referencedNames(joins).some(Boolean) ? joins[index] : joins.find((own) => option(own, "name"));
+    const join = referencedNames(joins).some(Boolean)
+      ? joins[index]
+      : joins.find((candidate) => option(candidate, "name"));
     const joinName = givenName(mapping, option(join, "name"), place, (given) => {
       const derived = entity.naming.name("joinColumnName", member.name, key?.property ?? "id");
       return given ? { text: given } : nameFrom(derived.text, derived, key ? undefined : unknownKey);
@@ -111,19 +113,19 @@ function addJoinTable(
     kind: "join-table",
     schema,
   });
-  const side = (own: Entity, key: string): { keys: Key[]; names: Name[] } => {
+  const side = (end: Entity, key: string): { keys: Key[]; names: Name[] } => {
     const joins = itemsOf(option(options, `${key}s`) ?? option(options, key));
-    const keys = keysOf(own, referencedNames(joins));
-    if (keys.length === 0) table.incomplete = { reason: `the key of ${own.model.name} is unknown`, ...place };
+    const keys = keysOf(end, referencedNames(joins));
+    if (keys.length === 0) table.incomplete = { reason: `the key of ${end.model.name} is unknown`, ...place };
     const names = keys.map((referenced, index) =>
       givenName(mapping, option(joins[index], "name"), place, (given) => {
         const derived = naming.name(
           "joinTableColumnName",
-          own.bareName.text,
+          end.bareName.text,
           referenced.property,
           referenced.column.name.text,
         );
-        return given ? { text: given } : nameFrom(derived.text, derived, own.bareName, referenced.column.name);
+        return given ? { text: given } : nameFrom(derived.text, derived, end.bareName, referenced.column.name);
       }),
     );
     return { keys, names };
@@ -133,8 +135,8 @@ function addJoinTable(
     .map(({ text }) => text)
     .filter((text) => sides[1]?.names.some((other) => other.text === text));
   for (const [index, { keys, names }] of sides.entries()) {
-    const distinct = names.map((own) =>
-      repeated?.includes(own.text) ? nameFrom(`${own.text}_${index + 1}`, own) : own,
+    const distinct = names.map((columnName) =>
+      repeated?.includes(columnName.text) ? nameFrom(`${columnName.text}_${index + 1}`, columnName) : columnName,
     );
     addLink(table, keys, distinct, flagOf(option(optionsOf(use), "createForeignKeyConstraints")) !== false);
   }
@@ -202,9 +204,12 @@ export function addTree({ classes, mapping }: Linking, entity: Entity): void {
   if (kind === "nested-set") for (const text of ["nsleft", "nsright"]) addImplicitColumn(entity, { text }, false);
   if (kind !== "closure-table" || entity.source.declaredBy === "ChildEntity") return;
   const options = optionsOf(use);
-  const { naming, bareName, table: own } = entity;
+  const { naming, bareName, table: entityTable } = entity;
   const name = `${naming.prefix.text}${stringOf(option(options, "closureTableName")) ?? bareName.text}_closure`;
-  const table = mapping.addTable(nameFrom(name, own.name), own.place, { kind: "join-table", schema: own.schema });
+  const table = mapping.addTable(nameFrom(name, entityTable.name), entityTable.place, {
+    kind: "join-table",
+    schema: entityTable.schema,
+  });
   const keys = keysOf(entity);
   for (const end of ["ancestor", "descendant"]) {
     const namer = option(options, `${end}ColumnName`);
@@ -213,7 +218,7 @@ export function addTree({ classes, mapping }: Linking, entity: Entity): void {
       return givenName(
         mapping,
         namer?.kind === "function" ? classes.evaluator.call(namer) : namer,
-        own.place,
+        entityTable.place,
         (given) => naming.name("columnName", given ?? text, undefined, []),
       );
     });

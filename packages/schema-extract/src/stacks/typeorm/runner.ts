@@ -108,14 +108,14 @@ export function queryRunner(script: Script, driver: string | undefined): Value {
     given: Value | undefined,
     place: Place,
   ): void => {
-    for (const own of itemsOf(given)) {
-      const isObject = own?.kind === "object";
-      if (verb === "create") database.addKey(table, keySpec(database, kind, table, own, place));
+    for (const item of itemsOf(given)) {
+      const isObject = item?.kind === "object";
+      if (verb === "create") database.addKey(table, keySpec(database, kind, table, item, place));
       else
         database.dropKey(
           table,
           kind === "foreign" ? kind : "index",
-          isObject ? keySpec(database, kind, table, own, place).name : holedText(own),
+          isObject ? keySpec(database, kind, table, item, place).name : holedText(item),
           place,
         );
     }
@@ -177,8 +177,8 @@ export function queryRunner(script: Script, driver: string | undefined): Value {
       case "changeColumn":
         return changeColumn(database, table, second, third, place);
       case "changeColumns":
-        return itemsOf(second).forEach((own) =>
-          changeColumn(database, table, option(own, "oldColumn"), option(own, "newColumn"), place),
+        return itemsOf(second).forEach((change) =>
+          changeColumn(database, table, option(change, "oldColumn"), option(change, "newColumn"), place),
         );
       case "dropCheckConstraint":
       case "dropCheckConstraints":

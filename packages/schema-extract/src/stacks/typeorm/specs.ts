@@ -90,7 +90,7 @@ export function createTable(database: Database, value: Value | undefined, place:
   const table = tableOf(value);
   const columns = itemsOf(option(value, "columns"));
   const keys = (key: string, kind: "index" | "unique" | "foreign"): KeySpec[] =>
-    itemsOf(option(value, key)).map((own) => keySpec(database, kind, table, own, place));
+    itemsOf(option(value, key)).map((item) => keySpec(database, kind, table, item, place));
   const specs = columns.map((column) =>
     columnSpec(column, { ...place, line: keyLine(source, nameOf(column), place.line) }),
   );
