@@ -28,7 +28,8 @@ test("a Supabase query is not held to the SQLite table of that name", async () =
 
 test("a helper that adds columns excuses only the names that its file spells out", async () => {
   const files = {
-    "pet.ts": 'import { pgTable, text } from "drizzle-orm/pg-core"; export const pets = pgTable("pets", { name: text("name") });',
+    "pet.ts":
+      'import { pgTable, text } from "drizzle-orm/pg-core"; export const pets = pgTable("pets", { name: text("name") });',
     "setup.js":
       'export const add = (table, column) => db.exec(`ALTER TABLE ${table} ADD ${column}`); export const later = ["chip"];',
     "a.js": 'db.query("SELECT chip, age FROM pets")',

@@ -1,7 +1,7 @@
 // Joins a program's DDL to the history that it continues, or makes it a history of its own.
 import { HOLE } from "../ddl/cursor.js";
 import type { HistoryFact } from "../facts/tables.js";
-import type { CodeStep, FoundHistory, MigrationHistory, Sequel, UnreadStep } from "../migrations/history.js";
+import type { CodeStep, FoundHistory, MigrationHistory, Sequel, UnreadStep } from "../history/history.js";
 import { unread } from "../migrations/tools/tool.js";
 import type { Mapping } from "../models/mapping.js";
 import { detectDialect } from "../source/dialect.js";

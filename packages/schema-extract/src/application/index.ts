@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { groupBy } from "@x/core/collections";
 import { isSampleData } from "../migrations/aside.js";
-import type { Sequel } from "../migrations/history.js";
+import type { Sequel } from "../history/history.js";
 import type { Mapping } from "../models/mapping.js";
 import { OTHER_ENGINE } from "../source/dialect.js";
 import type { Sources } from "../source/sources.js";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { SourceFile } from "@x/syntax";
-import type { CodeStep, FoundHistory } from "../migrations/history.js";
+import type { CodeStep, FoundHistory } from "../history/history.js";
 import type { Sources } from "../source/sources.js";
 import { inGraphOrder } from "./order.js";
 import type { CodeTool } from "./tool.js";

@@ -3,7 +3,7 @@ import { relativePath, type Workspace } from "@x/core/files";
 import type { Sources } from "../source/sources.js";
 import { isDocument, isSampleData } from "./aside.js";
 import { migrationFolders, type FoundFolder } from "./folders.js";
-import type { FoundHistory, HistoryFinder, UnreadStep } from "./history.js";
+import type { FoundHistory, HistoryFinder, UnreadStep } from "../history/history.js";
 import { withIncludes } from "./includes.js";
 import { changesSchema, plainHistories } from "./plain-scripts.js";
 import { MIGRATION_TOOLS } from "./tools/index.js";

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Workspace } from "@x/core/files";
 import { tokenizeSql } from "@x/syntax/sql";
 import type { SqlScript } from "../ddl/session.js";
-import type { MigrationHistory } from "./history.js";
+import type { MigrationHistory } from "../history/history.js";
 
 type Steps = MigrationHistory["steps"];
 

@@ -1,7 +1,7 @@
 // SQL that no migration tool manages: schema dumps, and folders with one script for each table.
 import { posix } from "node:path";
 import { dialectInPath } from "../source/dialect.js";
-import type { MigrationHistory } from "./history.js";
+import type { MigrationHistory } from "../history/history.js";
 import { wholeFile, type MigrationFolder, type SqlFile } from "./tools/tool.js";
 import { isDownFile } from "./tools/up-down-files.js";
 

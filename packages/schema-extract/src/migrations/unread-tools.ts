@@ -6,7 +6,7 @@ import type { Summary } from "@x/syntax";
 import type { HistoryFact, TableFact } from "../facts/tables.js";
 import { sharedDepth, type Sources } from "../source/sources.js";
 import { FOREIGN_TOOLS, type ForeignTool } from "./foreign-tools.js";
-import type { MigrationHistory } from "./history.js";
+import type { MigrationHistory } from "../history/history.js";
 
 const CANDIDATE = /(migrat\w*|versions)\/(.*\/)?[^/]*\d[^/]*\.(py|[cm]?[jt]s|rb|php|exs|go|rs|cs|swift|dart)$/i;
 const VERSION = /^\d[\d_]{7,}\d/;

@@ -1,5 +1,5 @@
 import type { CodeTool } from "../code-migrations/tool.js";
-import type { HistoryFinder } from "../migrations/history.js";
+import type { HistoryFinder } from "../history/history.js";
 import type { Orm } from "../models/orm.js";
 import type { QueryReader } from "../queries/reader.js";
 import type { Enabler } from "../source/sources.js";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { dialectNamed } from "../../source/dialect.js";
 import { wholeFile, type MigrationTool, type SqlFile } from "./tool.js";
-import type { MigrationHistory } from "../history.js";
+import type { MigrationHistory } from "../../history/history.js";
 import type { SqlScript } from "../../ddl/session.js";
 
 interface Journal {

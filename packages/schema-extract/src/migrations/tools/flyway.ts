@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { compareText } from "@x/core/text";
-import type { MigrationHistory } from "../history.js";
+import type { MigrationHistory } from "../../history/history.js";
 import { compareVersions, unread, wholeFile, type MigrationFolder, type MigrationTool } from "./tool.js";
 
 /** How Flyway's files are named, and which of them run. */

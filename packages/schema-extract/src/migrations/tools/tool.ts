@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Workspace } from "@x/core/files";
 import { compareText } from "@x/core/text";
 import type { Incomplete } from "../../facts/tables.js";
-import type { MigrationHistory, UnreadStep } from "../history.js";
+import type { MigrationHistory, UnreadStep } from "../../history/history.js";
 import type { SqlScript } from "../../ddl/session.js";
 
 export interface SqlFile {

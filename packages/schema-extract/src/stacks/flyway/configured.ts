@@ -1,7 +1,7 @@
 // The history that a Flyway configuration describes: its locations together, under its naming and its placeholders.
 import { posix } from "node:path";
 import { groupBy } from "@x/core/collections";
-import type { FoundHistory, UnreadStep } from "../../migrations/history.js";
+import type { FoundHistory, UnreadStep } from "../../history/history.js";
 import { FLYWAY_DEFAULTS, flywaySteps, isFlywayName, type FlywayOptions } from "../../migrations/tools/flyway.js";
 import { dialectNamed } from "../../source/dialect.js";
 import { atDefaults, readSettings, relaxed, type Setting } from "../../source/properties.js";

@@ -5,7 +5,7 @@ import type { Workspace } from "@x/core/files";
 import { Database } from "../../code-migrations/database.js";
 import type { Dialect } from "../../facts/tables.js";
 import { detectDialect, dialectInPath, dialectNamed } from "../../source/dialect.js";
-import type { CodeStep, FoundHistory, MigrationHistory } from "../../migrations/history.js";
+import type { CodeStep, FoundHistory, MigrationHistory } from "../../history/history.js";
 import { compareVersions, nearestFile, unread } from "../../migrations/tools/tool.js";
 import { historyFolder } from "../../migrations/folders.js";
 import { readSettings, relaxed } from "../../source/properties.js";

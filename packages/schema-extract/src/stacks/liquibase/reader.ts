@@ -2,7 +2,7 @@
 import type { QualifiedName } from "../../catalog/relation.js";
 import type { Database } from "../../code-migrations/database.js";
 import type { Dialect } from "../../facts/tables.js";
-import { expandTemplates } from "../../migrations/templates.js";
+import { expandTemplates } from "../../history/templates.js";
 import { dialectNamed } from "../../source/dialect.js";
 import type { Element } from "./document.js";
 
