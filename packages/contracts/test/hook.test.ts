@@ -146,6 +146,14 @@ describe("Stop", () => {
     });
   });
 
+  test("tells the user when a finding was accepted, and not fixed", async () => {
+    const root = repository();
+    writeTree(root, { ...BROKEN_IMPORT, "x-command-lint.config.json": '{ "rules": { "import-broken": "off" } }' });
+    expect(await send(root, "Stop")).toEqual({
+      systemMessage: "The work changed what x-contracts accepts: x-command-lint.config.json.",
+    });
+  });
+
   test("waits for subagents that are still writing", async () => {
     const root = repository();
     writeTree(root, WRONG_CALL);

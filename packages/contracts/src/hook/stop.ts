@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { checkoutTop } from "@x/core/revision";
+import { listOf } from "@x/core/text";
 import { FEATURES_FOLDER, type CheckInput } from "../check/checks.js";
 import { describeFailure } from "../check/failure.js";
 import { runChecks, withoutKnown } from "../check/run.js";
@@ -21,6 +22,7 @@ type Remark = Pick<HookAnswer, "reason" | "systemMessage">;
 const OF_WORK: readonly CheckName[] = ["seams", "agent-files", "dsl"];
 /** Claude Code's subagents that cannot write. Its internal ones have no type. */
 const WRITE_NOTHING = ["Explore", "Plan", ""];
+const CHECK_SETTINGS = /(^|\/)x-(seam-validator|command-lint)\.(config|baseline)\.json$/;
 /** Claude Code puts longer text in a file. */
 const MAX_TEXT = 9500;
 
@@ -43,6 +45,12 @@ async function reviewWork(event: HookEvent, work: Work | undefined, input: Check
   if (errors.length === 0) return tell("x-contracts has new warnings:", findings);
   if (event.isRetry) return tell("The agent stopped with these still broken:");
   return [...remarks, { reason: listFindings("Your changes broke this. Fix it before you finish:", errors) }];
+}
+
+/** Accepting a finding passes the check as surely as fixing it, and only the user can say whether that was meant. */
+function noteLoosening(work: Work | undefined): Remark[] {
+  const files = work?.changed.filter((file) => CHECK_SETTINGS.test(file)) ?? [];
+  return files.length > 0 ? [{ systemMessage: `The work changed what x-contracts accepts: ${listOf(files)}.` }] : [];
 }
 
 async function gateFeatures(event: HookEvent, work: Work | undefined, input: StopInput): Promise<Remark[]> {
@@ -75,6 +83,7 @@ export async function reviewStop(event: HookEvent, input: StopInput): Promise<Ho
   const isIdle = work?.changed.length === 0;
   const steps = [...(isIdle ? [] : [reviewWork]), ...(isIdle && isSubagent ? [] : [gateFeatures])];
   for (const step of steps) remarks.push(...((await attempt(() => step(event, work, input))) ?? []));
+  remarks.push(...noteLoosening(work));
 
   const joined = (key: keyof Remark): string =>
     remarks
