@@ -25,15 +25,21 @@ describe("a list that is mostly one table's columns", () => {
     expect(await db(plan)).toEqual([`!column-missing ${table}.created_on -> created_at`]);
   });
 
-  test.each([
-    ["- The response for an order has id, status, totalCents, createdOn", "order.createdOn -> created_at"],
-    ["- Export id, customerId, status, totalCents, createdOn", "orders.createdOn -> created_at"],
-  ])("only warns: %s", async (plan, finding) => {
-    expect(await db(plan)).toEqual([`unverifiable ${finding}`]);
-  });
+  test.each([["- Export id, customerId, status, totalCents, createdOn", "orders.createdOn -> created_at"]])(
+    "only warns: %s",
+    async (plan, finding) => {
+      expect(await db(plan)).toEqual([`unverifiable ${finding}`]);
+    },
+  );
 
   test.each([
     "- The Order entity keeps: id, status, totalCents, timestamps, BaseEntity",
+    "- The response for an order has id, status, totalCents, createdOn",
+    "- Extend `Order{id,status,totalCents,buyerName}` in the client",
+    "- Call `order.update(id, status, totalCents, false)`",
+    "- Customer 1:N → UserSession (optional, customerId references Customer)",
+    "- Try GET /orders/{createdBefore} and `test_late(client, created_before)` for the `orders` table",
+    "- Wrap `orders.listAll`, and print `Order.__tablename__`",
     "- The Order entity offers `cancel()`, `refund()`, `id`, `status`, `totalCents`",
     "The Order entity:\n- `id` int, not null\n- `status` text\n- `totalCents` int",
     "- Show an order with its id, status, total",

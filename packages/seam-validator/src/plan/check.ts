@@ -1,6 +1,7 @@
 // The pipeline that `plan` and `handoff` share: items -> mentions -> rules -> outcomes.
+import { posix } from "node:path";
 import type { Gap } from "@x/core/facts";
-import type { Workspace } from "@x/core/files";
+import { extensionOf, type Workspace } from "@x/core/files";
 import { routeName } from "../api/routes.js";
 import { readRouteDefinitions, readSchemaDefinitions } from "./code/definitions.js";
 import { filesNamedIn, layFences, type Fences } from "./code/fences.js";
@@ -76,7 +77,7 @@ async function checkSchema(
 ): Promise<[NameOutcome[], SchemaMention[]]> {
   const { catalogs, whole, facts } = schema;
   const defined = await readSchemaDefinitions(items, fences);
-  const vocabulary = new Vocabulary(whole, defined.tables);
+  const vocabulary = new Vocabulary(whole, defined.tables, new Set(workspace.list().map(extensionOf)));
   const isTable = (name: string): boolean => vocabulary.table(name) !== undefined;
   const read = [
     ...defined.mentions,
@@ -138,9 +139,17 @@ async function checkApi(
       : [...new Set([...prose.flatMap(filesNamedIn), ...fences.pieces.flatMap(({ target }) => target ?? [])])].filter(
           (file) => !file.includes(".."),
         );
+  // "Add the route" is about a page in a plan whose files are all far from the backend's routes.
+  const routeFolders = new Set(routes.endpoints.map(({ sourceFile }) => posix.dirname(sourceFile)));
+  const namesRouteFile = files.some((file) => ROUTE_FILE.test(file));
+  const mayTouchRoutes =
+    namesRouteFile ||
+    files.length < 3 ||
+    routeFolders.size === 0 ||
+    files.some((file) => [...routeFolders].some((folder) => `/${folder}`.endsWith(`/${posix.dirname(file)}`)));
   const work = {
-    isStated: prose.some(({ text }) => buildsRoutes(text)),
-    isPossible: files.some((file) => ROUTE_FILE.test(file)) || !isEnglish(items),
+    isStated: mayTouchRoutes && prose.some(({ text }) => buildsRoutes(text)),
+    isPossible: namesRouteFile || (mayTouchRoutes && !isEnglish(items)),
     newFiles: files.filter((file) => workspace.kind(file) === undefined),
   };
   return [

@@ -36,8 +36,6 @@ interface Judged extends Verdict {
 const HIGHEST_FIRST: readonly Level[] = ["blocker", "warning", "note"];
 /** With these doubts alone a finding keeps its rule's name, since the rule is only ever a warning there. */
 const USUAL_DOUBTS = new Set(["table-not-new", "field-in-plan"]);
-/** Each name that one of these lowers may be a slip of its own, and is worth its own warning. */
-const SEPARATE_DOUBTS = new Set(["loose-tie", "table-not-new"]);
 
 const nameOf = ({ subject }: PlanMismatch): string =>
   subject.includes("/") ? shapeOf(subject.replace(" ", "/")) : foldName(subject);
@@ -49,7 +47,8 @@ function causeOf({ level, check, doubts, mismatch }: Judged): string {
   if (!doubt) return mismatch.cause?.subject ?? nameOf(mismatch);
   if (doubt.id === "field-in-plan")
     return `${mismatch.rule} ${mismatch.evidence && formatPlace(mismatch.evidence.place)}`;
-  if (doubts.every(({ id }) => SEPARATE_DOUBTS.has(id))) return nameOf(mismatch);
+  // Each name that is near a column may be a slip, and is worth a warning to itself.
+  if (doubts.every(({ id }) => id === "loose-tie")) return nameOf(mismatch);
   return doubt.id.startsWith("plan-") ? "cue" : doubt.id;
 }
 

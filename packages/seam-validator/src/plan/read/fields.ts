@@ -9,7 +9,7 @@ const SIDE =
 /** One level of nesting, and neither a placeholder nor a segment of a path. */
 const BRACES = /(?<![/$\w(])\{(?:[^{}]|\{[^{}]*\}){1,1000}\}(?!\/)/g;
 const KEY = /(?:^|[,;])\s*["'`]?([A-Za-z_]\w*)["'`]?\??\s*(?=[:,;]|$)/g;
-const QUOTED_NAME = /`([A-Za-z]\w*(?:\??\.[a-z]\w*)*)`/g;
+const QUOTED_NAME = /`(?![A-Z]+`)([A-Za-z]\w*(?:\??\.[a-z]\w*)*)`/g;
 const POSSESSIVE = /\b(?:display|show|render)s? (?:the|each) ([a-z]+)'s ([a-z]+)(?=[.,]|$| (?:and|in|on|next)\b)/gi;
 /** An error's body is not the response's type, and what a hook or a function returns is not the response. */
 const NOT_THE_RESPONSE = /\b[45]\d\d\b|\b(error|fail\w*|quer(y|ies)|params?)\b|\buse[A-Z]|\w\(/;

@@ -3,7 +3,7 @@ import { groupBy } from "@x/core/collections";
 import type { KnownTable } from "../../schema/catalog.js";
 import type { PlanItem } from "./items.js";
 import type { Grade, SchemaMention } from "./mention.js";
-import { codeSpanAt, mentionAt, wordingAround } from "./wording.js";
+import { mentionAt, wordingAround } from "./wording.js";
 import { isCompound, nearColumn, type NamedTable, type Vocabulary, type Word } from "./words.js";
 
 interface Entry {
@@ -104,11 +104,18 @@ function mentionsOf(vocabulary: Vocabulary, { entries: all, opener }: List): Sch
   const table = anchor?.table ?? [...hits.keys()].find((other) => count(other) === most);
   // `orders(id, status)` lists columns, where `Order(buyer, OPEN)` passes arguments.
   const isOpened =
-    anchor !== undefined && anchor === opener && (!opener.word.isCalled || opener.word.text === anchor.table.name);
+    anchor !== undefined &&
+    anchor === opener &&
+    (!opener.word.isCalled || (!opener.isPlain && opener.word.text === anchor.table.name));
   const isList = isOpened ? most * 2 >= entries.length : entries.length >= 3 && most * 3 >= entries.length * 2;
   if (!table || !isList) return [];
 
-  const saysRow = !NOT_A_ROW.test(before === "" ? (introduction?.text ?? "") : before);
+  const isObject = /(?<!\.)\{\s*$/.test(item.text.slice(Math.max(0, first.word.start - 4), first.word.start));
+  const saysRow = !isObject && !NOT_A_ROW.test(before === "" ? (introduction?.text ?? "") : before);
+  const endsEntry = ({ item: holder, word }: Entry): boolean =>
+    /^[`,)）}]|^$/.test(holder.text.slice(word.end, word.end + 1));
+  // `orders (optional, see below)` is a remark.
+  const isBare = isOpened && entries.every((entry) => endsEntry(entry) || entry.word.isQuoted);
   const isFirm = saysRow && anchor !== undefined && (!anchor.isPlain || (isOpened && anchor.word.text === table.name));
   // `id`, `name` and `created_at` are in most tables, and tie a list to none.
   const isDistinct =
@@ -120,12 +127,8 @@ function mentionsOf(vocabulary: Vocabulary, { entries: all, opener }: List): Sch
     const isType =
       vocabulary.table(word.text) !== undefined ||
       (/^[A-Z]/.test(word.text) && !table.columns.some((name) => /^[A-Z]/.test(name)));
-    const isBareName =
-      isOpened && word.text !== "timestamps" && /^[`,)）}]|^$/.test(holder.text.slice(word.end, word.end + 1));
-    const isArgument =
-      holder.text[(codeSpanAt(holder, word.start)?.end ?? 0) - 2] === ")" &&
-      !word.isQuoted &&
-      opener?.word.text !== table.name;
+    const isBareName = isBare && word.text !== "timestamps";
+    const isArgument = word.isArgument && !isOpened;
     const grade: Grade =
       isType || isArgument || !(isCode || isBareName)
         ? "faint"
@@ -137,6 +140,7 @@ function mentionsOf(vocabulary: Vocabulary, { entries: all, opener }: List): Sch
     const mention = mentionAt(holder, word, grade);
     return {
       ...mention,
+      cues: saysRow ? mention.cues : [...mention.cues, "other-kind"],
       intent: mention.intent === "creates" ? "creates" : "describes",
       form: "list",
       tables: [anchor?.word.text ?? table.name],

@@ -14,6 +14,8 @@ const FILE_ENDING =
 const BUILT_IN = new Set(
   [Array, Map, String].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype)).concat("Count", "Length"),
 );
+/** A private member, or a method: `listAll` and `getName`, but not `createTime`. */
+const NOT_DATA = /^_|^(get|set|list|find|fetch|create|update|delete|handle|use)(?!Time|Date|At|By$|Id$|Price)[A-Z]/;
 const ALIAS = /\b(?:const|let|var) (\w+) = (?:\w+\.)*(\w+);?$/gm;
 const MARKUP = /^(tsx|jsx|vue|svelte|html|json|ya?ml|css|sql|prisma|seams|bash|sh|shell|mermaid)$/;
 
@@ -43,12 +45,16 @@ function memberMention(
   const parts = word.text.replace(/^(public|dbo)\./, "").split(".");
   if (FILE_ENDING.test(parts.at(-1) ?? "") || parts.length < (word.isCalled ? 3 : 2)) return [];
   let [head = "", column = "", ...rest] = parts;
+  const isFile = vocabulary.extensions.has(parts.at(-1) ?? "");
   const isAlias = aliases.has(head);
   head = aliases.get(head) ?? head;
   let table = vocabulary.table(head);
   if (!table) {
     const isTableLike =
-      item.kind !== "code" && rest.length === 0 && (isSnakeCase(head) || vocabulary.catalog.modelWithoutTable(head));
+      item.kind !== "code" &&
+      !isFile &&
+      rest.length === 0 &&
+      (isSnakeCase(head) || vocabulary.catalog.modelWithoutTable(head));
     return isTableLike ? [{ ...mentionAt(item, word, "loose"), form: "member", tables: [head], column }] : [];
   }
   // `order.buyer.phone` goes through a relation.
@@ -66,8 +72,9 @@ function memberMention(
     column === column.toUpperCase() || (isCapital(column) && !hasCapitals(table) && !nearColumn(table, column));
   const isRow = !isAlias && !isPlural(head) && head !== table.name && head[0] === head[0]?.toLowerCase();
   const grade: Grade =
+    isFile ||
     isOtherStyle ||
-    /^[gs]et[A-Z]/.test(column) ||
+    NOT_DATA.test(column) ||
     BUILT_IN.has(column) ||
     rest.length > 0 ||
     /(Repo|Repository|Dao)$/.test(head)
@@ -91,6 +98,8 @@ function memberMention(
 
 function tableMention(vocabulary: Vocabulary, item: PlanItem, word: Word): SchemaMention[] {
   const name = word.text;
+  // The words around a code span are about its first name.
+  if (!word.isQuoted && word.isArgument) return [];
   const repository = /^([a-z]\w+)Repository\.\w+$/.exec(name)?.[1];
   if (repository !== undefined) return [{ ...mentionAt(item, word, "loose"), form: "member", tables: [repository] }];
   const { before, after } = wordingAround(item, word);
@@ -137,7 +146,7 @@ function columnMention(
   )
     return [];
   const { before, after } = wordingAround(item, word);
-  const noun = COLUMN_AFTER.exec(after) ?? COLUMN_BEFORE.exec(before);
+  const noun = word.isArgument ? null : (COLUMN_AFTER.exec(after) ?? COLUMN_BEFORE.exec(before));
   const isColumn = noun?.[1] !== undefined;
   const named = vocabulary.tablesIn(item).filter(({ isPlain }) => !isPlain);
   // "The `orders` table has a `token` column" needs no word between the two.
@@ -166,7 +175,7 @@ function columnMention(
   if (holder) return mention("faint", [holder.name]);
 
   const near =
-    holders.length > 0 || !isCompound(column)
+    holders.length > 0 || !isCompound(column) || NOT_DATA.test(column) || word.isArgument
       ? undefined
       : topics.find((table) => (!isCapital(column) || hasCapitals(table)) && nearColumn(table, column));
   if (near) return mention("loose", [near.name]);

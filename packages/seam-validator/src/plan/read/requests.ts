@@ -127,10 +127,19 @@ function requestsIn(item: PlanItem, neighbours: readonly PlanItem[]): RequestMen
 
 /** Every request that the items name, in order. */
 export function readRequests(items: readonly PlanItem[]): RequestMention[] {
-  return items.flatMap((item, index) => {
+  const requests = items.flatMap((item, index) => {
     // "URL: /a" takes its method from the bullet "Method: PUT" beside it.
     const isLabelled = item.list !== undefined && /^(url|path|endpoint|route): /i.test(item.text);
     const neighbours = isLabelled ? [items[index - 1], items[index + 1]].filter((other) => other !== undefined) : [];
     return item.language === "seams" || !item.text.includes("/") ? [] : requestsIn(item, neighbours);
   });
+  // A list of endpoints in which one is marked for a later story is a map of the whole API.
+  const listOf = ({ item, intent }: RequestMention): string | undefined =>
+    item.list !== undefined && intent === "describes" ? `${item.list} ${item.file}` : undefined;
+  const roadmaps = new Set(
+    requests.flatMap((request) => (request.cues.includes("plan-defers") ? (listOf(request) ?? []) : [])),
+  );
+  return requests.map((request) =>
+    roadmaps.has(listOf(request) ?? "") ? { ...request, cues: [...request.cues, "plan-defers"] } : request,
+  );
 }

@@ -18,7 +18,7 @@ const REMOVES_AFTER =
 const NEGATES = /(?:\bnot|n't|\bnever|\bavoid|\bnothing)\b(?! (?:forget|null|only))(?:\W+\w+){0,4}\W*$/i;
 const DEFERS =
   /\b(later|future|follow-?up|next|separate|another) (story|stories|phase|task|pr|release|epic|plan|work|iteration)|\b(deferred|postponed|out of scope|TODO|TBD)\b|[({[]future\b|\bfuture:/i;
-const STORY = /\bstory (\d+)\.(\d+)/i;
+const NUMBERED_WORK = /\b(story(?= \d+\.\d)|epic|phase) (\d+)(?:\.(\d+))?/i;
 const HEDGES =
   /\b(if (it |one |they )?(exists?|available|present|needed|necessary)|whichever|alternatively|or (similar|equivalent)|for now|hypothetical)\b/i;
 const HEDGES_BEFORE =
@@ -84,13 +84,17 @@ export function wordingAround(item: PlanItem, span: Span): Wording {
   };
 }
 
-/** "(Story 7.2)" defers a name unless the plan is that story or a later one. */
-function namesLaterStory(item: PlanItem, sentence: string): boolean {
-  const numberIn = (text: string): number => {
-    const [, epic = 0, story = 0] = STORY.exec(text) ?? [];
-    return Number(epic) * 1000 + Number(story);
-  };
-  return numberIn(sentence) > numberIn(item.headings.at(-1)?.text ?? "");
+/** "(Story 7.2)" and "in Epic 4" defer a name, unless the plan is that one or a later one by its title or its file's name. */
+function namesLaterWork(item: PlanItem, sentence: string): boolean {
+  const [, unit, major, minor = 0] = NUMBERED_WORK.exec(sentence) ?? [];
+  if (unit === undefined) return false;
+  const [, ...fromTitle] = NUMBERED_WORK.exec(item.headings.at(-1)?.text ?? "")?.slice(1) ?? [];
+  const [, ...fromFile] = /(?:^|\/)(\d{1,3})[.-](\d+)[^/]*$/.exec(item.file) ?? [];
+  const [planMajor, planMinor = 0] = fromTitle.length > 0 ? fromTitle : fromFile;
+  // The phases of a plan that has no number are its steps.
+  if (planMajor === undefined || (unit.toLowerCase() === "phase" && fromFile.length === 0))
+    return unit.toLowerCase() !== "phase";
+  return Number(major) * 1000 + Number(minor) > Number(planMajor) * 1000 + Number(planMinor);
 }
 
 function cuesOf(item: PlanItem, { before, after }: Wording): Cue[] {
@@ -104,7 +108,7 @@ function cuesOf(item: PlanItem, { before, after }: Wording): Cue[] {
     "plan-defers":
       [sentence, lead, item.headings.length > 1 ? (item.headings[0]?.text ?? "") : ""].some((text) =>
         DEFERS.test(text),
-      ) || namesLaterStory(item, sentence),
+      ) || namesLaterWork(item, sentence),
     "plan-hedges": HEDGES.test(sentence) || HEDGES_BEFORE.test(before),
     "plan-probes": PROBES.test(after) || PROBES_BEFORE.test(before),
     "other-kind": OTHER_KIND.test(before) || OTHER_KIND_AFTER.test(after),

@@ -11,6 +11,8 @@ export interface Word extends Span {
   isQuoted: boolean;
   isCalled: boolean;
   isInString: boolean;
+  /** It is passed to a call, or fills a segment of a path. */
+  isArgument: boolean;
 }
 
 /** A table, and how a text spells it. `isPlain` is an English word that may mean something else. */
@@ -35,10 +37,11 @@ export class Vocabulary {
   private readonly tables = new Map<string, KnownTable | undefined>();
   private readonly byColumn = new Map<string, KnownTable[]>();
 
-  /** `planned` are the tables that only the plan's code defines. */
+  /** `planned` are the tables that only the plan's code defines, and `extensions` those that the project's files have. */
   constructor(
     readonly catalog: Catalog,
     private readonly planned: readonly KnownTable[],
+    readonly extensions: ReadonlySet<string>,
   ) {
     for (const table of [...catalog.tables, ...planned.filter(({ name }) => !catalog.table(name))]) {
       const names = [...table.columns, ...table.models.flatMap(({ properties }) => properties.map(({ name }) => name))];
@@ -74,6 +77,9 @@ export class Vocabulary {
           start,
           end,
           isQuoted: span !== undefined && start - span.start <= (found.includes('"') ? 2 : 1),
+          isArgument:
+            text.endsWith("/{", start) ||
+            (span !== undefined && /\w\([^(){}]*$/.test(text.slice(Math.max(span.start, start - 200), start))),
           isCalled: text[end] === "(" || text[end] === "<",
           // Outside code, double quotes after a space only set a name off.
           isInString:

@@ -33,13 +33,19 @@ export class PlannedSchema {
       grade,
     } of mentions) {
       const isCreated =
-        column === undefined ? isNew === true || intent === "creates" : intent === "creates" && grade === "exact";
+        column === undefined
+          ? isNew === true || (intent === "creates" && grade !== "faint")
+          : intent === "creates" && grade === "exact";
       if (name !== undefined && isCreated && !this.table(name)) this.openTables.set(foldSingular(name), name);
     }
   }
 
   table(name: string): KnownTable | undefined {
     return this.tables.get(foldSingular(name));
+  }
+
+  createsTable(name: string): boolean {
+    return this.table(name) !== undefined || this.openTables.has(foldSingular(name));
   }
 
   /** The planned `table` or `table.column` that a mention of something missing means. */

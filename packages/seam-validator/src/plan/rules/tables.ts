@@ -62,13 +62,16 @@ function tableMismatch(
   catalog: Catalog,
   mention: SchemaMention,
   name: string,
-  { opening, moment, usage, gaps }: NameContext,
+  { opening, moment, usage, gaps, planned }: NameContext,
 ): Omit<Mismatch, "place"> {
   const model = catalog.modelWithoutTable(name);
   const absent =
     model && `no migration creates \`${model.table}\`; only the model \`${model.name}\` maps it (${model.sourceFile})`;
   const { reason, place, suggestion } = missingTable(catalog, name, absent);
-  const isNew = mention.isNew === true || (mention.intent === "creates" && mention.form === "query");
+  const isNew =
+    mention.isNew === true ||
+    (mention.intent === "creates" && mention.form === "query") ||
+    (moment === "done" && planned.createsTable(name));
   const used = model ? undefined : usage.get(mention);
   const doubts: Doubt[] = [];
   if (!isNew && mention.grade !== "exact")
@@ -77,7 +80,7 @@ function tableMismatch(
   else if (
     mention.grade === "loose" &&
     !model &&
-    (moment === "before" || !(suggestion || isPlural(name) || name.endsWith("_log") || mention.column === undefined))
+    (moment !== "handoff" || !(suggestion || isPlural(name) || name.endsWith("_log") || mention.column === undefined))
   )
     doubts.push({ id: "weak-tie", reason: "it may be a variable or a module" });
   if (catalog.incomplete !== undefined)
@@ -118,12 +121,13 @@ function formDoubts(
         reason: `the plan declares \`${head}\` as something other than a row`,
       },
     grade === "loose" &&
-      (isNear || moment !== "before"
+      (isNear || moment === "handoff" || (moment === "done" && mention.intent === "creates")
         ? { id: "loose-tie", reason: "only the words around it tie it to that table" }
         : { id: "weak-tie", reason: "only its neighbours tie it to that table" }),
     isRow &&
       !isPlainlyColumn &&
-      moment === "before" &&
+      moment !== "handoff" &&
+      mention.intent !== "creates" &&
       !isNear && { id: "loose-tie", reason: `\`${head}\` may be a variable that the plan brings in` },
   ];
   return doubts.filter((doubt) => !!doubt);
