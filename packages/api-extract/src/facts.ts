@@ -101,6 +101,8 @@ export interface Operation {
   fallback?: true;
   /** Another spelling of an operation, such as `/v1.0` for `/v1`. The inventory leaves it out. */
   isAlias?: true;
+  /** It is registered under a prefix that has no effect. `reason` is a clause that says why. */
+  droppedPrefix?: { prefix: string; reason: string; place: Place };
 }
 
 /** One server. */

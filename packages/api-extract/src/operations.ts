@@ -221,6 +221,7 @@ export async function describeOperations(
       ...(incomplete && { incomplete }),
       ...(isFallback(operation) && { fallback: true }),
       ...(route.isAlias && { isAlias: true }),
+      ...(route.droppedPrefix && { droppedPrefix: route.droppedPrefix }),
     };
   });
   const declared = dtos.shapes();

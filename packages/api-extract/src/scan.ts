@@ -77,7 +77,9 @@ export class Scan {
   }
 
   private texts(value: Value): string[] {
-    if (value.kind === "literal") return [String(value.value ?? "")];
+    // A template spells out `undefined` for a variable whose assignment was not seen.
+    if (value.kind === "literal")
+      return [String(value.value ?? "").replace(/(?<![^/])undefined(?![^/])/, () => this.setting("prefix"))];
     if (value.kind === "list")
       return [...value.items.flatMap((item) => this.paths(item)), ...(value.open ? [this.setting("paths")] : [])];
     if (value.kind === "text") {

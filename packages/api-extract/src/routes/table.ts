@@ -2,7 +2,7 @@ import { groupBy } from "@x/core/collections";
 import { formatPlace, type GapKind, type Place } from "@x/core/facts";
 import type { Value } from "@x/syntax";
 import type { WireType } from "../dto/wire-type.js";
-import type { Forward } from "../facts.js";
+import type { Forward, Operation } from "../facts.js";
 import { portsIn } from "./ports.js";
 import { mergeTraits, type Signature, type Traits } from "./signature.js";
 
@@ -21,6 +21,7 @@ export interface Route {
   fallback?: boolean;
   /** Another spelling of a route that is listed already, which the inventory leaves out. */
   isAlias?: boolean;
+  droppedPrefix?: Operation["droppedPrefix"];
   /** Overrides those of its router. */
   traits?: Traits;
   /** Called once every framework has been read, and only if the route is listed. */

@@ -6,6 +6,7 @@ import { routeName } from "../api/routes.js";
 import { readRouteDefinitions, readSchemaDefinitions } from "./code/definitions.js";
 import { filesNamedIn, layFences, type Fences } from "./code/fences.js";
 import { readQueryMentions } from "./code/queries.js";
+import { readTypedQueries } from "./code/typed-queries.js";
 import { readUsage } from "./code/usage.js";
 import type { ProvidedApi, ProvidedSchema } from "./provided.js";
 import { readExact } from "./read/exact.js";
@@ -78,10 +79,15 @@ async function checkSchema(
   const { catalogs, whole, facts } = schema;
   const defined = await readSchemaDefinitions(items, fences);
   const vocabulary = new Vocabulary(whole, defined.tables, new Set(workspace.list().map(extensionOf)));
+  const models = [
+    ...facts.models,
+    ...defined.models.filter(({ name }) => !facts.models.some((model) => model.name === name)),
+  ];
   const isTable = (name: string): boolean => vocabulary.table(name) !== undefined;
   const read = [
     ...defined.mentions,
-    ...(await readQueryMentions(items, fences, whole, facts.models)),
+    ...(await readQueryMentions(items, fences, whole, models)),
+    ...(await readTypedQueries(fences, vocabulary)),
     ...readNames(vocabulary, items),
   ];
   const exact = readExact(items, (name) => whole.tables.some((table) => table.name === name)).names;

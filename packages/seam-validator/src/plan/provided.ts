@@ -53,8 +53,16 @@ export async function provideSchema(
   };
 }
 
-export async function provideApi(workspace: Workspace, paths: readonly string[] = ["."]): Promise<ProvidedApi> {
-  const facts = await readApi(workspace, { paths });
+/** `contracts` are the plan's OpenAPI files, which say what is to be built and are no proof that it was. */
+export async function provideApi(
+  workspace: Workspace,
+  paths: readonly string[] = ["."],
+  contracts: readonly string[] = [],
+): Promise<ProvidedApi> {
+  const facts = await readApi(
+    contracts.length > 0 ? workspace.overlay(Object.fromEntries(contracts.map((file) => [file, "{}"]))) : workspace,
+    { paths },
+  );
   const inventory = inventoryOf(facts);
   return {
     inventory,

@@ -34,7 +34,7 @@ export async function validatePlan(options: PlanOptions): Promise<PlanResult> {
   readExact(items, () => false);
 
   const schema = await provideSchema(workspace);
-  const api = await provideApi(workspace);
+  const api = await provideApi(workspace, ["."], contracts);
   const checked = await checkPlan({
     workspace,
     items,

@@ -124,9 +124,15 @@ export class PluginReader {
       isForcedShared || (wrapper !== undefined && !isLiteral(propertyOf(wrapper.args[1], "encapsulate"), true));
     const instance = opaque("fastify");
     tracer.routers.set(instance, isShared ? router : scan.table.group(router, prefixes, place));
+    const known = scan.table.facts.length;
     this.nesting++;
     tracer.call(body, [instance, options ?? opaque("options"), opaque("done")]);
     this.nesting--;
+    const prefix = joinPaths(prefixes[0] ?? "");
+    if (!isShared || !wrapper || prefix === "/") return;
+    const reason = "fastify-plugin drops the prefix of a plugin that it wraps";
+    for (const fact of scan.table.facts.slice(known))
+      if (fact.kind === "route") fact.route.droppedPrefix ??= { prefix, reason, place };
   }
 
   private applyForeign(

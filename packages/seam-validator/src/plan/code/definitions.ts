@@ -2,7 +2,7 @@
 import { readApi } from "@x/api-extract/facts";
 import { unique } from "@x/core/collections";
 import { formatPlace, type Place } from "@x/core/facts";
-import { printInventory, readSchema } from "@x/schema-extract/facts";
+import { printInventory, readSchema, type ModelFact } from "@x/schema-extract/facts";
 import { Catalog, type KnownTable } from "../../schema/catalog.js";
 import type { PlanItem } from "../read/items.js";
 import type { Grade, RequestMention, SchemaMention, Span } from "../read/mention.js";
@@ -13,6 +13,7 @@ import { sqlTexts } from "./queries.js";
 export interface SchemaDefinitions {
   /** Those that the plan's code defines in full. */
   tables: KnownTable[];
+  models: ModelFact[];
   /** Each table and column that it makes. */
   mentions: SchemaMention[];
   /** Its code for models and migrations, which may add more than the stacks can tell from a fragment. */
@@ -49,7 +50,7 @@ export async function readSchemaDefinitions(items: readonly PlanItem[], fences: 
     ...fences.pieces.filter(isSchemaCode).map((piece) => piece.code),
     ...statements.filter(({ text }) => text.toUpperCase().startsWith("ALTER")).map(({ text }) => text),
   ];
-  if (statements.length + code.length === 0) return { tables: [], mentions: [], code };
+  if (statements.length + code.length === 0) return { tables: [], models: [], mentions: [], code };
 
   // Each statement is a migration. A table that the plan only alters is stood in for, so that what it gains shows.
   const bare = (table: string): string => table.replaceAll('"', "").toLowerCase();
@@ -93,6 +94,7 @@ export async function readSchemaDefinitions(items: readonly PlanItem[], fences: 
   const isWhole = new Set(defined.filter(([, { place }]) => locate(place)).map(([name]) => name));
   return {
     tables: Catalog.of(printInventory(facts)).tables.filter(({ name }) => isWhole.has(name)),
+    models: facts.models.filter(({ place }) => locate(place)),
     mentions: defined.flatMap(([name, { place, columns }]) => [
       ...mention(place, name),
       ...columns.flatMap((column) =>

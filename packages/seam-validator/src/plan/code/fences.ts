@@ -54,11 +54,14 @@ const FRAMES: Record<string, [string, string][]> = {
     ["class Fragment { void run() {", "}}"],
   ],
   csharp: [["class Fragment {", "}"]],
-  go: [
-    ["package plan", ""],
-    ["package plan; func fragment() {", "}"],
-  ],
 };
+
+function framesOf({ extension, code }: Piece): [string, string][] {
+  // Go's grammar accepts statements outside a function, where nothing would run them.
+  if (extension === "go" && !/^package /m.test(code))
+    return [/^(func|type|import) /m.test(code) ? ["package plan", ""] : ["package plan; func fragment() {", "}"]];
+  return [["", ""], ...(FRAMES[languageOf(`a.${extension}`) ?? ""] ?? [])];
+}
 
 export const filesNamedIn = (item: PlanItem): string[] => item.text.match(FILE_PATH) ?? [];
 
@@ -102,7 +105,7 @@ function piecesOf(items: readonly PlanItem[]): Piece[] {
 /** The piece in the first frame in which it parses, or failing that bare. It starts on the second line. */
 async function framed(workspace: Workspace, pieces: readonly Piece[]): Promise<Map<Piece, string>> {
   const candidates = pieces.map((piece, index) =>
-    [["", ""], ...(FRAMES[languageOf(`a.${piece.extension}`) ?? ""] ?? [])].map(([opening, closing], frame) => ({
+    framesOf(piece).map(([opening, closing], frame) => ({
       path: `plan-fragment-${index}-${frame}.${piece.extension}`,
       text: `${opening}\n${piece.code.replace(ELLIPSIS, "$$_")}\n${closing}`,
     })),

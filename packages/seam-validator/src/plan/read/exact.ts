@@ -24,14 +24,17 @@ export function readExact(items: readonly PlanItem[], isTable: (name: string) =>
     for (const [index, line] of item.text.split("\n").entries()) {
       const start = next;
       next += line.length + 1;
-      const [verb = "", first = "", url, ...extra] = line
+      const [verb = "", ...words] = line
         .replace(/(^|\s)#.*/, "")
         .trim()
         .split(/\s+/);
+      // A path alone stands for any method, as it does in a finding's subject.
+      const [first = "", url, ...extra] = words[0]?.startsWith("/") ? ["", ...words] : words;
       if (verb === "") continue;
       const meaning = MEANINGS.get(verb.toLowerCase());
-      const method = first.toUpperCase();
-      const isRequest = HTTP_METHODS.includes(method) && url?.startsWith("/") && extra.length === 0;
+      const method = first === "" ? undefined : first.toUpperCase();
+      const isRequest =
+        (method === undefined || HTTP_METHODS.includes(method)) && url?.startsWith("/") && extra.length === 0;
       if (!meaning || !(isRequest || (url === undefined && NAME.test(first)))) {
         throw new XError("input-invalid", `cannot read this line of a \`seams\` fence: ${line.trim()}`, {
           file: item.file,
