@@ -14,7 +14,9 @@ export interface SqlToken {
 
 export function nestSql(tokens: readonly SqlToken[]): SqlToken[];
 
-export function tokenizeSql(source: string, dialect?: SqlDialect): SqlToken[];
+export function tokenizeSql(source: string, dialect?: SqlDialect, { withoutRows }?: {
+  withoutRows?: boolean | undefined;
+}): SqlToken[];
 
 // @x/syntax/grammars/*
 // @x/syntax/package.json

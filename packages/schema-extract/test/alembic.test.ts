@@ -92,3 +92,46 @@ test.each([{}, { "alembic/__init__.py": "" }])("a folder called alembic does not
   const facts = await factsOf({ ...more, "alembic/versions/a.py": revision("a", undefined, ...TABLES) });
   expect([columnsOf(facts), gapsOf(facts)]).toEqual([{ pets: "id", toys: "id" }, []]);
 });
+
+test("a plugin's revision is handed its op", async () => {
+  const facts = await factsOf({
+    "requirements.txt": "alembic\n",
+    "versions/a.py": revision("a", undefined, ...TABLES)
+      .replace("; from alembic import op", "")
+      .replace("upgrade()", "upgrade(op=None)"),
+  });
+  expect([columnsOf(facts), gapsOf(facts)]).toEqual([{ pets: "id", toys: "id" }, []]);
+});
+
+test("an operation on something that is not seen to be op is a gap", async () => {
+  expect(columnsOf(await history('operations().drop_column("pets", "id")'))).toEqual({ pets: "? id", toys: "? id" });
+});
+
+test("an engine that a revision makes for itself is asked about the same database", async () => {
+  const facts = await history(
+    'if not sa.inspect(sa.create_engine(url)).has_table("pets", None): op.drop_column("toys", "id")',
+  );
+  expect([columnsOf(facts), facts.diagnostics]).toEqual([{ pets: "id", toys: "id" }, []]);
+});
+
+test("sync_enum_values replaces the values of an enum", async () => {
+  const facts = await history(
+    'op.add_column("pets", sa.Column("size", sa.Enum("S", "M", name="size")))',
+    'op.sync_enum_values(enum_schema="public", enum_name="size", new_values=["M", "L"], affected_columns=[])',
+  );
+  expect([facts.tables.pets.columns.map(columnLine), gapsOf(facts)]).toEqual([["id integer", "size enum (M,L)"], []]);
+});
+
+test("a batch that copies a table in SQLite leaves out its unnamed checks", async () => {
+  const facts = await factsOf({
+    "requirements.txt": "alembic\n",
+    "versions/a.py": revision(
+      "a",
+      undefined,
+      'op.create_table("pets", sa.Column("a", sa.Integer), sa.Column("b", sa.Integer), sa.Column("c", sa.Integer),',
+      '    sa.CheckConstraint("a IN (1)"), sa.CheckConstraint("b IN (2)", name="named"))',
+      'with op.batch_alter_table("pets") as batch: batch.drop_column("c")',
+    ),
+  });
+  expect(facts.tables.pets.columns.map(columnLine)).toEqual(["a integer", "b integer (2)"]);
+});

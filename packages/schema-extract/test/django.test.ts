@@ -76,7 +76,7 @@ test("queries use fields through keywords, Q objects, strings and relations", as
     "2 read Cow.tag",
     "3 filter Cow.owner",
     "4 filter Cow.owner_id",
-    "4 write Cow.litres",
+    "4 write Cow.litres =2",
     "5 filter Cow.bell",
     "6 write Cow.tag",
     "8 filter Farmer.animals open",

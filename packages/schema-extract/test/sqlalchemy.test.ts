@@ -90,7 +90,7 @@ test("queries use attributes, keywords and the columns of tables", async () => {
     "6 write FrontDeskClerk.shift",
     "7 read walks.pet_id",
     "7 write walks.walker",
-    "8 read Pet.id",
+    "8 filter Pet.id",
     "8 write Pet.kind",
   ]);
 });
@@ -106,4 +106,55 @@ test("what may not be a column is no use", async () => {
     "select(Pet).select_from(other).filter_by(email=email)",
   );
   expect(await usesIn("sqlalchemy", code)).toEqual(["6 read Pet.owner"]);
+});
+
+test("each base is paired with a history of its own", async () => {
+  const database = (folder: string, table: string) => ({
+    [`${folder}/models.py`]:
+      BASE +
+      text("class Row(Base):", `    __tablename__ = "${table}"`, "    id = Column(Integer, primary_key=True)") +
+      text(`log = Table("${table}_log", Base.metadata, Column("id", Integer))`),
+    [`${folder}/versions/a.py`]: text(
+      "import sqlalchemy as sa; from alembic import op",
+      'revision = "a"; down_revision = None',
+      "def upgrade():",
+      `    for name in ["${table}", "${table}_log"]: op.create_table(name, sa.Column("id", sa.Integer))`,
+    ),
+  });
+  const { models, diagnostics } = await factsOf({ ...database("shop", "orders"), ...database("zoo", "pets") });
+  expect([models.map(({ table, history }) => `${table} ${history}`).sort(), diagnostics]).toEqual([
+    ["orders shop/versions", "orders_log shop/versions", "pets zoo/versions", "pets_log zoo/versions"],
+    [],
+  ]);
+});
+
+test("a subclass with no key shares its parent's table in Flask-SQLAlchemy, whatever name it gives", async () => {
+  const facts = await factsOf({
+    "models.py": text(
+      "from flask_sqlalchemy import SQLAlchemy",
+      "db = SQLAlchemy()",
+      "class Pet(db.Model):",
+      "    id = db.Column(db.Integer, primary_key=True)",
+      "class Cat(Pet):",
+      '    __tablename__ = "cats"',
+    ),
+  });
+  expect(columnsOf(facts)).toEqual({ pet: "id" });
+});
+
+test("a base with a type map leaves the types of annotations unknown", async () => {
+  const { models } = await factsOf({
+    "models.py": text(
+      "from uuid import UUID",
+      "from sqlalchemy.orm import DeclarativeBase, Mapped",
+      "class Base(DeclarativeBase):",
+      "    type_annotation_map = {UUID: Packed}",
+      "class Pet(Base):",
+      '    __tablename__ = "pets"',
+      "    chip: Mapped[UUID]",
+    ),
+  });
+  expect(models[0].members.flatMap(({ column, storage }) => (column ? [[column, storage]] : []))).toEqual([
+    ["chip", undefined],
+  ]);
 });

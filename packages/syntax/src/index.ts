@@ -29,6 +29,7 @@ export { Project, type Ancestor } from "./project.js";
 export { PythonClasses, type ClassMember, type PythonClass } from "./python/classes.js";
 export { argumentOf, constructionOf, libraryOf } from "./python/values.js";
 export {
+  boundNames,
   dottedName,
   fileOf,
   findAnnotation,

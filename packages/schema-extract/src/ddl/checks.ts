@@ -7,7 +7,7 @@ import type { CheckClause } from "./constraints.js";
 import { HOLE, flatten, isName, splitAt, storedName } from "./cursor.js";
 import type { Session } from "./session.js";
 
-interface ValueList {
+export interface ValueList {
   column: SqlToken;
   values: string[];
 }
@@ -52,7 +52,7 @@ function withoutParentheses(tokens: readonly SqlToken[]): readonly SqlToken[] {
 }
 
 /** The lists that a condition certainly imposes. `a IS NULL OR a IN (1, 2)` imposes one; `a = 1 OR b = 2` none. */
-function valueLists(condition: readonly SqlToken[]): ValueList[] {
+export function valueLists(condition: readonly SqlToken[]): ValueList[] {
   const tokens = withoutParentheses(condition);
   if (tokens.some(({ key }) => key === "CASE" || key === "XOR" || key === "||")) return [];
   const options = splitAt(tokens, "OR").map(withoutParentheses);

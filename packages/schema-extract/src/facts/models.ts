@@ -22,7 +22,7 @@ export interface MemberFact {
   storage?: StorageClass;
   /** Absent when the model does not say, as for a Java field with no annotation. */
   nullable?: boolean;
-  /** The values that the ORM writes for an enum. */
+  /** The values that the ORM writes for an enum, or that a CHECK of the model's lists. */
   enumValues?: string[];
   /** The ORM adds it, so the source has no such member. */
   implicit?: true;
@@ -54,6 +54,8 @@ export interface ModelFact {
   presumed?: true;
   /** It is a class in a models folder that no ORM stores, so no migration has to match it. */
   unmapped?: true;
+  /** Its ORM's migrations make the table of every such model, even where they also use tables that others make. */
+  managed?: true;
   selfMigration?: SelfMigration;
   /** The `path` of the migration history that creates its tables. Absent when no history does. */
   history?: string;

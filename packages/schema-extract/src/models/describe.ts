@@ -17,8 +17,15 @@ export function tableNamer(defaultSchema: string | undefined): TableNamer {
 const storageOf = ({ storage, type, enumValues }: Column): ColumnFact["storage"] =>
   storage ?? (enumValues ? "enum" : storageOfSqlType(type));
 
+/** The values that an enum and a CHECK both admit. */
+function valuesOf({ enumValues, checkedValues }: Column): string[] | undefined {
+  return enumValues?.filter((value) => checkedValues?.includes(value) ?? true) ?? checkedValues;
+}
+
 function describeColumn(column: Column): ColumnFact {
-  const { name, type, nullable, primaryKey = false, hasDefault, enumValues, place } = column;
+  const { name, type, nullable, primaryKey = false, hasDefault, checkedValues, place } = column;
+  const values = valuesOf(column);
+  const by = storageOf(column) === "enum" ? ("enum" as const) : checkedValues && ("check" as const);
   return compact({
     name: name.text,
     type: type ?? null,
@@ -26,8 +33,7 @@ function describeColumn(column: Column): ColumnFact {
     nullable: nullable && !primaryKey,
     primaryKey,
     default: hasDefault ? "…" : undefined,
-    allowed:
-      enumValues && storageOf(column) === "enum" ? { values: enumValues, by: "enum" as const, place } : undefined,
+    allowed: values && by && { values, by, place },
     place,
   });
 }
@@ -86,8 +92,8 @@ function describeMember(property: Property, home: Table | undefined, orm: NamedO
       joinTable: joinTable && nameOf(joinTable),
       type,
       storage: stored && storageOf(stored),
-      nullable: isNullable && orm.nullableByDefault ? undefined : isNullable,
-      enumValues: stored?.enumValues,
+      nullable: isNullable && (orm.nullableByDefault || stored.isNullIncidental) ? undefined : isNullable,
+      enumValues: stored && valuesOf(stored),
       implicit: implicit || undefined,
       guess: column?.name.guess ?? elsewhere?.name.guess,
       place,
@@ -109,6 +115,7 @@ export function describeModel(
     guess: table?.name.guess,
     presumed: orm.presumesModels || table?.isPresumed ? true : undefined,
     unmapped: orm.isLastResort ? true : undefined,
+    managed: orm.managesTables && table?.name.guess === undefined ? true : undefined,
     ...context,
     place,
     members: properties.flatMap((property) => describeMember(property, table, orm, nameOf)),

@@ -25,6 +25,10 @@ export interface ColumnDetails {
   storage?: StorageClass;
   /** The values that the ORM writes for an enum. */
   enumValues?: string[];
+  /** The only values that a CHECK of the model's lets it take. */
+  checkedValues?: string[];
+  /** It takes NULL, but nothing says that the ORM writes one: the source is silent, or there is a default. */
+  isNullIncidental?: boolean;
   /** The database or the ORM gives it a value when an insert does not. */
   hasDefault?: boolean;
   place: Place;
@@ -52,6 +56,8 @@ export class Table {
   owner: string | undefined;
   /** Its model only looks like one, so it may have no table at all. */
   isPresumed = false;
+  /** Why the migrations need not have it. */
+  excuse: string | undefined;
   incomplete: Incomplete | undefined;
 
   constructor(

@@ -17,6 +17,8 @@ export interface Orm {
   foldsCase?: boolean;
   /** Nothing marks its models, so one that has no table may be no model. */
   presumesModels?: boolean;
+  /** Its migrations make the table of every model whose name is no guess. */
+  managesTables?: boolean;
   /** A member is nullable unless it says otherwise, so that being nullable says nothing. */
   nullableByDefault?: boolean;
   /** It is no ORM, only classes that look like data. They are read when no ORM has a model. */

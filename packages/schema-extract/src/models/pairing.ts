@@ -64,7 +64,10 @@ export function adoptSpelling(table: Table, history: HistoryFact, foldsCase: boo
       (name) => bare(name) === table.name.text.toLowerCase() && name.includes(".") !== full.text.includes("."),
     );
     if (namesakes.length !== 1 && table.isPresumed) table.name.guess ??= "nothing shows that this type has a table";
-    if (namesakes.length !== 1) return;
+    if (namesakes.length !== 1) {
+      table.name.guess ??= table.excuse;
+      return;
+    }
     full.text = namesakes[0] ?? full.text;
   }
   Object.assign(table.name, full);

@@ -1,7 +1,8 @@
 // What the readers of Python's ORMs share: a file's statements, its chains of calls, and the models that it names.
 import { dottedName, visit } from "@x/syntax";
 import type { CallExpression, Expression, Project, SourceFile, SyntaxNode, TypeDeclaration } from "@x/syntax";
-import { emptyQuery, type Query } from "../facts/queries.js";
+import type { Place } from "@x/core/facts";
+import { emptyQuery, type Query, type RowSource } from "../facts/queries.js";
 
 const STATEMENTS = new Set(["expression", "variable", "return", "throw", "if", "loop"]);
 
@@ -10,7 +11,7 @@ export function queriesIn(file: SourceFile, reader: string, read: (node: SyntaxN
   const queries: Query[] = [];
   let query = emptyQuery(reader, { file: file.path, line: 1 });
   const close = (): void => {
-    const [first] = query.columns.toSorted((a, b) => a.place.line - b.place.line);
+    const [first] = [...query.columns, ...query.inserts].toSorted((a, b) => a.place.line - b.place.line);
     if (!first) return;
     queries.push({ ...query, place: first.place });
     query = emptyQuery(reader, first.place);
@@ -18,6 +19,12 @@ export function queriesIn(file: SourceFile, reader: string, read: (node: SyntaxN
   visit(file.body, (node) => (STATEMENTS.has(node.kind) ? close() : read(node, query)));
   close();
   return queries;
+}
+
+/** Adds a new row that has a value for these columns, at most. */
+export function addInsert(query: Query, target: RowSource, keys: string[], place: Place): void {
+  query.tables.push({ ...target, place });
+  query.inserts.push({ target, keys, closed: true, place });
 }
 
 /** `a.b(x).c(y)` as its start `a` and its calls, first to last. */

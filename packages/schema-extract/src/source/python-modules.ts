@@ -1,4 +1,6 @@
-import type { SourceFile, Statement, TypeDeclaration } from "@x/syntax";
+import { posix } from "node:path";
+import type { Project, SourceFile, Statement, TypeDeclaration } from "@x/syntax";
+import type { Sources } from "./sources.js";
 
 /** The statements that run when a Python module is imported. */
 export function topLevel(body: readonly Statement[]): Statement[] {
@@ -13,4 +15,18 @@ export function topLevel(body: readonly Statement[]): Statement[] {
 
 export function topLevelClasses({ body }: SourceFile): TypeDeclaration[] {
   return topLevel(body).flatMap((step) => (step.kind === "type" ? step.declaration : []));
+}
+
+export const UNUSED_MODULE = "no module imports the one that declares it";
+
+/** Whether a module may be a leftover: no other imports its name, and it has no function that would make it a program. */
+export function mayBeUnused(file: SourceFile, sources: Sources, project: Project): boolean {
+  const { name } = posix.parse(file.path);
+  if (!/^\w+$/.test(name) || name === "__init__" || topLevel(file.body).some(({ kind }) => kind === "function"))
+    return false;
+  return !sources
+    .search(/\.py$/, new RegExp(`\\b${name}\\b`))
+    .some(({ file: path }) =>
+      project.file(path)?.imports.some((entry) => entry.name === name || entry.module.split(".").includes(name)),
+    );
 }

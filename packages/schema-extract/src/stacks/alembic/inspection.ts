@@ -79,7 +79,7 @@ export class Inspection {
     const { database } = this;
     // A dialect's methods take the connection first.
     const args = call.args.filter((arg) => arg !== this.connection);
-    const schema = optionalText(argumentOf(call, "schema"));
+    const schema = optionalText(argumentOf({ ...call, args }, "schema", call.name === "has_table" ? 1 : undefined));
     const name = { schema, name: holedText(call.named.get("table_name") ?? args[0]) };
     if (call.name === "get_table_names") {
       const { catalog } = database;

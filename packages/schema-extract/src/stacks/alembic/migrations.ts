@@ -22,10 +22,12 @@ import { columnType } from "../sqlalchemy/column-types.js";
 import { schemaItem, unwrapped } from "../sqlalchemy/schema-items.js";
 import { tableCall, tableItems } from "../sqlalchemy/tables.js";
 import { Changes } from "./changes.js";
+import { copiesTable, dropUnnamedChecks } from "./constraints.js";
 import { Inspection } from "./inspection.js";
-import { runOperation } from "./operations.js";
+import { isOperationName, runOperation } from "./operations.js";
 
 const CONNECTS = new Set(["get_bind", "get_context", "connect", "begin", "execution_options"]);
+const MAKES_ENGINE = new Set(["create_engine", "engine_from_config"]);
 const MAKES_INSPECTOR = new Set(["inspect", "Inspector", "from_engine"]);
 /** The expressions of SQLAlchemy that read or change rows only. */
 const ROW_STATEMENTS = new Set(["select", "insert", "update", "delete"]);
@@ -35,7 +37,7 @@ class Revision {
   private readonly classes: PythonClasses;
   private readonly changes: Changes;
   private readonly inspection: Inspection;
-  private readonly batches = new Map<Value, QualifiedName>();
+  private readonly batches = new Map<Value, { table: QualifiedName; call: Call }>();
 
   constructor(
     project: Project,
@@ -80,27 +82,43 @@ class Revision {
       database.unread("it makes tables from the models", place);
   }
 
+  private openBatch(call: Call, batch: Value, place: Place): void {
+    const table = {
+      schema: optionalText(argumentOf(call, "schema", 1)),
+      name: holedText(argumentOf(call, "table_name", 0)),
+    };
+    this.batches.set(batch, { table, call });
+    const redefining = ["copy_from", "reflect_args"].find((name) => itemsOf(argumentOf(call, name)).length > 0);
+    if (redefining && this.database.dialect === "sqlite")
+      this.database.unread(`the table is made anew from ${redefining}`, place, table);
+  }
+
   private onCall(call: Call, result: Value): Value | undefined {
     const { database, inspection } = this;
     const { name, receiver, callee } = call;
     const place = placeOf(call.context, call.line);
     const values = [...call.args, ...call.named.values()];
     const batch = receiver && this.batches.get(receiver);
-    const isOperation = callee.kind === "opaque" && `${callee.module}.${callee.path}` === `alembic.op.${name}`;
+    // A plugin system may hand `op` to `upgrade`.
+    const isOperation =
+      callee.kind === "opaque" &&
+      [`alembic.op.${name}`, `op.${name}`].includes([callee.module ?? [], callee.path].flat().join("."));
     const isConnected = values.includes(inspection.connection);
     const isConnection = receiver === inspection.connection;
     if (name === "execute" || name === "exec_driver_sql") return this.execute(call);
     if (receiver?.kind === "list" && (name === "fetchall" || name === "all")) return receiver;
     if (name === "is_offline_mode") return constant(false);
-    if (CONNECTS.has(name) && (isConnection || libraryOf(callee) === "alembic")) return inspection.connection;
+    if (MAKES_ENGINE.has(name) && libraryOf(callee) === "sqlalchemy") return inspection.connection;
+    if (CONNECTS.has(name) && (isConnection || isOperation || libraryOf(callee) === "alembic"))
+      return inspection.connection;
     if (MAKES_INSPECTOR.has(name) && isConnected) return inspection.connection;
     if (isConnection) return inspection.answer(call);
-    if (isOperation && name === "batch_alter_table")
-      this.batches.set(result, {
-        schema: optionalText(argumentOf(call, "schema", 1)),
-        name: holedText(argumentOf(call, "table_name", 0)),
-      });
-    else if (isOperation || batch) runOperation(database, this.changes, call, place, batch);
+    if (isOperation && name === "batch_alter_table") this.openBatch(call, result, place);
+    else if (isOperation || batch) {
+      if (batch && database.dialect === "sqlite" && copiesTable(batch.call, name))
+        dropUnnamedChecks(database, batch.table);
+      runOperation(database, this.changes, call, place, batch?.table);
+    } else if (isOperationName(name)) database.unreadAnywhere(`what ${name} is called on could not be followed`, place);
     else if (isConnected && /^(create|drop)(_all)?$/.test(name)) this.createOrDrop(call, place);
     else if (name === "globals") database.unreadAnywhere("it picks the function to run by its name", place);
     else if (this.isHiddenHelper(call, values))

@@ -7,6 +7,7 @@ import { holedText, holedTexts, optionalText } from "../../code-migrations/scrip
 import { HOLE } from "../../ddl/cursor.js";
 import { flagOf, isAbsent, itemsOf } from "../../source/values.js";
 import { nameOf, namesOf, unwrapped } from "../sqlalchemy/schema-items.js";
+import { dropCheck, syncEnum } from "./constraints.js";
 import { defaultSql, type Changes } from "./changes.js";
 
 interface Operation {
@@ -32,9 +33,11 @@ function alterColumn({ database, changes, table, given, call, place }: Operation
     database.unread("how it changes the column is known only at run time", place, table);
   const changed = type && changes.typeOf(type, place);
   const keepsDefault = !serverDefault || flagOf(serverDefault) === false;
+  // MySQL declares the column anew, so it takes NULL unless it is told again that it does not.
+  const isRedeclared = database.dialect === "mysql" && (type ?? given("new_column_name")) !== undefined;
   database.changeColumn(table, {
     name,
-    nullable: flagOf(nullable),
+    nullable: flagOf(nullable) ?? (isRedeclared ? flagOf(given("existing_nullable")) !== false : undefined),
     ...(changed && { ...changed, type: changed.type ?? HOLE }),
     ...(!keepsDefault && { default: isAbsent(serverDefault) ? undefined : defaultSql(serverDefault) }),
     place,
@@ -51,7 +54,7 @@ function dropConstraint({ database, table, given, place }: Operation): void {
   else if (database.catalog.index(relation, name)) database.dropKey(table, "index", name, place);
   else if (kind === "primary") database.dropKey(table, "index", undefined, place);
   // A key that a naming convention named otherwise than the server would is not found, and takes no column with it.
-  else if (kind !== "foreignkey" && kind !== "unique") database.dropCheck(table, name);
+  else if (kind !== "foreignkey" && kind !== "unique") dropCheck(database, table, name);
 }
 
 function addKey(kind: "primary" | "unique"): Method {
@@ -147,6 +150,7 @@ const METHODS = new Map<string, Method>(
           place,
         }),
     },
+    sync_enum_values: { parameters: [], run: ({ database, call, place }) => syncEnum(database, call, place) },
     drop_constraint: { parameters: ["constraint_name", "*table_name", "type_"], run: dropConstraint },
   } satisfies Record<string, Method>),
 );
@@ -160,6 +164,10 @@ const HARMLESS = new Set([
   "drop_table_comment",
   "create_exclude_constraint",
 ]);
+
+export function isOperationName(name: string): boolean {
+  return METHODS.has(name) || name === "batch_alter_table";
+}
 
 /** `batch` is the table of the batch that the call is made on. */
 export function runOperation(

@@ -3,8 +3,9 @@ import { memoize } from "@x/core/collections";
 import type { Place } from "@x/core/facts";
 import { constructionOf, libraryOf, stringOf, type Opaque, type TypeValue, type Value } from "@x/syntax";
 import { optionalText } from "../../code-migrations/script.js";
-import { flagOf, placeOf } from "../../source/values.js";
+import { flagOf, itemsOf, placeOf } from "../../source/values.js";
 import type { Apps } from "./apps.js";
+import { declaredCheck } from "./checks.js";
 import { builtInField, fieldOf, indexesIn, makesField } from "./fields.js";
 import { modelKey, type Field, type ModelState } from "./state.js";
 
@@ -19,7 +20,7 @@ export interface ModelClass {
 
 function userFields(base: string, place: Place): [string, Field][] {
   const field = (className: string, length?: number, details?: Partial<Field>): Field =>
-    builtInField(`${className}Field`, place, details, length);
+    builtInField(`${className}Field`, place, { isFilled: true, ...details }, length);
   const credentials = { password: field("Char", 128), last_login: field("DateTime", undefined, { nullable: true }) };
   const permissions = {
     is_superuser: field("Boolean"),
@@ -183,6 +184,8 @@ export class ModelClasses {
       name: declaration.name,
       fields,
       indexes: indexesIn(option, fields),
+      checks: itemsOf(option("constraints")).flatMap((value) => declaredCheck(classes, value, fields)),
+      reverseName: optionalText(option("default_related_name")),
       table: optionalText(option("db_table")),
       proxyFor: isProxy ? (parents[0] ? this.keyOf(parents[0].type) : "") : undefined,
       isUnmanaged: option("managed") !== undefined && flagOf(option("managed")) !== true,

@@ -2,6 +2,7 @@
 import { argumentOf, constructionOf, libraryOf, stringOf, type Call, type TypeValue, type Value } from "@x/syntax";
 import type { Place } from "@x/core/facts";
 import { defaultText, optionalText } from "../../code-migrations/script.js";
+import { storageOfSqlType } from "../../facts/storage.js";
 import { flagOf, itemsOf, placeOf, stringsOf, textOf } from "../../source/values.js";
 import type { Apps } from "./apps.js";
 import { modelKey, type Field, type IndexState } from "./state.js";
@@ -123,8 +124,18 @@ export function fieldOf(value: Value, site: FieldSite): Field | undefined {
     isParentLink: flag("parent_link"),
     reverseName: optionalText(argumentOf(call, "related_query_name") ?? argumentOf(call, "related_name")),
     databaseDefault: defaultText(argumentOf(call, "db_default")),
+    isFilled:
+      value.kind === "object" ||
+      isLibrarys ||
+      ["default", "auto_now", "auto_now_add", "**"].some((name) => argumentOf(call, name)),
     place,
   };
+}
+
+/** Whether a new row that is not given the field has a value for it all the same. Text starts as the empty string. */
+export function hasImplicitValue({ isFilled, relation, type, className }: Field): boolean {
+  const startsEmpty = !relation && (type === undefined || storageOfSqlType(type) === "text");
+  return isFilled === true || startsEmpty || className === "OrderWrtField";
 }
 
 function indexOn(

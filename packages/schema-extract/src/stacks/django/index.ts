@@ -16,6 +16,7 @@ export const django: Stack = {
       /\bclass\b/.test(text) &&
       (/(^|\/)models(\.py$|\/)/.test(file) || /\bmodels\.\w*(Model|Field|Key)\b/.test(text)),
     load: () => import("./models.js"),
+    managesTables: true,
   },
   queries: { paths: /\.py$/, mayQuery: /\b(import|class)\b/, load: () => import("./queries.js") },
 };

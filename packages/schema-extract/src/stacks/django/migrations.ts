@@ -17,7 +17,7 @@ import { TablePlanner, type TablePlan } from "./tables.js";
 
 /** They change no table or column. */
 const HARMLESS =
-  /^(Alter(ModelManagers|IndexTogether|ModelTableComment|Constraint)|AddConstraintNotValid|ValidateConstraint|\w*Extension|\w+Collation)$/;
+  /^(Alter(ModelManagers|IndexTogether|ModelTableComment|Constraint)|ValidateConstraint|\w*Extension|\w+Collation)$/;
 /** What `schema_editor` can do in `RunPython`, beside running SQL. */
 const EDITS_SCHEMA = /^(create|delete|add|remove|alter)_(model|field|db_table)$/;
 /** The tables of Django's own apps, whose migrations are not in the project. */

@@ -14,7 +14,7 @@ import {
 } from "../../models/mapping.js";
 import type { OrmInput } from "../../models/orm.js";
 import { pythonDialect } from "../../source/python-dialect.js";
-import { topLevelClasses } from "../../source/python-modules.js";
+import { UNUSED_MODULE, mayBeUnused, topLevelClasses } from "../../source/python-modules.js";
 import { placeOf } from "../../source/values.js";
 import { Apps } from "./apps.js";
 import { ModelClasses, type ModelClass } from "./classes.js";
@@ -47,28 +47,39 @@ class ModelReader {
     );
   }
 
-  private readonly hasMigrations: (model: ModelState) => boolean = memoize(
-    ({ place }: ModelState) =>
-      this.input.sources.workspace.kind(posix.join(this.apps.folderOf(place.file), "migrations")) === "folder",
+  /** Some projects keep an empty `migrations` package, and make its files when they deploy. */
+  private readonly hasMigrations: (model: ModelState) => boolean = memoize(({ place }: ModelState) => {
+    const { workspace } = this.input.sources;
+    const folder = posix.join(this.apps.folderOf(place.file), "migrations");
+    return workspace.kind(folder) === "folder" && workspace.list([folder]).some((file) => /(?<!__)\.py$/.test(file));
+  });
+
+  /** Django imports an app's `models` by itself. */
+  private readonly mayBeUnused: (file: SourceFile) => boolean = memoize(
+    (file: SourceFile) =>
+      posix.basename(file.path) !== "models.py" &&
+      mayBeUnused(file, this.input.sources, this.apps.classes.evaluator.project),
   );
 
   /** Why the migrations need not have the model's table. */
-  private doubtAbout({ state }: ModelClass): string | undefined {
+  private doubtAbout({ state, type }: ModelClass): string | undefined {
     if (state.isUnmanaged) return "Django does not manage its table";
+    if (this.mayBeUnused(type.declaration.file)) return UNUSED_MODULE;
     return !this.hasMigrations(state) && this.classes.some((other) => this.hasMigrations(other.state))
       ? "its app has no migrations"
       : undefined;
   }
 
-  private addTable(plan: TablePlan, guess: string | undefined): void {
+  private addTable(plan: TablePlan, excuse: string | undefined): void {
     const nameOf = (text: string, doubt?: string): Name => ({
       text: text.replaceAll(HOLE, "?"),
       guess: text.includes(HOLE) ? "it is known only at run time" : doubt,
     });
-    const table = this.input.mapping.addTable(nameOf(plan.name.name, guess), plan.place, {
+    const table = this.input.mapping.addTable(nameOf(plan.name.name), plan.place, {
       schema: plan.name.schema,
       kind: plan.field ? "join-table" : "table",
     });
+    table.excuse = excuse;
     this.tables.set(plan.identity, table);
     for (const planned of plan.columns) {
       const { name, type, nullable, primaryKey, field, place } = planned;
@@ -83,6 +94,7 @@ class ModelReader {
         nullable,
         primaryKey,
         hasDefault: planned.generated !== undefined || planned.default !== undefined,
+        checkedValues: planned.checks?.[0]?.values,
         place,
       });
       if (field) this.columns.set(field.identity, column);
@@ -116,9 +128,11 @@ class ModelReader {
   /** The relations that lead to the model from others, under the names that queries use. */
   private reverseRelations({ state: target }: ModelClass): Property[] {
     const key = modelKey(target.app, target.name);
-    return [...this.state.values()].flatMap(({ app, name: model, fields }) =>
-      [...fields.values()].flatMap(({ target: other, reverseName = model.toLowerCase(), place }): Property[] => {
-        const name = reverseName.replace("%(class)s", model.toLowerCase()).replace("%(app_label)s", app.toLowerCase());
+    return [...this.state.values()].flatMap(({ app, name: model, fields, reverseName: usual = model.toLowerCase() }) =>
+      [...fields.values()].flatMap(({ target: other, reverseName = usual, place }): Property[] => {
+        const name = reverseName
+          .replace(/%\((class|model_name)\)s/, model.toLowerCase())
+          .replace("%(app_label)s", app.toLowerCase());
         return other === key && !name.endsWith("+")
           ? [{ name, kind: "relation", target: model, implicit: true, place }]
           : [];

@@ -5,6 +5,7 @@ import { holedText, optionalText } from "../../code-migrations/script.js";
 import { HOLE } from "../../ddl/cursor.js";
 import { flagOf, isOpen, itemsOf, option } from "../../source/values.js";
 import type { Apps } from "./apps.js";
+import { declaredCheck } from "./checks.js";
 import { builtInField, declaredIndex, fieldOf, indexesIn, uniqueTogether } from "./fields.js";
 import { modelKey, type Field, type ModelState, type ProjectState } from "./state.js";
 
@@ -34,7 +35,7 @@ function orderField(place: Place): [string, Field] {
 }
 
 function createModel(operation: Operation): ModelState {
-  const { call, app, place } = operation;
+  const { call, apps, app, place } = operation;
   const name = holedText(argumentOf(call, "name", 0));
   const [listed, options] = [argumentOf(call, "fields", 1), argumentOf(call, "options", 2)];
   const pairs = itemsOf(listed).map(itemsOf);
@@ -50,6 +51,7 @@ function createModel(operation: Operation): ModelState {
     name,
     fields,
     indexes: indexesIn((key) => option(options, key), fields),
+    checks: itemsOf(option(options, "constraints")).flatMap((value) => declaredCheck(apps.classes, value, fields)),
     table: optionalText(option(options, "db_table")),
     proxyFor: flagOf(option(options, "proxy")) ? modelKey(app, base ?? "") : undefined,
     isUnmanaged: flagOf(option(options, "managed")) === false,
@@ -63,13 +65,21 @@ const putField: Change = ({ fields, name: model }, operation) => {
   return { fields: new Map(fields).set(name, { ...field, identity: fields.get(name)?.identity ?? field.identity }) };
 };
 
-const addIndex: Change = ({ indexes, fields }, { call }) => ({
-  indexes: [...indexes, ...declaredIndex(argumentOf(call, "index", 1) ?? argumentOf(call, "constraint"), fields)],
-});
+const addIndex: Change = ({ indexes, checks, fields }, { call, apps }) => {
+  const added = argumentOf(call, "index", 1) ?? argumentOf(call, "constraint");
+  return {
+    indexes: [...indexes, ...declaredIndex(added, fields)],
+    checks: [...checks, ...declaredCheck(apps.classes, added, fields)],
+  };
+};
 
-const removeIndex: Change = ({ indexes }, { call }) => ({
-  indexes: indexes.filter(({ name }) => name === undefined || name !== stringOf(argumentOf(call, "name", 1))),
-});
+const removeIndex: Change = ({ indexes, checks }, { call }) => {
+  const removed = stringOf(argumentOf(call, "name", 1));
+  return {
+    indexes: indexes.filter(({ name }) => name === undefined || name !== removed),
+    checks: checks.filter(({ name }) => name !== (removed ?? name)),
+  };
+};
 
 const CHANGES = new Map<string, Change>(
   Object.entries({
@@ -100,6 +110,7 @@ const CHANGES = new Map<string, Change>(
     AddIndex: addIndex,
     AddIndexConcurrently: addIndex,
     AddConstraint: addIndex,
+    AddConstraintNotValid: addIndex,
     RemoveIndex: removeIndex,
     RemoveIndexConcurrently: removeIndex,
     RemoveConstraint: removeIndex,

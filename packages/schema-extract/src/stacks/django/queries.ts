@@ -1,59 +1,58 @@
 // The fields that Django's query sets and constructors name, in keywords and in strings.
-import { dottedName, findArgument, libraryOf, simpleName, visit } from "@x/syntax";
-import type { CallExpression, Expression, SourceFile, SyntaxNode, Value } from "@x/syntax";
-import type { ColumnRole, Query, QueryFacts } from "../../facts/queries.js";
-import { chainOf, classNamed, queriesIn } from "../../queries/python-chains.js";
+import { dottedName, findArgument, simpleName, summaryOf, visit } from "@x/syntax";
+import type { CallExpression, Expression, SourceFile, SyntaxNode, TypeValue } from "@x/syntax";
+import type { ColumnRole, Query, QueryFacts, RowSource } from "../../facts/queries.js";
+import { addInsert, queriesIn } from "../../queries/python-chains.js";
+import { PythonConstants } from "../../queries/python-constants.js";
 import type { QueryInput } from "../../queries/reader.js";
 import { topLevelClasses } from "../../source/python-modules.js";
 import { Sources } from "../../source/sources.js";
 import { Apps } from "./apps.js";
 import { ModelClasses, type ModelClass } from "./classes.js";
+import { hasImplicitValue } from "./fields.js";
 import { owns as isMigration } from "./migrations.js";
+import { FILTERS, QuerySets, READS, WRITES, methodOf } from "./query-sets.js";
 import type { Field } from "./state.js";
+import { columnName } from "./tables.js";
 
-const FILTERS = new Set(["filter", "exclude", "get", "get_or_create", "update_or_create"]);
-const WRITES = new Set(["create", "update"]);
-/** They take the names of fields as strings. */
-const READS = new Set([
-  "order_by",
-  "values",
-  "values_list",
-  "only",
-  "defer",
-  "select_related",
-  "distinct",
-  "latest",
-  "earliest",
-]);
-/** Their keywords become names that the rest of the chain may use. */
-const ANNOTATES = new Set(["annotate", "alias", "values"]);
-const NEUTRAL = new Set(["all", "none", "using", "reverse", "prefetch_related", "select_for_update"]);
+/** Their first argument is the path of a field. */
+const FIELD_EXPRESSIONS = new Set(["F", "Count", "Sum", "Avg", "Min", "Max"]);
+const FILLING_SIGNALS = ["pre_save", "post_init"];
 const SHORTCUTS = new Set(["get_object_or_404", "get_list_or_404", "aget_object_or_404"]);
 /** What may follow a relation without being a field of its target. */
 const RELATION_LOOKUPS = new Set(["in", "isnull", "exact", "gt", "gte", "lt", "lte"]);
 
+function sourceOf({ declaration }: TypeValue): RowSource {
+  return { kind: "model", name: declaration.name, declaredIn: declaration.file.path };
+}
+
+interface Key {
+  name: string;
+  value: Expression;
+  line: number;
+  isDefault?: true;
+}
+
 class FileReader {
+  private readonly querySets: QuerySets;
+  private readonly constants: PythonConstants;
+
   constructor(
     private readonly models: ModelClasses,
     private readonly byKey: ReadonlyMap<string, ModelClass>,
     private readonly file: SourceFile,
-  ) {}
-
-  private modelNamed(expression: Expression | undefined): ModelClass | undefined {
-    const { evaluator } = this.models.apps.classes;
-    const declaration = classNamed(evaluator.project, expression, this.file);
-    return declaration && this.models.of(evaluator.typeValue(declaration));
+    /** Whether the project listens for a signal in which a new row may be changed. */
+    private readonly hasListener: boolean,
+  ) {
+    this.querySets = new QuerySets(models, file);
+    this.constants = new PythonConstants(models.apps.classes, file);
   }
 
-  /** A manager of the project's or of a library may annotate its rows with any name. */
-  private hasPlainManager({ type }: ModelClass, name: string): boolean {
+  /** Whether code of the project may change a row between its making and its storing. */
+  private mayChangeRow({ type }: ModelClass): boolean {
     const { classes } = this.models.apps;
-    const isPlain = (manager: Value): boolean =>
-      manager.kind === "object" && manager.instanceOf
-        ? libraryOf(manager.base) === "django" && !classes.members(manager.instanceOf).has("get_queryset")
-        : libraryOf(manager) === "django" || (manager.kind === "opaque" && manager.name === "as_manager");
-    const manager = classes.attribute(type, name);
-    return manager ? isPlain(manager) : name === "objects";
+    const hasConstructor = classes.projectClasses(type).some(({ declaration }) => declaration.constructors.length > 0);
+    return this.hasListener || hasConstructor || classes.members(type).has("save");
   }
 
   private fieldOf({ state, parents }: ModelClass, name: string): Field | undefined {
@@ -61,28 +60,33 @@ class FileReader {
   }
 
   /** `owner__email__iexact` uses `owner`, then `email` on the model that it leads to. */
-  private use(query: Query, model: ModelClass, path: string, role: ColumnRole, line: number): void {
+  private use(query: Query, model: ModelClass, path: string, role: ColumnRole, line: number, value?: Expression): void {
     const [name = "", ...rest] = path.split("__");
-    const { declaration } = model.type;
     if (name === "pk" || !/^\w+$/.test(name)) return;
     const field = this.fieldOf(model, name);
     const isUser = this.models.apps.classes.libraryBases(model.type).some((base) => base.name.endsWith("User"));
+    const isExact =
+      role === "write"
+        ? !this.mayChangeRow(model) && value?.kind !== "array"
+        : ["", "exact", "in"].includes(rest.join());
+    const values = isExact && field?.type !== undefined ? this.constants.of(value) : [];
     query.columns.push({
       name,
       naming: "member",
-      sources: [{ kind: "model", name: declaration.name, declaredIn: declaration.file.path }],
+      sources: [sourceOf(model.type)],
       // Libraries' models have relations to the user, whose reverse names are not seen.
       ...(isUser && !field && role !== "write" && rest.length > 0 && { open: true }),
       role: rest.length > 0 && role === "write" ? "filter" : role,
+      ...(values.length > 0 && { values }),
       place: { file: this.file.path, line },
     });
     const target = this.byKey.get(field?.target ?? "");
     if (target && rest[0] !== undefined && !RELATION_LOOKUPS.has(rest[0]))
-      this.use(query, target, rest.join("__"), role, line);
+      this.use(query, target, rest.join("__"), role, line, value);
   }
 
   /** The keywords of a call and of the `Q` objects in it, with the keys of its `defaults`. */
-  private keysOf(node: CallExpression): { name: string; line: number; isDefault?: true }[] {
+  private keysOf(node: CallExpression): Key[] {
     const calls = [node];
     visit(
       node.args.flatMap(({ name, value }) => (name === undefined ? value : [])),
@@ -94,67 +98,83 @@ class FileReader {
     return calls.flatMap(({ args, line }) =>
       args.flatMap(({ name, value }) => {
         if (name !== "defaults" && name !== "create_defaults")
-          return name === undefined ? [] : [{ name, line: "line" in value ? value.line : line }];
-        const keys = value.kind === "object" ? value.properties.map(({ key }) => key) : [];
-        return keys.flatMap((key) =>
+          return name === undefined ? [] : [{ name, value, line: "line" in value ? value.line : line }];
+        return (value.kind === "object" ? value.properties : []).flatMap(({ key, value: given }): Key[] =>
           typeof key === "object" && key.kind === "literal"
-            ? [{ name: String(key.value), line: key.line, isDefault: true as const }]
+            ? [{ name: String(key.value), value: given, line: key.line, isDefault: true }]
             : [],
         );
       }),
     );
   }
 
+  /** The paths in `F("litres")` and `Sum("litres")`. Those in a subquery are another model's. */
+  private expressionPaths({ args }: CallExpression): Expression[] {
+    const paths: Expression[] = [];
+    visit(
+      args.map(({ value }) => value),
+      (node) => {
+        if (node.kind !== "call") return node.kind === "binary" || node.kind === "unary";
+        const isField = FIELD_EXPRESSIONS.has(simpleName(dottedName(node.callee) ?? ""));
+        const path = isField ? findArgument(node, 0) : undefined;
+        if (path) paths.push(path);
+        return isField;
+      },
+    );
+    return paths;
+  }
+
+  /** `Cow.objects.create(...)` stores its keywords, and what the fields fill themselves. */
+  private readInsert({ args, line }: CallExpression, model: ModelClass, query: Query): void {
+    const { type, state, parents, unknownBases } = model;
+    if (parents.length > 0 || unknownBases.length > 0) return;
+    const stored = [...state.fields].filter(([, { isVirtual, relation }]) => !isVirtual && relation !== "many");
+    const given = args.map(({ name }) => stored.find(([other]) => name === other || name === `${other}_id`)?.[1]);
+    // Any other argument, such as `**values` or a property, may fill any field.
+    const isAllSeen = !given.includes(undefined) && !this.mayChangeRow(model);
+    const keys = stored
+      .filter(([, field]) => !isAllSeen || given.includes(field) || hasImplicitValue(field))
+      .map(([name, field]) => columnName(name, field));
+    addInsert(query, sourceOf(type), keys, { file: this.file.path, line });
+  }
+
   /** Reads the last call of a chain such as `Pet.objects.annotate(...).filter(...)`. */
   private readChain(node: CallExpression, query: Query): void {
-    const { start, calls } = chainOf(node);
-    const model = start.kind === "member" ? this.modelNamed(start.object) : undefined;
-    if (start.kind !== "member" || !model || !this.hasPlainManager(model, start.name)) return;
-    const known = (name: string): boolean =>
-      [FILTERS, WRITES, READS, ANNOTATES, NEUTRAL].some((names) => names.has(name));
-    // `aget` is the asynchronous `get`.
-    const methods = calls.map(({ name }) => (known(name) ? name : name.replace(/^a/, "")));
-    const manager = this.models.apps.classes.attribute(model.type, start.name);
-    const isOverridden =
-      manager !== undefined &&
-      libraryOf(manager) !== "django" &&
-      methods.some((name) => WRITES.has(name) || name.endsWith("_or_create"));
-    const annotating = calls.filter(({ name }) => ANNOTATES.has(name));
-    if (
-      !methods.every(known) ||
-      isOverridden ||
-      annotating.some((call) => call.node.args.some(({ name }) => name === "**"))
-    )
-      return;
-    const annotations = new Set(annotating.flatMap((call) => call.node.args.map(({ name }) => name)));
-    // `annotate(Count("toys"))` goes by `toys__count`, which only begins with a field.
-    const isUnnamed = calls.some((call) => call.name === "annotate" && findArgument(call.node, 0));
-    const use = (path: string, role: ColumnRole, line: number): void => {
+    const rows = this.querySets.of(node);
+    if (!rows || node.callee.kind !== "member") return;
+    const { model, annotations, hasUnnamed } = rows;
+    const use = (path: string, role: ColumnRole, line: number, value?: Expression): void => {
       const [head = ""] = path.split("__");
-      if (!annotations.has(head) && !annotations.has(path)) this.use(query, model, isUnnamed ? head : path, role, line);
+      if (annotations.has(head) || annotations.has(path)) return;
+      // `annotate(Count("toys"))` goes by `toys__count`, which only begins with a field.
+      if (hasUnnamed) this.use(query, model, head, role, line);
+      else this.use(query, model, path, role, line, value);
     };
-    const method = methods.at(-1) ?? "";
+    const method = methodOf(node.callee.name);
     if (FILTERS.has(method) || WRITES.has(method))
-      for (const { name, line, isDefault } of this.keysOf(node))
-        use(name, isDefault || WRITES.has(method) ? "write" : "filter", line);
-    for (const { name, value } of READS.has(method) ? node.args : [])
-      if (name === undefined && value.kind === "literal" && typeof value.value === "string")
-        use(value.value.replace(/^-/, ""), "read", value.line);
+      for (const { name, value, line, isDefault } of this.keysOf(node))
+        use(name, isDefault || WRITES.has(method) ? "write" : "filter", line, value);
+    if (method === "create") this.readInsert(node, model, query);
+    const listed = READS.has(method) ? node.args.flatMap(({ name, value }) => (name === undefined ? value : [])) : [];
+    for (const path of [...listed, ...this.expressionPaths(node)])
+      if (path.kind === "literal" && typeof path.value === "string")
+        use(path.value.replace(/^-/, ""), "read", path.line);
   }
 
   read(node: SyntaxNode, query: Query): void {
     if (node.kind !== "call") return;
     const isShortcut = SHORTCUTS.has(simpleName(dottedName(node.callee) ?? ""));
-    const model = this.modelNamed(isShortcut ? findArgument(node, 0) : node.callee);
+    const model = this.querySets.modelNamed(isShortcut ? findArgument(node, 0) : node.callee);
     if (!model) return this.readChain(node, query);
     const hierarchy = this.models.apps.classes.projectClasses(model.type);
     if (
       isShortcut
-        ? !this.hasPlainManager(model, "objects")
+        ? !this.querySets.hasPlainManager(model, "objects")
         : hierarchy.some(({ declaration }) => declaration.constructors.length > 0)
     )
       return;
-    for (const { name, line } of this.keysOf(node)) this.use(query, model, name, isShortcut ? "filter" : "write", line);
+    for (const { name, value, line } of this.keysOf(node))
+      this.use(query, model, name, isShortcut ? "filter" : "write", line, value);
   }
 }
 
@@ -170,12 +190,16 @@ export async function readQueries({ project, files, models }: QueryInput): Promi
   const found = declarations.flatMap((type) => classes.of(apps.classes.evaluator.typeValue(type)) ?? []);
   const byKey = new Map(found.map((model) => [classes.keyOf(model.type), model]));
   const candidates = workspace.search(files, new RegExp(`\\b(${found.map(({ state }) => state.name).join("|")})\\b`));
+  const hasListener = workspace.search(files, new RegExp(FILLING_SIGNALS.join("|"))).some((path) => {
+    const file = project.file(path);
+    return file && FILLING_SIGNALS.some((signal) => summaryOf(file).names.has(signal));
+  });
   const queries: Query[] = [];
   for (const [done, path] of candidates.entries()) {
     await workspace.step("reading queries", done, candidates.length);
     const file = project.file(path);
     if (!file || isMigration(file)) continue;
-    const reader = new FileReader(classes, byKey, file);
+    const reader = new FileReader(classes, byKey, file, hasListener);
     queries.push(...queriesIn(file, "django", (node, query) => reader.read(node, query)));
   }
   return { queries, gaps: [] };

@@ -47,6 +47,17 @@ export class SchemaEditor {
     this.database.addKey(table, { kind: "foreign", columns: [name], references: target, place: this.place });
   }
 
+  private replaceChecks(table: QualifiedName, before: ColumnPlan | undefined, after: ColumnPlan): void {
+    const { database } = this;
+    for (const check of before?.checks ?? []) if (!after.checks?.includes(check)) database.dropCheck(table, check.name);
+    for (const check of after.checks ?? []) {
+      // A change of type has taken the column's lists away.
+      if (before?.checks?.includes(check) && before.type === after.type) continue;
+      const condition = `${database.quote(after.name)} IN ${database.literals(check.values)}`;
+      database.alter(table, `ADD CONSTRAINT ${database.quote(check.name)} CHECK (${condition})`, this.place);
+    }
+  }
+
   private alterColumn(table: QualifiedName, before: ColumnPlan, after: ColumnPlan): void {
     const { database, place } = this;
     const { name, type, nullable } = after;
@@ -69,7 +80,10 @@ export class SchemaEditor {
     const key = columns.filter(({ primaryKey }) => primaryKey).map((column) => column.name);
     database.createTable(name, columns, key.length > 0 ? [{ kind: "primary", columns: key, place }] : [], place);
     for (const index of indexes) this.addIndex(name, index);
-    for (const column of columns) this.addForeignKey(name, column);
+    for (const column of columns) {
+      this.addForeignKey(name, column);
+      this.replaceChecks(name, undefined, column);
+    }
   }
 
   private alter(before: TablePlan, after: TablePlan): void {
@@ -87,6 +101,7 @@ export class SchemaEditor {
       if (earlier) this.alterColumn(name, earlier, column);
       else database.addColumn(name, column);
       if (!earlier) this.addForeignKey(name, column);
+      this.replaceChecks(name, earlier, column);
     }
     for (const index of after.indexes)
       if (!before.indexes.some((other) => sameIndex(index, other))) this.addIndex(name, index);

@@ -26,6 +26,8 @@ export interface Field {
   /** Its `related_query_name` or `related_name`. */
   reverseName?: string;
   databaseDefault?: string;
+  /** Django gives it a value, other than NULL, when a new row does not. */
+  isFilled?: boolean;
   place: Place;
 }
 
@@ -37,12 +39,23 @@ export interface IndexState {
   unique: boolean;
 }
 
+/** A `CheckConstraint` that limits a field to a list of values. */
+export interface CheckState {
+  name: string;
+  /** The identity of its field. */
+  field: object;
+  values: string[];
+}
+
 export interface ModelState {
   identity: object;
   app: string;
   name: string;
   fields: ReadonlyMap<string, Field>;
   indexes: readonly IndexState[];
+  checks: readonly CheckState[];
+  /** Its `default_related_name`. */
+  reverseName?: string;
   /** Its `db_table`. */
   table?: string;
   /** The key of the model whose table a proxy shares. */

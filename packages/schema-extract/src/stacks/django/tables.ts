@@ -5,13 +5,14 @@ import type { QualifiedName } from "../../catalog/relation.js";
 import type { ColumnSpec } from "../../code-migrations/database.js";
 import { tableName } from "../../code-migrations/script.js";
 import type { Dialect } from "../../facts/tables.js";
-import { modelKey, type Field, type ModelState, type ProjectState } from "./state.js";
+import { modelKey, type CheckState, type Field, type ModelState, type ProjectState } from "./state.js";
 
 export interface ColumnPlan extends ColumnSpec {
   /** What it is followed by through renames. */
   identity: unknown;
   field?: Field;
   primaryKey: boolean;
+  checks?: CheckState[];
   references?: { identity: unknown; table: QualifiedName; column: string };
 }
 
@@ -165,7 +166,10 @@ export class TablePlanner {
     const stored = [...model.fields].filter(([, { isVirtual }]) => !isVirtual);
     const columns = stored
       .filter(([, { relation }]) => relation !== "many")
-      .map(([fieldName, field]) => this.column(fieldName, field));
+      .map(([fieldName, field]) => ({
+        ...this.column(fieldName, field),
+        checks: model.checks.filter((check) => check.field === field.identity),
+      }));
     const implied = columns.flatMap((column) =>
       !column.primaryKey && (column.field?.unique || column.field?.indexed)
         ? this.index(name, [column], column.field.unique === true)

@@ -40,6 +40,16 @@ function snakeCase(name: string): string {
     .replace(/^_+/, "");
 }
 
+export function isDeclarativeBase(classes: PythonClasses, type: TypeValue): boolean {
+  return (
+    findAnnotation(type.declaration, "as_declarative") !== undefined ||
+    type.declaration.bases.some((ref) => {
+      const base = classes.valueOfType(ref, type);
+      return base.kind === "opaque" && base.name.startsWith("DeclarativeBase");
+    })
+  );
+}
+
 export class MappedClasses {
   private readonly reader: MemberReader;
 
@@ -62,15 +72,7 @@ export class MappedClasses {
   private isAbstract(type: TypeValue): boolean {
     const { classes } = this;
     const flag = classes.declaredMembers(type).find(({ name }) => name === "__abstract__");
-    const isBase = type.declaration.bases.some((ref) => {
-      const base = classes.valueOfType(ref, type);
-      return base.kind === "opaque" && base.name.startsWith("DeclarativeBase");
-    });
-    return (
-      isBase ||
-      findAnnotation(type.declaration, "as_declarative") !== undefined ||
-      (flag !== undefined && flagOf(classes.valueOf(flag)) !== false)
-    );
+    return isDeclarativeBase(classes, type) || (flag !== undefined && flagOf(classes.valueOf(flag)) !== false);
   }
 
   /** Undefined for a mixin, a base or any other class. */
@@ -112,9 +114,10 @@ export class MappedClasses {
       .filter(({ owner, name }) => !inherited.has(owner) && !name.startsWith("__"))
       .map((member) => reader.read(member, type, isSqlModel));
     const table = directive("__table__");
-    const given = directive("__tablename__");
     const hasKey = members.some((member) => member.kind === "column" && member.column.primaryKey);
     const isFlask = bases.some((base) => libraryOf(base) === "flask_sqlalchemy");
+    // Flask-SQLAlchemy keeps a subclass with no key in the table of its parent, whatever name it is given.
+    const given = isFlask && parent && !hasKey && !directive("__table_args__") ? undefined : directive("__tablename__");
     const usual = isSqlModel
       ? declaration.name.toLowerCase()
       : isFlask && (hasKey || !parent)

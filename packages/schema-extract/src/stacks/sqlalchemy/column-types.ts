@@ -1,6 +1,7 @@
 // SQLAlchemy's column types, and those that it infers from Python's.
 import { argumentOf, constructionOf, libraryOf, stringOf, visit } from "@x/syntax";
-import type { Call, PythonClasses, TypeValue, Value } from "@x/syntax";
+import type { Call, PythonClasses, Value } from "@x/syntax";
+import { allKnown, enumMembers, type EnumMember } from "../../source/python-enums.js";
 import { flagOf, textOf } from "../../source/values.js";
 
 export interface EnumType {
@@ -8,6 +9,8 @@ export interface EnumType {
   name?: string;
   /** Absent when some are known only at run time. */
   values?: string[];
+  /** The values of the Python class's members, which a query may give in place of their labels. */
+  memberValues?: (string | undefined)[];
   /** Whether it is an enum of the database, where that has them. */
   isNative: boolean;
   /** Whether it comes with a CHECK where it is not native. */
@@ -64,22 +67,8 @@ const PYTHON_TYPES = new Map(
   }),
 );
 
-/** The members of a Python enumeration, less the aliases. Undefined for any other class. */
-function enumMembers(classes: PythonClasses, type: TypeValue): { name: string; value: Value }[] | undefined {
-  if (!classes.libraryBases(type).some(({ module }) => module === "enum")) return undefined;
-  const members = [...classes.members(type).values()]
-    .filter((member) => member.kind === "field" && member.field.value && !member.name.startsWith("_"))
-    .map((member) => ({ name: member.name, value: classes.valueOf(member) }));
-  const first = (value: Value): number => members.findIndex((other) => textOf(other.value) === textOf(value));
-  return members.filter(({ value }, index) => textOf(value) === undefined || first(value) === index);
-}
-
-function allKnown(values: (string | undefined)[]): string[] | undefined {
-  return values.length > 0 && values.every((value) => value !== undefined) ? values : undefined;
-}
-
 /** The labels of an enumeration are its names, unless `values_callable` is the usual `[member.value for member in type]`. */
-function labelsOf(members: { name: string; value: Value }[], picker: Value | undefined): string[] | undefined {
+function labelsOf(members: EnumMember[], picker: Value | undefined): string[] | undefined {
   if (!picker) return members.map(({ name }) => name);
   const read = new Set<string>();
   if (picker.kind === "function")
@@ -96,6 +85,7 @@ function enumType(classes: PythonClasses, call: Call): EnumType {
   return {
     name: stringOf(argumentOf(call, "name")) ?? type?.declaration.name.toLowerCase(),
     values: members ? labelsOf(members, argumentOf(call, "values_callable")) : allKnown(call.args.map(stringOf)),
+    memberValues: members?.map(({ value }) => textOf(value)),
     isNative: !call.named.has("native_enum") || flagOf(call.named.get("native_enum")) === true,
     isChecked: flagOf(argumentOf(call, "create_constraint")) === true,
   };
@@ -136,5 +126,6 @@ export function impliedType(classes: PythonClasses, annotated: Value): ColumnTyp
   const members = annotated.kind === "type" ? enumMembers(classes, annotated) : undefined;
   if (annotated.kind !== "type" || !members) return {};
   const name = annotated.declaration.name.toLowerCase();
-  return { enum: { name, values: labelsOf(members, undefined), isNative: true, isChecked: false } };
+  const memberValues = members.map(({ value }) => textOf(value));
+  return { enum: { name, values: labelsOf(members, undefined), memberValues, isNative: true, isChecked: false } };
 }

@@ -1,5 +1,5 @@
 // What each attribute of a declarative class or of an SQLModel is: a column, a relationship or neither.
-import { argumentOf, constant, constructionOf, findAnnotation, simpleName, stringOf } from "@x/syntax";
+import { argumentOf, callChain, constant, constructionOf, findAnnotation, simpleName, stringOf } from "@x/syntax";
 import type { Call, ClassMember, PythonClasses, TypeRef, TypeValue, Value } from "@x/syntax";
 import type { Place } from "@x/core/facts";
 import { holedText } from "../../code-migrations/script.js";
@@ -8,7 +8,7 @@ import { columnType, impliedType, type ColumnType } from "./column-types.js";
 import { columnItem, referenceTo, schemaItem, type ColumnItem } from "./schema-items.js";
 
 export type Member = { name: string; place: Place } & (
-  | { kind: "column"; column: ColumnItem; type: ColumnType; nullable: boolean }
+  | { kind: "column"; column: ColumnItem; type: ColumnType }
   | { kind: "relation"; call: Call; target?: string }
   | { kind: "method" | "ignored" }
 );
@@ -81,7 +81,6 @@ function fieldColumn(field: Call): ColumnItem {
   if (item?.kind === "column")
     return {
       ...item,
-      nullable: item.nullable ?? !item.primaryKey,
       hasDefault:
         item.hasDefault || field.named.has("default_factory") || argumentOf(field, "default", 0) !== undefined,
     };
@@ -99,8 +98,8 @@ function fieldColumn(field: Call): ColumnItem {
       references: referenceTo([holedText(target)]),
       place: column.place,
     });
-  // A column from a helper that could not be followed has an unknown type.
-  return given ? { ...column, type: given, nullable: true } : column;
+  // A column from a helper that could not be followed has an unknown type, and may have a default.
+  return given ? { ...column, type: given, hasDefault: true } : column;
 }
 
 export class MemberReader {
@@ -121,7 +120,22 @@ export class MemberReader {
     return ref && takeApart(this.classes, { ref, file, isMapped: false, isOptional: false, metadata: [] });
   }
 
-  private column(base: Pick<Member, "name" | "place">, column: ColumnItem, annotated: Annotated | undefined): Member {
+  /** Whether the class's base or registry says itself which SQL type an annotation implies. */
+  private hasTypeMap(subject: TypeValue): boolean {
+    const { classes } = this;
+    const registries = [classes.attribute(subject, "registry") ?? [], classes.libraryBases(subject)].flat();
+    return (
+      classes.members(subject).has("type_annotation_map") ||
+      registries.flatMap(callChain).some(({ named }) => named.has("type_annotation_map"))
+    );
+  }
+
+  private column(
+    base: Pick<Member, "name" | "place">,
+    subject: TypeValue,
+    column: ColumnItem,
+    annotated?: Annotated,
+  ): Member {
     const { classes } = this;
     const { project } = classes.evaluator;
     const name = annotated?.ref.kind === "named" ? annotated.ref.name : undefined;
@@ -131,9 +145,11 @@ export class MemberReader {
       : { kind: "opaque", name: simpleName(name ?? ""), path: "" };
     // A foreign key takes the type of its target.
     const isImplied = !column.type && !column.constraints.some(({ kind }) => kind === "foreign");
-    const type = isImplied ? impliedType(classes, python) : columnType(classes, column.type);
-    const nullable = !column.primaryKey && (column.nullable ?? annotated?.isOptional ?? true);
-    return { ...base, kind: "column", column, type, nullable };
+    const type =
+      isImplied && !this.hasTypeMap(subject) ? impliedType(classes, python) : columnType(classes, column.type);
+    // An annotation says as much as the option does.
+    const stated = column.nullable ?? annotated?.isOptional;
+    return { ...base, kind: "column", column: { ...column, nullable: stated }, type };
   }
 
   /** `isField` is set for a class that SQLModel reads, where any annotated attribute is a column. */
@@ -154,7 +170,7 @@ export class MemberReader {
         target: target === undefined ? relatedName(annotated?.ref) : simpleName(target),
       };
     }
-    if (call?.name === "Column") return this.column(base, columnItem(call), undefined);
+    if (call?.name === "Column") return this.column(base, subject, columnItem(call));
     const bare: Call = {
       name: "",
       callee: subject,
@@ -171,6 +187,7 @@ export class MemberReader {
     if (call?.name === "mapped_column" || (annotated?.isMapped && !value))
       return this.column(
         base,
+        subject,
         columnItem(merged(calls("mapped_column")) ?? bare),
         annotated?.isMapped ? annotated : undefined,
       );
@@ -188,8 +205,10 @@ export class MemberReader {
     const column = fieldColumn(field);
     return this.column(
       base,
+      subject,
       { ...column, nullable: column.nullable ?? flagOf(argumentOf(field, "nullable")) },
-      annotated,
+      // A column of its own owes nothing to the annotation.
+      argumentOf(field, "sa_column") ? undefined : annotated,
     );
   }
 }

@@ -7,16 +7,17 @@ import {
   callChain,
   constructionOf,
   dottedName,
+  fileOf,
   stringOf,
   visit,
 } from "@x/syntax";
 import type { Call, SourceFile, TypeDeclaration, Value } from "@x/syntax";
 import type { Mapping, Model, Property, Table } from "../../models/mapping.js";
 import type { OrmInput } from "../../models/orm.js";
-import { topLevel } from "../../source/python-modules.js";
+import { UNUSED_MODULE, mayBeUnused, topLevel } from "../../source/python-modules.js";
 import type { Sources } from "../../source/sources.js";
 import { itemsOf, option, placeOf } from "../../source/values.js";
-import { MappedClasses, type MappedClass } from "./classes.js";
+import { MappedClasses, isDeclarativeBase, type MappedClass } from "./classes.js";
 import type { Member } from "./members.js";
 import { TableBuilder, tableCall } from "./tables.js";
 
@@ -51,6 +52,14 @@ class ModelReader {
     return stringOf(metadata && argumentOf(metadata, "schema"));
   }
 
+  /** Each declarative base has a metadata, and so may have a database, of its own. SQLModel's classes share one. */
+  private baseFile({ type }: MappedClass): string | undefined {
+    const { classes } = this;
+    const [made] = classes.libraryBases(type).flatMap(callChain);
+    const root = classes.projectClasses(type).find((other) => isDeclarativeBase(classes, other));
+    return root?.declaration.file.path ?? (made && fileOf(made.context).path);
+  }
+
   private tableOf(mapped: MappedClass, parent: Model | undefined): Table | undefined {
     const { mapping } = this;
     const { type, tableName, tableArguments } = mapped;
@@ -70,12 +79,12 @@ class ModelReader {
     const { name, kind, place } = member;
     const { table } = model;
     if (member.kind === "column" && table) {
-      const { column, type, nullable } = member;
+      const { column, type } = member;
       return {
         name,
         kind,
         place,
-        columns: [this.tables.addColumn(table, column.name ?? name, column, type, nullable, place)],
+        columns: [this.tables.addColumn(table, column.name ?? name, column, type, place)],
       };
     }
     if (member.kind !== "relation") return { name, kind, place };
@@ -91,6 +100,7 @@ class ModelReader {
     const model = this.mapping.addModel(declaration.name, place, this.tableOf(mapped, parent));
     const { table } = model;
     this.models.set(declaration, model);
+    if (table) table.owner ??= this.baseFile(mapped);
     const given = (mapped.table && table ? table.columns : []).map((column): Property => ({
       name: column.name.text,
       kind: "column",
@@ -193,6 +203,16 @@ async function findCreateAll(sources: Sources, mapping: Mapping): Promise<void> 
   }
 }
 
+/** A table that shows no base goes with the nearest one of its package that does. */
+function adoptTables(sources: Sources, { tables }: Mapping): void {
+  const owned = tables.flatMap(({ owner, place }) => (owner === undefined ? [] : { owner, file: place.file }));
+  for (const table of tables.filter(({ owner }) => owner === undefined)) {
+    const home = sources.homeOf(table.place.file);
+    const neighbours = owned.filter(({ file }) => sources.homeOf(file) === home);
+    table.owner = sources.closest(neighbours, table.place.file)[0]?.owner;
+  }
+}
+
 export async function read({ sources, files, mapping }: OrmInput): Promise<void> {
   const project = await sources.project();
   const reader = new ModelReader(new Evaluator(project, { lazy: true }), mapping);
@@ -205,6 +225,9 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
   for (const file of parsed) reader.readDeclarations(file);
   for (const file of parsed) reader.readAssignments(file);
   reader.linkRelationships();
+  adoptTables(sources, mapping);
+  const unused = new Set(parsed.filter((file) => mayBeUnused(file, sources, project)).map(({ path }) => path));
+  for (const table of mapping.tables) if (unused.has(table.place.file)) table.excuse = UNUSED_MODULE;
   reader.tables.linkForeignKeys(sources);
   await findCreateAll(sources, mapping);
 }

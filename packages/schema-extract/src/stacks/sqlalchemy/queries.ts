@@ -1,10 +1,13 @@
 // The attributes of models, and the columns of tables, that SQLAlchemy's expressions and constructors use.
-import { Evaluator, PythonClasses, dottedName, findArgument, simpleName, stringOf, visit } from "@x/syntax";
+import { Evaluator, PythonClasses, dottedName, findArgument, simpleName, stringOf, summaryOf, visit } from "@x/syntax";
 import type { CallExpression, Expression, SourceFile, SyntaxNode } from "@x/syntax";
-import type { ColumnRole, Query, QueryFacts, RowSource } from "../../facts/queries.js";
-import { chainOf, classNamed, queriesIn } from "../../queries/python-chains.js";
+import type { ColumnRole, Literal, Query, QueryFacts, RowSource } from "../../facts/queries.js";
+import { addInsert, chainOf, classNamed, queriesIn } from "../../queries/python-chains.js";
+import { PythonConstants } from "../../queries/python-constants.js";
 import type { QueryInput } from "../../queries/reader.js";
 import { MappedClasses, type MappedClass } from "./classes.js";
+import { FILLING_EVENTS, addedRows, filledColumns, hasValidator } from "./inserts.js";
+import type { Member } from "./members.js";
 import { isMigration } from "./models.js";
 import { schemaItem } from "./schema-items.js";
 import { tableCall, tableItems } from "./tables.js";
@@ -33,7 +36,13 @@ const KEEPS_ENTITY = new Set([
 /** The keywords of these calls that are no column. */
 const OPTIONS = new Set(["**", "synchronize_session"]);
 
+function memberOf({ members, parent }: MappedClass, name: string): Member | undefined {
+  return members.find((member) => member.name === name) ?? (parent && memberOf(parent, name));
+}
+
 class FileReader {
+  private readonly constants: PythonConstants;
+  private readonly added: ReadonlyMap<CallExpression, boolean>;
   /** Attributes that the file asks about with `hasattr`, or assigns. */
   private readonly excused = new Set<string>();
   private readonly skipped = new Set<SyntaxNode>();
@@ -42,7 +51,11 @@ class FileReader {
   constructor(
     private readonly mapped: MappedClasses,
     private readonly file: SourceFile,
+    /** Whether the project listens for an event in which a new row may be filled. */
+    private readonly hasListener: boolean,
   ) {
+    this.constants = new PythonConstants(mapped.classes, file);
+    this.added = addedRows(file);
     visit(file.body, (node) => {
       const name =
         node.kind === "call" && ["hasattr", "setattr"].includes(dottedName(node.callee) ?? "")
@@ -76,31 +89,36 @@ class FileReader {
     };
   }
 
-  /** Whether a constant reaches the database as it is written: an enum or a validator may change it. */
-  private isStoredAsGiven(entity: Entity, name: string): boolean {
-    if (!("mapped" in entity)) return false;
-    const { members, type } = entity.mapped;
-    const member = members.find((other) => other.name === name);
-    const validates = [...this.mapped.classes.members(type).values()].some(
-      (other) =>
-        other.kind === "method" &&
-        other.declaration.annotations.some((decorator) => simpleName(decorator.name) === "validates"),
-    );
-    return member?.kind === "column" && member.type.sql !== undefined && !member.type.isConverted && !validates;
+  /** The constants that reach the database as they are written: a type or a validator may change one. */
+  private storedValues(entity: Entity, name: string, given: Expression | undefined): Literal[] {
+    if (!given || !("mapped" in entity) || hasValidator(this.mapped.classes, entity.mapped)) return [];
+    const member = memberOf(entity.mapped, name);
+    if (member?.kind !== "column" || member.type.isConverted) return [];
+    const { sql, enum: enumeration } = member.type;
+    const values = sql !== undefined || enumeration ? this.constants.of(given) : [];
+    return values.filter((value) => !enumeration?.memberValues?.some((known) => (known ?? value) === String(value)));
   }
 
   private use(query: Query, entity: Entity, name: string, role: ColumnRole, line: number, value?: Expression): void {
     if (this.excused.has(name) || INHERITED.test(name)) return;
-    // `None` for a column with a default leaves it to that default.
-    const literal =
-      value?.kind === "literal" && this.isStoredAsGiven(entity, name) ? (value.value ?? undefined) : undefined;
+    // A list that is written is one value.
+    const values = role === "write" && value?.kind === "array" ? [] : this.storedValues(entity, name, value);
     query.columns.push({
       ...("mapped" in entity ? { name, naming: "member" } : { name: entity.columnNames.get(name) ?? name }),
       sources: [entity.source],
       role,
-      ...(literal !== undefined && { values: [literal] }),
+      ...(values.length > 0 && { values }),
       place: { file: this.file.path, line },
     });
+  }
+
+  private readInsert(node: CallExpression, { mapped, source }: Entity & { mapped: MappedClass }, query: Query): void {
+    const isFinal = this.added.get(node);
+    const keys =
+      isFinal === undefined
+        ? undefined
+        : filledColumns(this.mapped.classes, mapped, node, isFinal && !this.hasListener);
+    if (keys) addInsert(query, source, keys, { file: this.file.path, line: node.line });
   }
 
   /** The keywords of a call, and the keys of the dictionary that it is given. */
@@ -144,6 +162,9 @@ class FileReader {
     const { callee } = node;
     const made = this.entityOf(callee);
     if (made && "mapped" in made && made.mapped.hasKeywordConstructor) this.useKeys(query, made, node, "write", false);
+    if (made && "mapped" in made) this.readInsert(node, made, query);
+    const listed = callee.kind === "member" && callee.name === "in_" ? findArgument(node, 0) : undefined;
+    if (callee.kind === "member" && listed) this.compared.set(callee.object, listed);
     // A method of the class is no column.
     this.skipped.add(callee);
     if (callee.kind !== "member" || !["filter_by", "values", "update"].includes(callee.name)) return;
@@ -173,12 +194,16 @@ export async function readQueries({ project, files, models }: QueryInput): Promi
   const mapped = new MappedClasses(new PythonClasses(new Evaluator(project, { lazy: true })));
   const names = models.filter(({ orm }) => orm === "sqlalchemy").map(({ name }) => name.replace(/\W/g, "."));
   const candidates = workspace.search(files, new RegExp(`\\b(${[...names, "c\\.\\w+"].join("|")})\\b`));
+  const hasListener = workspace.search(files, /\blisten(s_for)?\b/).some((path) => {
+    const file = project.file(path);
+    return file && FILLING_EVENTS.some((event) => summaryOf(file).strings.has(event));
+  });
   const queries: Query[] = [];
   for (const [done, path] of candidates.entries()) {
     await workspace.step("reading queries", done, candidates.length);
     const file = project.file(path);
     if (!file || isMigration(file)) continue;
-    const reader = new FileReader(mapped, file);
+    const reader = new FileReader(mapped, file, hasListener);
     queries.push(...queriesIn(file, "sqlalchemy", (node, query) => reader.read(node, query)));
   }
   return { queries, gaps: [] };

@@ -1,6 +1,8 @@
 // Fills the tables of a mapping from schema items. Foreign keys wait until every table is known.
 import { argumentOf, fileOf, stringOf, type Call, type PythonClasses, type Value } from "@x/syntax";
 import type { Place } from "@x/core/facts";
+import { nestSql, tokenizeSql } from "@x/syntax/sql";
+import { valueLists } from "../../ddl/checks.js";
 import { HOLE } from "../../ddl/cursor.js";
 import { storageOfSqlType } from "../../facts/storage.js";
 import { Table, addForeignKey, type Column, type Mapping } from "../../models/mapping.js";
@@ -25,6 +27,13 @@ export function tableItems({ args }: Call): Value[] {
   return args.slice(second && schemaItem(second).kind !== "unknown" ? 1 : 2);
 }
 
+function addCheck(table: Table, condition: string): void {
+  for (const { column: name, values } of valueLists(nestSql(tokenizeSql(condition)))) {
+    const column = table.column(name.text);
+    if (column) column.checkedValues = values.filter((value) => column.checkedValues?.includes(value) ?? true);
+  }
+}
+
 export class TableBuilder {
   private readonly declared = new Map<Call, Table>();
   private readonly foreignKeys: { table: Table; key: KeyItem }[] = [];
@@ -34,8 +43,9 @@ export class TableBuilder {
     private readonly classes: PythonClasses,
   ) {}
 
-  addColumn(table: Table, name: string, item: ColumnItem, type: ColumnType, nullable: boolean, place: Place): Column {
-    const { primaryKey, serverDefault, generated } = item;
+  addColumn(table: Table, name: string, item: ColumnItem, type: ColumnType, place: Place): Column {
+    const { primaryKey, serverDefault, generated, nullable } = item;
+    const hasDefault = item.hasDefault || serverDefault !== undefined || generated !== undefined;
     const text = name.includes(HOLE)
       ? this.mapping.guess(name.replaceAll(HOLE, "?"), "it is known only at run time", place)
       : { text: name };
@@ -43,9 +53,10 @@ export class TableBuilder {
       type: type.enum ? (type.enum.name ?? "enum") : type.sql,
       storage: type.isConverted ? undefined : type.enum ? "enum" : storageOfSqlType(type.sql),
       enumValues: type.enum?.values,
-      nullable,
+      nullable: !primaryKey && (nullable ?? true),
+      isNullIncidental: nullable === undefined || hasDefault,
       primaryKey,
-      hasDefault: item.hasDefault || serverDefault !== undefined || generated !== undefined,
+      hasDefault,
       place,
     });
     for (const constraint of constraintsOn(item, name, table.name.text)) this.addConstraint(table, constraint);
@@ -53,7 +64,7 @@ export class TableBuilder {
   }
 
   private addConstraint(table: Table, constraint: Constraint): void {
-    if (constraint.kind === "check") return;
+    if (constraint.kind === "check") return addCheck(table, constraint.sql);
     const { kind, columns, name = `${table.name.text}_${columns.join("_")}_key`, place } = constraint;
     if (kind === "foreign") this.foreignKeys.push({ table, key: constraint });
     else if (kind === "primary")
@@ -68,7 +79,7 @@ export class TableBuilder {
     for (const item of items) {
       if (item.kind !== "column") continue;
       const type = columnType(this.classes, item.type);
-      this.addColumn(table, item.name ?? HOLE, item, type, item.nullable ?? !item.primaryKey, item.place);
+      this.addColumn(table, item.name ?? HOLE, item, type, item.place);
     }
     for (const item of items) if (item.kind !== "column" && "place" in item) this.addConstraint(table, item);
     return items.every(({ kind }) => kind !== "unknown");

@@ -26,8 +26,8 @@ export function formerColumn({ table }: Stored, name: string): FormerFact | unde
 }
 
 /** Why the migrations may not show every table and function. */
-export function historyDoubts({ unread, lateStart }: Database, wasDropped: boolean = false): Doubt[] {
-  const gap = unread ?? (wasDropped ? undefined : lateStart);
+export function historyDoubts({ unread, lateStart }: Database, isTheirsToMake: boolean = false): Doubt[] {
+  const gap = unread ?? (isTheirsToMake ? undefined : lateStart);
   return gap ? [inGap(gap)] : [];
 }
 
@@ -44,7 +44,12 @@ function looseDdlDoubts({ looseDdl }: Database, tables: readonly string[], colum
   return ddl ? [{ id: "loose-ddl", reason: REASONS.looseDdl(ddl.place) }] : [];
 }
 
-export function missingTable(database: Database, name: string, { phrase, place }: User): Mismatch {
+export function missingTable(
+  database: Database,
+  name: string,
+  { phrase, place }: User,
+  isManaged: boolean = false,
+): Mismatch {
   const former = formerTable(database, name);
   const others = database.tables.filter(
     (stored) => stored.name !== name && (stored.history ?? database.histories.length === 0),
@@ -62,7 +67,7 @@ export function missingTable(database: Database, name: string, { phrase, place }
     place,
     evidence: inDatabase(former?.place ?? others.find((stored) => stored.name === suggestion)?.place),
     suggestion,
-    doubts: [...historyDoubts(database, former !== undefined), ...looseDdlDoubts(database, [name])],
+    doubts: [...historyDoubts(database, isManaged || former !== undefined), ...looseDdlDoubts(database, [name])],
   };
 }
 

@@ -107,7 +107,7 @@ function checkModel(database: Database, model: ModelFact): Mismatch[] {
       ),
     );
   if (isSystemTable(name)) return [];
-  const missing = missingTable(database, name, { phrase: USERS.model(model.name), place: model.place });
+  const missing = missingTable(database, name, { phrase: USERS.model(model.name), place: model.place }, model.managed);
   // One finding for the table says as much as one for each of its columns.
   const gap = candidates[0]?.gap;
   if (gap) return [{ ...missing, suggestion: undefined, evidence: inDatabase(gap.place), doubts: [inGap(gap)] }];
