@@ -1,6 +1,6 @@
 import { validateCode } from "@x/seam-validator";
 import { expect, test } from "vitest";
-import { PETS, dependingOn, subjects } from "./database-project.js";
+import { PETS, dependingOn, subjects, twins } from "./database-project.js";
 
 const MIGRATED = { "migrations/1_pets.sql": PETS };
 const blocked = async (files: Record<string, string>) =>
@@ -63,4 +63,38 @@ test.each([
   const result = await validateCode({ files });
   expect(result.blockers.map(({ subject }) => subject)).toEqual(["pets.age"]);
   expect(JSON.stringify([result.warnings, result.diagnostics])).toMatch(/deep\.ts/);
+});
+
+test.each([
+  "insert into cache failed",
+  "INSERT INTO cache failed: %w",
+  "select owner from db: %w",
+  "select at least one pet from the list below",
+  "select one from list",
+  "delete from cart",
+  "select row from pets failed again",
+])("the message %j is no query", async (message) => {
+  expect(await subjects({ ...MIGRATED, "a.js": `db.query("select id from pets"); log("${message}")` })).toEqual([]);
+});
+
+test.each([
+  ['db.query(`SELECT «petName|"petName"» FROM "Pet"`)', "!column-missing Pet.petName"],
+  ['db.query(`SELECT ID FROM «Pet|"Pet"»`)', "!table-missing Pet"],
+  ['db.query(`/* all */ SELECT «"bornOn"|bornOn» FROM "Pet"`)', "!column-missing Pet.bornOn"],
+  ['supabase.from("Pet").select("petName, «bornOn|bornon»")', "!column-missing Pet.bornOn"],
+])("PostgreSQL counts the case in %s", async (code, finding) => {
+  const files = {
+    ...dependingOn("@supabase/supabase-js"),
+    "migrations/1.sql": 'CREATE TABLE "Pet" (id serial, "petName" text, bornOn date);',
+    "a.js": code,
+  };
+  expect(await twins(files)).toEqual({ wrong: [finding], right: [] });
+});
+
+test("case does not count where nothing shows the dialect", async () => {
+  const files = {
+    "migrations/1.sql": 'CREATE TABLE "Pet" ("petName" text);',
+    "a.js": 'db.query("SELECT petName FROM Pet")',
+  };
+  expect(await subjects(files)).toEqual([]);
 });

@@ -152,7 +152,7 @@ describe("literal SQL", () => {
     ["SELECT o.ctid, tableoid, current_role FROM orders o", []],
     ['SELECT lower("Coupon") FROM orders', ["!column-missing orders.Coupon"]],
     ["SELECT id FROM orders WHERE id = sqlc.arg(wanted) OR status = sqlc.narg('state')", []],
-    ["SELECT \"ID\", count(*) n, prefs->>'a' FROM public.customers c GROUP BY 1 HAVING n > 1", []],
+    ["SELECT ID, count(*) n, prefs->>'a' FROM public.customers c GROUP BY 1 HAVING n > 1", []],
     ["SELECT id FROM orders UNION SELECT id FROM customers ORDER BY id", []],
     ["UPDATE orders o SET status = c.email FROM customers c WHERE c.id = o.customer_id", []],
     ["SELECT v FROM orders, unnest($1::int[]) AS u(v), LATERAL (SELECT 1 AS w) l WHERE w = id", []],

@@ -12,14 +12,25 @@ export type Literal = string | number | boolean | null;
  * - `presumed-client`: the call has a library's form, but its receiver was not traced to that library.
  * - `beside-ddl`: the same function changes the schema, so the query may be meant for an earlier one.
  * - `names-dialect`: the same function names a kind of database, so the query may be for that kind alone.
+ * - `may-be-prose`: it is only words in lower case, as "delete from cart" is.
  */
-export type QueryDoubt = "run-time-sql" | "may-be-joined" | "presumed-client" | "beside-ddl" | "names-dialect";
+export type QueryDoubt =
+  | "run-time-sql"
+  | "may-be-joined"
+  | "presumed-client"
+  | "beside-ddl"
+  | "names-dialect"
+  | "may-be-prose";
+
+/** How a name reaches the database. PostgreSQL keeps the case of a quoted one, and lowers a bare one. */
+export type Spelling = "quoted" | "bare";
 
 /** Where rows come from. */
 export interface RowSource {
   kind: "table" | "model";
   /** A table has its schema in front if the query gives one. */
   name: string;
+  spelling?: Spelling;
   /** The file that declares the model, which tells apart models of one name. */
   declaredIn?: string;
   /** The relations that lead on from there: members of a model, or for a table, its foreign keys and the tables that they join. */
@@ -41,6 +52,7 @@ export interface ColumnUse {
   name: string;
   /** Default: `column`. */
   naming?: Naming;
+  spelling?: Spelling;
   /** Any one of them may have it. Nearest first. */
   sources: RowSource[];
   /** It may also come from a subquery, a function or a table that is not named, so its absence shows nothing. */

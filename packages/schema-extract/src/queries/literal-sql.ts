@@ -7,6 +7,7 @@ import { boundValues } from "./bound-values.js";
 import type { Query, QueryFacts, RowSource } from "../facts/queries.js";
 import type { Sources } from "../source/sources.js";
 import { OTHER_ENGINE, sqlIn, type FileSql, type SqlString } from "./sql-strings.js";
+import { mayBeProse } from "./sql/prose.js";
 import { sqlQuery, type SqlText } from "./sql/query.js";
 
 export interface LiteralSqlOptions {
@@ -16,7 +17,7 @@ export interface LiteralSqlOptions {
 }
 
 const MAY_HOLD_SQL =
-  /["'`]\s*(--\s+\w|select\s|insert\s|update\s+\S+\s|delete\s+from\s|with\s+\w+\s+as\b|with\s+recursive\b|create\s+temp)/i;
+  /["'`]\s*(--\s+\w|(\/\*[^*]*\*\/\s*)?select\s|insert\s|update\s+\S+\s|delete\s+from\s|with\s+\w+(\s+as\b|\s*\()|with\s+recursive\b|create\s+temp)/i;
 const CLICKHOUSE_CALL =
   /\b(to(StartOf\w+|Date(Time)?|U?Int\d+)|formatDateTime|arg(Max|Min)|(count|sum)If|uniq(Exact)?)\(/;
 const NAMED_QUERY = /^-- ?name: /m;
@@ -64,6 +65,7 @@ function queriesOf({ strings, commonTables, markers, migrating }: FileSql, diale
       ...without(query, commonTables, markers),
       doubts: [
         ...(migrating.has(written.context) ? ["beside-ddl" as const] : []),
+        ...(mayBeProse(written.text) ? ["may-be-prose" as const] : []),
         ...(namesDialect(written.context) ? ["names-dialect" as const] : []),
       ],
     }));

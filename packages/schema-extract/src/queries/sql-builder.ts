@@ -82,7 +82,7 @@ export class SqlBuilder {
   /** A table as builders write it: `users` or `users as u`. */
   fromTable(text: string | undefined, place: Place): void {
     const [name, alias] = splitAlias(text ?? "");
-    this.from(columnSql(name) === undefined ? undefined : { kind: "table", name }, alias, place);
+    this.from(columnSql(name) === undefined ? undefined : { kind: "table", name, spelling: "quoted" }, alias, place);
   }
 
   sourceOf(alias: string): RowSource | undefined {
@@ -102,6 +102,11 @@ export class SqlBuilder {
     const [name, alias] = splitAlias(text ?? "");
     const column = columnSql(name);
     this.add("select", column && `${aggregate}(${column})${alias === undefined ? "" : ` AS ${quote(alias)}`}`, place);
+  }
+
+  /** Names the outputs that are given no alias, as PostgreSQL does. */
+  nameOutput(name: string, place: Place): void {
+    this.add("select", `1 AS ${quote(name)}`, place);
   }
 
   /** A column that is compared, with the constants that it must equal. */
@@ -156,7 +161,13 @@ export class SqlBuilder {
             doubts: this.mayBeJoined ? ["may-be-joined" as const] : [],
           })),
         ...target.flatMap((source) =>
-          this.writes.map((write) => ({ ...write, naming, sources: [source], role: "write" as const })),
+          this.writes.map((write) => ({
+            ...write,
+            naming,
+            spelling: "quoted" as const,
+            sources: [source],
+            role: "write" as const,
+          })),
         ),
       ],
       inserts: target.flatMap((source) => this.rows.map((row) => ({ ...row, naming, target: source }))),

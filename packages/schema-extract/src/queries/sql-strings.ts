@@ -11,6 +11,7 @@ import {
 } from "@x/syntax";
 import { tokenizeSql } from "@x/syntax/sql";
 import { isSql } from "./sql/is-sql.js";
+import { isProse } from "./sql/prose.js";
 import type { SqlText } from "./sql/query.js";
 
 export interface SqlString extends SqlText {
@@ -36,8 +37,7 @@ const NATIVE_ANNOTATION = /^(Select|Insert|Update|Delete|SqlQuery|SqlUpdate|SqlB
 /** These add to the text that they are given. */
 const BUILDS_TEXT = /^(append|Append(Line)?|WriteString|format|Sprintf|Raw|concat)$/;
 
-/** Capitalised like a sentence, "Select a file from the list" is prose. */
-const isQuery = (text: string): boolean => isSql(text) && !/^\s*[A-Z][a-z]/.test(text);
+const isQuery = (text: string): boolean => isSql(text) && !isProse(text);
 
 const imports = (file: SourceFile, pattern: RegExp): boolean => file.imports.some(({ module }) => pattern.test(module));
 

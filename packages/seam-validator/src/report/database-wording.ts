@@ -60,6 +60,8 @@ export const MESSAGES = {
   modelMissing: (model: string): string => `The query uses the model ${code(model)}, but there is none of that name.`,
   columnMissing: (user: string, table: string, column: string, absence: ColumnAbsence): string =>
     `${user} column ${code(column)} in table ${code(table)}, but ${columnAbsence(absence)}.`,
+  caseDiffers: (used: string, stored: string, isQuoted: boolean): string =>
+    `The query uses ${code(used)}, but PostgreSQL has it as ${code(`"${stored}"`)}: ${isQuoted ? "the query's name is matched by its exact case" : "a name without quotes is read in lower case"}.`,
   memberMissing: (model: string, member: string, nearest: string | undefined): string =>
     `The query uses ${code(`${model}.${member}`)}, but that model has no such field${nearest === undefined ? "" : `; the nearest is ${code(nearest)}`}.`,
   relationMissing: (table: string, relation: string): string =>

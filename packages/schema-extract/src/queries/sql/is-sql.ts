@@ -1,6 +1,6 @@
-const LEADING_COMMENTS = /^(?:\s*--[^\n]*\n)*\s*/;
+const LEADING_COMMENTS = /^(?:\s*(?:--[^\n]*\n|\/\*[^*]*\*\/))*\s*/;
 const QUERY_START =
-  /^(select\s[^]*\bfrom\s|insert\s+(or \w+ |ignore )?into\s|update\s+\S+(\s+\w+){0,2}\s+set\s|delete\s+from\s|with\s+(recursive\s+)?\w+\s+as\s*\()/i;
+  /^(select\s[^]*\bfrom\s|insert\s+(or \w+ |ignore )?into\s|update\s+\S+(\s+\w+){0,2}\s+set\s|delete\s+from\s|with\s+(recursive\s+)?\w+(\s+|\s*\([\w\s,]+\)\s*)as\s*\()/i;
 
 /** Whether text starts as a query does. */
 export function isSql(text: string): boolean {

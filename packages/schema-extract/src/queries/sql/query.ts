@@ -67,6 +67,7 @@ export function sqlQuery(written: SqlText, dialect?: SqlDialect): Query {
   const joinDoubts: QueryDoubt[] = hasHole ? ["run-time-sql"] : written.mayGrow ? ["may-be-joined"] : [];
   const columnUse = (column: ColumnReference): ColumnUse => ({
     name: column.name,
+    spelling: column.spelling,
     sources: column.tables.map(tableSource),
     open: column.open || undefined,
     role: column.role,
@@ -76,7 +77,7 @@ export function sqlQuery(written: SqlText, dialect?: SqlDialect): Query {
   });
   return {
     ...emptyQuery("sql", written.place),
-    tables: tables.map(({ name, offset }) => ({ ...tableSource(name), place: placeAt(offset) })),
+    tables: tables.map(({ name, spelling, offset }) => ({ ...tableSource(name), spelling, place: placeAt(offset) })),
     columns: columns.map(columnUse),
     inserts: inserts.map(({ table, columns: keys, closed, offset }) => ({
       target: tableSource(table),

@@ -1,9 +1,10 @@
 import type { SqlDialect, SqlToken } from "@x/syntax/sql";
-import type { ColumnRole } from "../../facts/queries.js";
+import type { ColumnRole, Spelling } from "../../facts/queries.js";
 
 export interface TableReference {
   /** With its schema, if the query gives one. */
   name: string;
+  spelling: Spelling;
   offset: number;
 }
 
@@ -16,6 +17,7 @@ export interface Usage {
 
 export interface ColumnReference extends Usage {
   name: string;
+  spelling: Spelling;
   /** The tables that it may belong to, nearest first. */
   tables: string[];
   /** It may also come from a subquery, a function or a table that is not named. */
@@ -56,11 +58,14 @@ export interface Reading extends SqlReferences {
   consumed: Set<SqlToken>;
 }
 
+export const spellingOf = (token: SqlToken | undefined): Spelling => (token?.kind === "quoted" ? "quoted" : "bare");
+
 /** With `open`, the query does not say which table it is in. */
 export function addColumn(reading: Reading, token: SqlToken, tables: string[], usage: Usage, open?: boolean): void {
   reading.columns.push({
     ...usage,
     name: token.text,
+    spelling: spellingOf(token),
     tables: [...new Set(tables)],
     open: open ?? false,
     qualified: open === undefined,

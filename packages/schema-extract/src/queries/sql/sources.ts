@@ -1,5 +1,5 @@
 import type { SqlToken } from "@x/syntax/sql";
-import { addColumn, type Reading, type Scope } from "./reading.js";
+import { addColumn, spellingOf, type Reading, type Scope } from "./reading.js";
 import { dottedAt, isName, isPlainName, isQuery } from "./tokens.js";
 import { insertedRows, listItems, valueAt } from "./values.js";
 
@@ -49,7 +49,7 @@ function readSource(
   const alias = isPlainName(tokens[at]) ? tokens[at] : undefined;
   const renamed = alias && tokens[at + 1]?.kind === "group" ? tokens[at + 1] : undefined;
   for (const token of [...parts, alias, renamed]) if (token) reading.consumed.add(token);
-  if (isTable) reading.tables.push({ name, offset: first.start });
+  if (isTable) reading.tables.push({ name, spelling: spellingOf(parts.at(-1)), offset: first.start });
   const key = (alias ?? parts.at(-1))?.text.toLowerCase() ?? `(${first.start})`;
   // Optional parts of a query may give one alias to different tables.
   const isReused =

@@ -19,7 +19,7 @@ export const knex: Stack = {
   },
   queries: {
     paths: SCRIPT,
-    mayQuery: /\bknex\b|\.\s*(where\w*|select|insert|update|first|del|count|pluck|orderBy)\s*\(/,
+    mayQuery: /\bknex\b|\.\s*(where\w*|select|insert|update|first|del|count|pluck|orderBy|batchInsert)\s*\(/,
     load: () => import("./queries.js"),
   },
 };

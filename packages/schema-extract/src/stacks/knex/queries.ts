@@ -1,6 +1,6 @@
 // Knex's query builder: `db("users as u").where("u.name", name).update({ … })`.
 import { opaque, typeText, type Call, type Value } from "@x/syntax";
-import type { QueryFacts } from "../../facts/queries.js";
+import type { Literal, QueryFacts } from "../../facts/queries.js";
 import { readBuilders } from "../../queries/builders.js";
 import type { QueryInput } from "../../queries/reader.js";
 import { SqlBuilder, columnSql, type Clause } from "../../queries/sql-builder.js";
@@ -9,11 +9,30 @@ import { entriesOf, itemsOf, option } from "../../source/values.js";
 
 type Method = (builder: SqlBuilder, call: Call, trace: Trace<SqlBuilder>) => void;
 
-/** The text of `knex.raw("…")`. Its `??` stands for a name. */
+/** Raw SQL with its `??` replaced by the names that are bound to them, and the constants of each `?` that is left. */
+function bound(text: string, bindings: Value | undefined): { sql: string; values: Literal[][] } {
+  const given = bindings?.kind === "list" && bindings.open ? [] : itemsOf(bindings);
+  const values: Literal[][] = [];
+  let position = 0;
+  // A part that is added at run time may hold marks of its own.
+  const sql = text.replaceAll(/\?\??/g, (mark) => {
+    const value = text.includes("${") ? undefined : given[position++];
+    if (mark === "??") return columnSql(value?.kind === "literal" ? String(value.value) : "") ?? "${_}";
+    values.push(comparedValues(value));
+    return mark;
+  });
+  return { sql, values };
+}
+
+/** The SQL of `knex.raw("…")` and of `knex.ref("a").as("b")`. */
 function rawSql(value: Value | undefined): string | undefined {
-  return value?.kind === "opaque" && value.call?.name === "raw"
-    ? textsOf(value.call.args[0])[0]?.replaceAll("??", "${_}")
-    : undefined;
+  const call = value?.kind === "opaque" ? value.call : undefined;
+  const [text] = textsOf(call?.args[0]);
+  if (!call || text === undefined) return undefined;
+  if (call.name === "raw") return bound(text, call.args[1]).sql;
+  if (call.name === "ref") return columnSql(text);
+  const aliased = call.name === "as" ? rawSql(call.receiver) : undefined;
+  return aliased && `${aliased} AS ${columnSql(text) ?? "_"}`;
 }
 
 /** Reads an argument that is a builder, or a callback that is given a new one. */
@@ -36,6 +55,7 @@ const select: Method = (builder, call, trace) => {
   const aggregate = /^(count|sum|avg|min|max)/.exec(call.name)?.[0];
   const given = call.args.length === 0 && aggregate ? [{ kind: "literal", value: "*" } as const] : call.args;
   if (given.some((argument) => argument.kind === "list" && argument.open)) builder.add("select", undefined, place);
+  if (aggregate) builder.nameOutput(aggregate, place);
   for (const item of given.flatMap(itemsOf)) {
     nest(builder, item, call, trace);
     const texts =
@@ -60,6 +80,7 @@ const where: Method = (builder, call, trace) => {
     builder.filter(column, place, isPositive ? comparedValues(value) : []);
   const wanted = third === undefined ? second : /^(=|in)$/i.test(textsOf(second)[0] ?? "") ? third : undefined;
   for (const column of textsOf(first)) builder.filter(column, place, isPositive ? comparedValues(wanted) : []);
+  if (first?.kind === "list") for (const column of first.items.flatMap(textsOf)) builder.filter(column, place);
   if (name.endsWith("Column")) for (const column of textsOf(args.at(-1))) builder.filter(column, place);
   if (rawSql(first) !== undefined) builder.add("where", rawSql(first), place);
 };
@@ -68,6 +89,7 @@ const where: Method = (builder, call, trace) => {
 function on(builder: SqlBuilder, operands: Value[], call: Call, trace: Trace<SqlBuilder>): void {
   const [first] = operands;
   if (first?.kind === "function") return void trace.runWith(first, builder);
+  if (rawSql(first) !== undefined) builder.add("where", rawSql(first), placeOfCall(call));
   const columns = /(Val|In|Null|Between)$/.test(call.name) ? [first] : [first, operands.at(-1)];
   const paired = entriesOf(first).flatMap(([left, right]) => [left, ...textsOf(right)]);
   for (const column of [...columns.flatMap(textsOf), ...paired]) builder.filter(column, placeOfCall(call));
@@ -82,14 +104,15 @@ const order: Method = (builder, call) => {
 const raw =
   (clause: Clause): Method =>
   (builder, call) => {
-    const texts = textsOf(call.args[0]).map((text) => text.replaceAll("??", "${_}"));
-    for (const text of texts.length > 0 ? texts : [undefined])
-      builder.add(clause, text, placeOfCall(call), itemsOf(call.args[1]).map(comparedValues));
+    const parts = textsOf(call.args[0]).map((text) => bound(text, call.args[1]));
+    if (parts.length === 0) builder.add(clause, undefined, placeOfCall(call));
+    for (const { sql, values } of parts) builder.add(clause, sql, placeOfCall(call), values);
   };
 
 const write: Method = (builder, call, trace) => {
   const [first, second = opaque()] = call.args;
-  const named = textsOf(first)
+  const named = (call.name === "merge" ? itemsOf(first) : [first])
+    .flatMap(textsOf)
     .filter(columnSql)
     .map((column) => ({
       entries: [[column, call.name === "update" ? second : opaque()] as [string, Value]],
@@ -97,6 +120,8 @@ const write: Method = (builder, call, trace) => {
     }));
   for (const row of [...trace.rowsOf(first, call), ...named])
     builder.write(row, placeOfCall(call), call.name === "insert");
+  // The columns to return.
+  if (second.kind === "list" && first?.kind !== "literal") select(builder, { ...call, args: [second] }, trace);
 };
 
 const modify: Method = (builder, { args: [callback] }, trace) => {
@@ -105,8 +130,8 @@ const modify: Method = (builder, { args: [callback] }, trace) => {
 };
 
 const METHODS: [RegExp, Method][] = [
-  [/^(from|table|into)$/, from],
-  [/^(select|columns?|first|distinct|pluck|returning|(count|sum|avg)(Distinct)?|min|max)$/, select],
+  [/^(from|table|into|updateFrom|using)$/, from],
+  [/^(select|columns?|first|distinct(On)?|pluck|returning|(count|sum|avg)(Distinct)?|min|max)$/, select],
   [/^((and|or)W|w)hereRaw$/, raw("where")],
   [/^(((and|or)H|h)aving|orderBy|groupBy)Raw$/, raw("order")],
   [/^joinRaw$/, raw("join")],
@@ -164,6 +189,13 @@ export async function readQueries(input: QueryInput): Promise<QueryFacts> {
     return method !== undefined;
   };
   const start: ChainReader<SqlBuilder>["start"] = (call, trace) => {
+    if (call.name === "batchInsert" && isKnex(call.receiver) !== false) {
+      const batch = new SqlBuilder("knex", placeOfCall(call));
+      if (!isKnex(call.receiver)) batch.query.doubts.push("presumed-client");
+      from(batch, call, trace);
+      step(batch, { ...call, name: "insert", args: call.args.slice(1, 2) }, trace);
+      return batch;
+    }
     const isMethod = call.receiver !== undefined && /^(from|table|select|insert|distinct|count)$/.test(call.name);
     const origin = isKnex(isMethod ? call.receiver : call.callee);
     if (origin === false || call.isNew || (!isMethod && !callsClient(call, origin))) return undefined;

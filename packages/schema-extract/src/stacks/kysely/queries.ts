@@ -5,7 +5,7 @@ import { readBuilders } from "../../queries/builders.js";
 import type { QueryInput } from "../../queries/reader.js";
 import { SqlBuilder, columnSql } from "../../queries/sql-builder.js";
 import { comparedValues, placeOfCall, textsOf, type ChainReader, type Trace } from "../../queries/trace.js";
-import { itemsOf } from "../../source/values.js";
+import { entriesOf, itemsOf } from "../../source/values.js";
 
 type Method = (builder: SqlBuilder, call: Call, trace: Trace<SqlBuilder>) => void;
 
@@ -63,11 +63,19 @@ const callBack: Method = (builder, call, trace) => {
   else builder.handTo(undefined);
 };
 
+/** `eb.and({ a: 1 })`, and `.or("b", "=", 2)` after a comparison. */
+const combine: Method = (builder, call, trace) => {
+  if (call.args.length === 3) return where(builder, call, trace);
+  for (const [column, value] of call.args[0]?.kind === "object" ? entriesOf(call.args[0]) : [])
+    builder.filter(column, placeOfCall(call), comparedValues(value));
+};
+
 const METHODS: [RegExp, Method][] = [
   [/^(from|using)$/, from],
   [/^(select|returning|distinctOn|columns?)$/, select],
   [/^(where|on)(Ref)?$/, where],
   [/^(inner|left|right|full|cross)Join(Lateral)?$/, join],
+  [/^(and|or)$/, combine],
   [/^(orderBy|groupBy|having)$/, order],
   [/^(values|set|doUpdateSet)$/, write],
   [/^(onConflict|\$if|\$call)$/, callBack],
@@ -81,7 +89,15 @@ const READER: ChainReader<SqlBuilder> = {
   start(call, trace) {
     // In `where((eb) => eb("a", "=", 1))` the builder itself is called.
     const called = trace.stateOf(call.callee);
-    if (called) where(called, call, trace);
+    if (called) {
+      where(called, call, trace);
+      return called;
+    }
+    // `eb.fn.count("id")`
+    const owner =
+      call.receiver?.kind === "opaque" && call.receiver.name === "fn" ? trace.stateOf(call.receiver.parent) : undefined;
+    if (owner && /^(count|sum|avg|min|max)$/.test(call.name))
+      for (const column of textsOf(call.args[0])) owner.filter(column, placeOfCall(call));
     if (!/^(selectFrom|insertInto|replaceInto|updateTable|deleteFrom)$/.test(call.name)) return undefined;
     const builder = new SqlBuilder("kysely", placeOfCall(call));
     from(builder, call, trace);

@@ -150,7 +150,7 @@ const READER: ChainReader<Request> = {
     const names = schema === undefined ? [] : (wholeTextsOf(withDefaults(args[0])) ?? []).map((name) => schema + name);
     const place = placeOfCall(call);
     const query: Query = { ...emptyQuery("supabase", place), dialect: "postgres" };
-    const tables = isTable ? names.map((name): RowSource => ({ kind: "table", name })) : [];
+    const tables = isTable ? names.map((name): RowSource => ({ kind: "table", name, spelling: "quoted" })) : [];
     query.tables = tables.map((table) => ({ ...table, place }));
     if (!isTable) {
       const given = args[1] ?? call.named.get("params");
@@ -186,7 +186,8 @@ function withFilters({ query, tables, embedded, filters }: Request): Query {
     if (name !== undefined && through && !embedded.has(path))
       query.columns.push({ name, sources: follow(tables, through), role, values, place });
   }
-  return tables.length > 0 ? query : { ...query, columns: [] };
+  const columns = tables.length > 0 ? query.columns : [];
+  return { ...query, columns: columns.map((column) => ({ ...column, spelling: "quoted" })) };
 }
 
 export async function readQueries({ project, files }: QueryInput): Promise<QueryFacts> {

@@ -4,8 +4,9 @@ import { SYSTEM_COLUMN, type ColumnUse, type MemberFact, type ModelFact, type Qu
 import { foldName, nearestName } from "../../names.js";
 import { MESSAGES, REASONS, USERS } from "../../report/database-wording.js";
 import { inGap, type Doubt, type Mismatch } from "../../verdict/mismatch.js";
-import { hasColumn, type Database, type Stored } from "./database.js";
+import { columnOf, hasColumn, type Database, type Stored } from "./database.js";
 import { dialectDrift, dialectNamedIn } from "./dialects.js";
+import { missedByCase } from "./letter-case.js";
 import { formerColumn, inDatabase, missingColumn, withDoubts } from "./missing.js";
 import { isComputed, rowsOf } from "./sources.js";
 import { refusedNull, refusedValues, storedColumns } from "./values.js";
@@ -115,6 +116,15 @@ export function checkColumn(database: Database, query: Query, use: ColumnUse): M
     candidates.flatMap(({ columns }) => columns).find((column) => foldName(column) === foldName(use.name));
   const name = respelt || use.name;
   const user = { phrase: USERS.query, place };
+  const meant =
+    naming === "column" && !use.open ? missedByCase(query, use, candidates, ({ columns }) => columns) : undefined;
+  const holder = meant === undefined ? undefined : candidates.find((stored) => hasColumn(stored, meant));
+  if (holder && meant !== undefined) {
+    const subject = `${holder.name}.${name}`;
+    const message = MESSAGES.caseDiffers(subject, meant, use.spelling === "quoted");
+    const evidence = inDatabase(columnOf(holder, meant)?.place ?? holder.place);
+    return [{ rule: "column-missing", subject, message, place, evidence, suggestion: meant, doubts }];
+  }
   if (candidates.some((stored) => hasColumn(stored, name))) {
     const oneDialect: Doubt[] = query.doubts.includes("names-dialect")
       ? [{ id: "one-dialect", reason: REASONS.oneDialect }]

@@ -20,6 +20,10 @@ function isOverEntities(database: Database, { reader, tables }: Query): boolean 
   return reader === "sql" && tables.some(isEntity);
 }
 
+function isProse(database: Database, { doubts, tables }: Query): boolean {
+  return doubts.includes("may-be-prose") && !tables.some((use) => rowsOf(database, use));
+}
+
 /** With the tables as the database spells them, where a plugin turns `userRoles` into `user_roles`. */
 function respelt(database: Database, query: Query): Query {
   const respell = <Source extends RowSource>(source: Source): Source => ({
@@ -40,7 +44,9 @@ export function checkableQueries(database: Database, queries: readonly Query[]):
     .map((query) => (query.isRespelt ? respelt(database, query) : query))
     .filter(
       (query) =>
-        query.tables.length + query.columns.length + query.functions.length > 0 && !isOverEntities(database, query),
+        query.tables.length + query.columns.length + query.functions.length > 0 &&
+        !isOverEntities(database, query) &&
+        !isProse(database, query),
     );
 }
 

@@ -6,6 +6,7 @@ import { CAUSES, MESSAGES, REASONS, USERS } from "../../report/database-wording.
 import { inGap, type Doubt, type Mismatch } from "../../verdict/mismatch.js";
 import { missingMember } from "./columns.js";
 import { hasColumn, isSystemTable, type Database } from "./database.js";
+import { missedByCase } from "./letter-case.js";
 import { formerTable, inDatabase, missingTable, withDoubts } from "./missing.js";
 import { areJoined, isComputed, keyTarget, rowsOf } from "./sources.js";
 
@@ -19,7 +20,24 @@ function checkTableName(
   use: TableUse,
   folders: UsersOfDatabase,
 ): Mismatch[] {
-  if (isSystemTable(name) || database.find(name).length > 0) return [];
+  if (isSystemTable(name)) return [];
+  const found = database.find(name);
+  if (found.length > 0) {
+    const meant = missedByCase(query, { ...use, name }, found, (stored) => [stored.name]);
+    if (meant === undefined || query.doubts.includes("presumed-client")) return [];
+    const message = MESSAGES.caseDiffers(name, meant, use.spelling === "quoted");
+    return [
+      {
+        rule: "table-missing",
+        subject: name,
+        message,
+        place: use.place,
+        evidence: inDatabase(found[0]?.place),
+        suggestion: meant,
+        doubts: [],
+      },
+    ];
+  }
   const missing = missingTable(database, name, { phrase: USERS.query, place: use.place });
   const doubted = (doubt: Doubt, subject: string, message: string): Mismatch[] => [
     { ...withDoubts(missing, [doubt]), cause: { subject, message } },
