@@ -103,6 +103,10 @@ describe("criteria drafted from requirements", () => {
       ["AC-1: adds", "AC-2: sorts", "AC-3: one", "AC-4: two"],
     ],
     [
+      "- AC-1: -1 is odd\n- AC-2 - --force wins\n- AC-3: .env is read",
+      ["AC-1: -1 is odd", "AC-2: --force wins", "AC-3: .env is read"],
+    ],
+    [
       "## Goals\n- fast\n## Acceptance Criteria\n1. adds\n   - detail\n### More\n- [ ] sorts\n## Risks\n- none",
       ["adds", "sorts"],
     ],

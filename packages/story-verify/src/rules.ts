@@ -12,6 +12,7 @@ const RULES = {
   "test/file-missing": "error",
   "test/results-missing": "error",
   "test/results-unreadable": "error",
+  "test/run-crashed": "error",
   "test/results-stale": "error",
   "test/file-not-run": "error",
   "test/command-changed": "error",

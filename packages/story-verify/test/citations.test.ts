@@ -122,6 +122,48 @@ test("with --since, an earlier story's AC2 in the same file is not this story's"
   expect(matchedBy(await verifyStory({ root, ...REPORTED, story: STORY, since: "HEAD" }))).toEqual(["tag", null]);
 });
 
+test.each([
+  [
+    "port.test.ts",
+    '/**\n * AC #1, #2\n */\nimport { strip } from "./port";\ntest("a", () => strip());',
+    "a",
+    ["tag", "tag"],
+  ],
+  [
+    "port.test.ts",
+    '// AC1, AC2\nimport { strip } from "./port";\ntest("a (AC1)", () => strip());',
+    "a (AC1)",
+    ["tag", "tag"],
+  ],
+  ["port.test.ts", '// AC1, AC2\nimport { strip } from "./port";\ntest("a", () => {});', "a", [null, null]],
+  ["port.test.ts", '// AC1\ntest("b", () => strip());\ntest("a", () => strip());', "a", [null, null]],
+  [
+    "test_port.py",
+    '# port\n"""Covers AC 2."""\nimport port\ndef test_a():\n    assert port.strip()\n',
+    "test_port#test_a",
+    [null, "tag"],
+  ],
+])("the comment that opens %s speaks for its only test: %#", async (file, source, result, expected) => {
+  expect(await met(file, source, [result])).toEqual(expected);
+});
+
+test("an id in the opening comment that each of several tests leaves out is not met", async () => {
+  const source = '// AC1, AC2\nimport "./port";\ntest("a (AC1)", () => strip());\ntest("b (AC1)", () => strip());';
+  expect(await met("port.test.ts", source, ["a (AC1)", "b (AC1)"])).toEqual(["tag", null]);
+});
+
+test.each([undefined, "HEAD"])("a new test counts in a file that another story began, since %s", async (since) => {
+  const old = '// Story 0.9: AC2\nimport "./port";\ntest("old (AC2)", () => check());\n';
+  const root = tempProject({ [STORY]: prose(["src/cart.ts", "port.test.ts"]), "src/cart.ts": "", "port.test.ts": old });
+  commit(root);
+  writeTree(root, { "port.test.ts": `${old}test("new (AC1)", () => check());\ntest("other", () => check());\n` });
+  writeTree(root, {
+    "out/report": lcov({ "src/cart.ts": [1, 1] }),
+    "out/results": junit("old (AC2)", "new (AC1)", "other"),
+  });
+  expect(matchedBy(await verifyStory({ root, ...REPORTED, story: STORY, since }))).toEqual(["tag", null]);
+});
+
 describe("a Kiro specification", () => {
   const requirement = (number, ...criteria) =>
     `### Requirement ${number}\n\n#### Acceptance Criteria\n\n${criteria.map((text, at) => `${at + 1}. ${text}`).join("\n")}\n`;
@@ -158,32 +200,5 @@ test("a file list under the criteria is none of them, and its entries may have a
   expect(await explain(text, { "GUIDE.md": "" })).toMatchObject({
     scenarios: { length: 2 },
     files: [{ resolved: ["GUIDE.md"] }],
-  });
-});
-
-test.each([
-  [
-    "TRX",
-    '<TestRun><Results><UnitTestResult testName="Adds an item" outcome="Passed"/></Results><ResultSummary outcome="END"/></TestRun>',
-    "Completed",
-    "Failed",
-  ],
-  [
-    "Jest",
-    '{"success": END, "testResults": [{"name": "a", "assertionResults": [{"title": "Adds an item", "status": "passed"}]}]}',
-    "true",
-    "false",
-  ],
-  [
-    "Go",
-    '{"Action":"pass","Package":"p","Test":"TestAddsAnItem"}\n{"Action":"END","Package":"p","Test":"TestB"}',
-    "pass",
-    "run",
-  ],
-  ["pytest", '<testsuite><testcase name="test_adds_an_item"/><testcase END/></testsuite>', 'name="b"', 'time="0"'],
-])("a %s run that crashed is no pass", async (_format, results, ended, crashed) => {
-  expect((await verifyReported({ results: results.replace("END", ended) })).failures).toEqual([]);
-  await expect(verifyReported({ results: results.replace("END", crashed) })).rejects.toMatchObject({
-    code: "tests-failed",
   });
 });

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { junit, story, verifyReported } from "./support.js";
 
@@ -46,6 +47,8 @@ describe("by title", () => {
 
   test("two scenarios with one title need two tests", async () => {
     expect(await rules(["Signs in", "Signs in"], ["signs in"])).toEqual(["title", null]);
+    expect(await rules(["@test:works Signs in", "Signs in"], ["works", "signs in"])).toEqual(["mapping", "title"]);
+    expect(await rules(["@test:gone Signs in", "Signs in"], ["signs in"])).toEqual([null, "title"]);
     expect(await rules(["Signs in", "Signs in"], ["admin signs in", "guest signs in"])).toEqual(["title", "title"]);
   });
 });
@@ -70,6 +73,23 @@ describe("by phrase", () => {
     expect(await rules(TITLES, [`${both}[1]`, `${both}[2]`])).toEqual(["phrase", null]);
     expect(await rules(TITLES, [both, "rejectsExpiredCoupon"])).toEqual(["phrase", "phrase"]);
     expect(await rules(TITLES, [`${TITLES[0]} and sends receipt email`])).toEqual(["title", null]);
+  });
+
+  test("as many scenarios are met as any sharing of the tests could meet", async () => {
+    const phrases = ["red apple falls", "blue whale sings", "green frog jumps", "black cat sleeps"];
+    const titles = phrases.map((phrase) => `${phrase} today`);
+    const most = ([held, ...rest]: string[][], met: string[] = []): number =>
+      held
+        ? Math.max(
+            most(rest, met),
+            ...held.filter((each) => !met.includes(each)).map((each) => most(rest, [...met, each])),
+          )
+        : met.length;
+    const property = fc.asyncProperty(fc.array(fc.subarray(phrases), { maxLength: 5 }), async (tests) => {
+      const names = tests.map((held, index) => `case ${index} ${held.join(" also ")}`);
+      expect((await rules(titles, names)).filter(Boolean)).toHaveLength(most(tests));
+    });
+    await fc.assert(property, { seed: 16, numRuns: 60 });
   });
 
   test("a look-alike does not stand in for the scenario's own skipped test", async () => {

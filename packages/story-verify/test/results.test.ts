@@ -71,3 +71,36 @@ test.each([
   expect(diagnostics.filter(({ severity }) => severity !== "info")).toMatchObject([{ ruleId, file }]);
   expect(passed).toBe(ruleId !== "test/file-not-run");
 });
+
+test.each([
+  [
+    "TRX",
+    '<TestRun><Results><UnitTestResult testName="Adds an item" outcome="Passed"/></Results><ResultSummary outcome="END"/></TestRun>',
+    "Completed",
+    "Failed",
+  ],
+  [
+    "Jest",
+    '{"success": END, "testResults": [{"name": "a", "assertionResults": [{"title": "Adds an item", "status": "passed"}]}]}',
+    "true",
+    "false",
+  ],
+])("a %s run whose summary says that it crashed is no pass", async (_format, results, ended, crashed) => {
+  const failures = async (end) => (await verifyReported({ results: results.replace("END", end) })).failures;
+  expect([await failures(ended), await failures(crashed)]).toEqual([[], ["test: the run failed, though no test did"]]);
+});
+
+test.each([
+  [
+    "Go",
+    '{"Action":"pass","Package":"p","Test":"TestAddsAnItem"}\n{"Action":"END","Package":"p","Test":"TestB"}',
+    "pass",
+    "run",
+  ],
+  ["pytest", '<testsuite><testcase name="test_adds_an_item"/><testcase END/></testsuite>', 'name="b"', 'time="0"'],
+])("a %s test that never ended has failed", async (_format, results, ended, crashed) => {
+  expect((await verifyReported({ results: results.replace("END", ended) })).failures).toEqual([]);
+  await expect(verifyReported({ results: results.replace("END", crashed) })).rejects.toMatchObject({
+    code: "tests-failed",
+  });
+});

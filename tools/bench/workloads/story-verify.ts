@@ -17,10 +17,10 @@ function counters(lines: number): string {
 function jacocoReport(classes: number): string {
   const methods = times(METHODS, (at) => `<method name="step${at}" desc="(I)I" line="${at}">${counters(5)}</method>`);
   const lines = times(METHODS * 5, (at) => `<line nr="${at + 1}" mi="0" ci="3" mb="0" cb="0"/>`);
-  const own = (index: number): string =>
+  const entries = (index: number): string =>
     `<class name="shop/Item${index}Service" sourcefilename="Item${index}Service.java">${methods}${counters(60)}</class>` +
     `<sourcefile name="Item${index}Service.java">${lines}${counters(60)}</sourcefile>`;
-  return `<?xml version="1.0"?><report name="shop"><package name="shop">${times(classes, own)}</package></report>`;
+  return `<?xml version="1.0"?><report name="shop"><package name="shop">${times(classes, entries)}</package></report>`;
 }
 
 function largeReport(cwd: string, megabytes: number): Invocation {
@@ -56,6 +56,26 @@ function story(cwd: string, classes: number): Invocation {
   return { bin: "story-verify", args: ["--story", "story.md", ...reports, "--fail-on-verdict"], cwd };
 }
 
+/** Scenarios that are met by title, by id and by a table's row, and a quarter that have no test. */
+function manyScenarios(cwd: string, count: number): Invocation {
+  const title = (index: number): string => `Item ${index} is priced by the shop`;
+  const name = (index: number): string =>
+    [title(index), `works (AC${index + 1})`, `${title(index)} at %s`, `item ${index} is lost`][index % 4] ?? "";
+  writeTree(cwd, {
+    "story.md": `## Acceptance Criteria\n${times(count, (index) => `- ${title(index)}\n`)}## File List\n- a.ts\n- a.test.ts\n`,
+    "a.ts": "price();\n",
+    "a.test.ts": times(
+      count,
+      (index) => `test${index % 4 === 2 ? ".each(rows)" : ""}("${name(index)}", () => price());\n`,
+    ),
+    "results.xml": `<testsuite>${times(count, (index) => `<testcase file="a.test.ts" name="${name(index).replace("%s", "5")}"/>`)}</testsuite>`,
+    "lcov.info": "SF:a.ts\nDA:1,1\nBRDA:1,0,0,1\nend_of_record\n",
+  });
+  const reports = ["--coverage-report", "lcov.info", "--test-results", "results.xml"];
+  return { bin: "story-verify", args: ["--story", "story.md", ...reports, "--fail-on-verdict"], cwd, status: 4 };
+}
+
+const FEW_SCENARIOS = "x-story-verify, 300 scenarios";
 const SMALL_REPORT = "x-story-verify coverage, a 5 MB JaCoCo report";
 const SMALL_STORY = "x-story-verify, a 20-class story";
 
@@ -63,7 +83,7 @@ export default [
   { name: SMALL_REPORT, prepare: (cwd) => largeReport(cwd, 5) },
   {
     name: "x-story-verify coverage, a 50 MB JaCoCo report",
-    budget: { cpu: 70, megabytes: 200 },
+    budget: { cpu: 45, megabytes: 200 },
     prepare: (cwd) => largeReport(cwd, 50),
   },
   { name: SMALL_STORY, budget: { cpu: 30 }, prepare: (cwd) => story(cwd, 20) },
@@ -72,5 +92,12 @@ export default [
     budget: { cpu: 10 },
     relativeTo: [SMALL_STORY],
     prepare: (cwd) => story(cwd, 200),
+  },
+  { name: FEW_SCENARIOS, prepare: (cwd) => manyScenarios(cwd, 300) },
+  {
+    name: "x-story-verify, 3,000 scenarios, against 300",
+    budget: { cpu: 10 },
+    relativeTo: [FEW_SCENARIOS],
+    prepare: (cwd) => manyScenarios(cwd, 3000),
   },
 ] satisfies Workload[];

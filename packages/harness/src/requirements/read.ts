@@ -67,7 +67,8 @@ function withIds(blocks: Block[]): AcceptanceCriterion[] {
         if (current) current.text += ` ${text}`;
         return;
       }
-      const rest = text.slice(text.indexOf(id) + id.length).replace(/^[\s:|.\])—–-]+/, "");
+      // In `AC-1: --force is refused`, the dashes after the space belong to the text.
+      const rest = text.slice(text.indexOf(id) + id.length).replace(/^[:|.\])—–-]*(\s+[:|.\])—–-]+(?=\s|$))*\s*/, "");
       const below = headingLevel > 0 && blocks[index + 1]?.headingLevel === 0 ? blocks[index + 1]?.lines.join(" ") : "";
       current = { id, text: rest || (below ?? ""), line: line + offset };
       if (!found.has(id)) found.set(id, current);

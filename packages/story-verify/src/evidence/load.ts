@@ -39,7 +39,13 @@ export function loadResults(project: Project, files: readonly string[]): Pick<Ev
   const diagnostics: Diagnostic[] = [];
   const tests = files.flatMap((file) => {
     try {
-      return readResults(project.root, file) ?? [];
+      const { tests: reported = [], hasFailed } = readResults(project.root, file) ?? {};
+      if (hasFailed && !reported.some(({ status }) => status === "failed")) {
+        const hint = "Look in the run's log for a crash, an abort or an error outside the tests, and run them again.";
+        const details = { file: isOutside(file) ? undefined : file, hint };
+        diagnostics.push(finding("test/run-crashed", "the run failed, though no test did", details));
+      }
+      return reported;
     } catch (error) {
       const { reason, ...details } = unreadable(error, file);
       const hint = "Run the tests again, and let them finish writing their results.";

@@ -1,8 +1,8 @@
 import { records, stringOf } from "../parsed-values.js";
-import { withCrash, type TestResult } from "./model.js";
+import type { RunResults, TestResult } from "./model.js";
 
 /** What `jest --json` and `vitest --reporter=json` write. */
-export function jestResults(document: Record<string, unknown>): TestResult[] {
+export function jestResults(document: Record<string, unknown>): RunResults {
   const results = records(document.testResults).flatMap((suite): TestResult[] => {
     const file = stringOf(suite.name);
     const tests = records(suite.assertionResults).map(({ title, ancestorTitles, status, tags }): TestResult => ({
@@ -17,5 +17,8 @@ export function jestResults(document: Record<string, unknown>): TestResult[] {
     const failedAlone = suite.status === "failed" && tests.every(({ status }) => status !== "failed");
     return failedAlone ? [...tests, { name: file, suites: [], container: "", file, status: "failed" }] : tests;
   });
-  return withCrash(results, document.wasInterrupted === true || (document.success === false && results.length > 0));
+  return {
+    tests: results,
+    hasFailed: document.wasInterrupted === true || (document.success === false && results.length > 0),
+  };
 }

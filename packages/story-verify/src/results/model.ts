@@ -12,11 +12,14 @@ export interface TestResult {
   displayNames?: string[];
   tags?: string[];
   flaw?: TestDefinition["flaw"];
+  /** Its name without the values that the runner filled in. */
   wording?: string;
   notes?: string;
   suiteNotes?: string;
-  /** It stands as it did at the base, in a file that the story changed. */
-  isOld?: boolean;
+  /** The comments with which its file opens. */
+  fileNotes?: string;
+  /** In a file that the story changed, whether the story wrote it. Absent where git cannot tell. */
+  age?: "new" | "old";
 }
 
 /** The name by which reports show a test. */
@@ -35,8 +38,9 @@ export function withoutParameters(name: string): string {
   return /^\[\d+\] /.test(name) ? "" : (/^([\p{L}\p{N}_$.]+)[([{].*[)\]}]$/su.exec(name)?.[1] ?? name);
 }
 
-/** A run that failed with no failing test has crashed, and gets one. */
-export function withCrash(tests: TestResult[], hasFailed: boolean): TestResult[] {
-  if (!hasFailed || tests.some(({ status }) => status === "failed")) return tests;
-  return [...tests, { name: "the run as a whole", suites: [], container: "", status: "failed" }];
+/** What one file of results holds. */
+export interface RunResults {
+  tests: TestResult[];
+  /** Its summary says that the run failed or was aborted, which it may do with no failing test. */
+  hasFailed?: boolean;
 }

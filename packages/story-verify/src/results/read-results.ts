@@ -7,7 +7,7 @@ import { goResults } from "./go-json.js";
 import { jestResults } from "./jest-json.js";
 import { junitResults } from "./junit.js";
 import { libtestResults } from "./libtest.js";
-import type { TestResult } from "./model.js";
+import type { RunResults, TestResult } from "./model.js";
 import { trxResults } from "./trx.js";
 
 /** The tests in a runner's own output, for the runners that write no file. */
@@ -16,23 +16,23 @@ export function resultsInOutput(output: string): TestResult[] {
 }
 
 /** Reads test results of any format, told by content. Undefined for a file that is something else. */
-export function readResults(root: string, file: string): TestResult[] | undefined {
+export function readResults(root: string, file: string): RunResults | undefined {
   const text = readText(resolve(root, file), file).trim();
   if (text === "") throw new XError("results-unreadable", "the file is empty", { file });
   if (text.startsWith("<")) {
     const document = parseXml(text, file);
     if ("TestRun" in document) return trxResults(document);
     return ["testsuites", "testsuite", "testcase"].some((name) => name in document)
-      ? junitResults(document)
+      ? { tests: junitResults(document) }
       : undefined;
   }
-  if (/^\{("Time":"[^"]*",|"ImportPath":"[^"]*",)?"Action":/m.test(text)) return goResults(text);
+  if (/^\{("Time":"[^"]*",|"ImportPath":"[^"]*",)?"Action":/m.test(text)) return { tests: goResults(text) };
   if (text.startsWith("{")) {
     const document = parseJson(text, file);
     return isRecord(document) && "testResults" in document ? jestResults(document) : undefined;
   }
   const started = text.match(/^running \d+ tests?$/gm)?.length;
   if (started === undefined) return undefined;
-  if (started === text.match(/^test result: /gm)?.length) return libtestResults(text);
+  if (started === text.match(/^test result: /gm)?.length) return { tests: libtestResults(text) };
   throw new XError("results-unreadable", "truncated: a run has no summary", { file });
 }

@@ -1,8 +1,10 @@
 import { records, stringOf } from "../parsed-values.js";
-import { withCrash, type TestResult } from "./model.js";
+import type { RunResults, TestResult } from "./model.js";
+
+const FAILED = /^(Failed|Error|Timeout|Aborted)$/;
 
 /** The results that `dotnet test --logger trx` writes. */
-export function trxResults(document: Record<string, unknown>): TestResult[] {
+export function trxResults(document: Record<string, unknown>): RunResults {
   const [run = {}] = records(document.TestRun);
   const definitions = records(run.TestDefinitions).flatMap(({ UnitTest }) => records(UnitTest));
   const methods = new Map(definitions.map((test) => [test["@id"], records(test.TestMethod)[0]]));
@@ -15,13 +17,9 @@ export function trxResults(document: Record<string, unknown>): TestResult[] {
         name: stringOf(result["@testName"]).replace(`${container}.`, container ? "" : "."),
         suites: [],
         container,
-        status:
-          outcome === "Passed" ? "passed" : /^(Failed|Error|Timeout|Aborted)$/.test(outcome) ? "failed" : "skipped",
+        status: outcome === "Passed" ? "passed" : FAILED.test(outcome) ? "failed" : "skipped",
       };
     });
   // When the test host crashes, only the summary says so.
-  return withCrash(
-    tests,
-    /^(Failed|Error|Timeout|Aborted)$/.test(stringOf(records(run.ResultSummary)[0]?.["@outcome"])),
-  );
+  return { tests, hasFailed: FAILED.test(stringOf(records(run.ResultSummary)[0]?.["@outcome"])) };
 }

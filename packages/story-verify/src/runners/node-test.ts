@@ -22,7 +22,7 @@ export const nodeTest: Runner = {
       // Left set by an outer test run, it would make this one report to its parent.
       { ...scriptEnvironment(job), NODE_TEST_CONTEXT: undefined },
     );
-    const tests = job.project.stat(results)?.size ? (readResults(job.project.root, results) ?? []) : [];
+    const tests = job.project.stat(results)?.size ? (readResults(job.project.root, results)?.tests ?? []) : [];
     // Node reports a file that declares no test as one passing test, named after the file.
     const isFileName = (name: string): boolean =>
       job.tests.some((file) => name.endsWith(argumentPath(job.folder, file).slice(2)));

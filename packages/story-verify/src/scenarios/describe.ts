@@ -26,8 +26,9 @@ export async function describeForStory(
   const ran = new Set(tests.map(({ file }) => file));
   const citing = [...(settings.storyTests ?? [])].filter((file) => ran.has(file) && mayCiteIds(project.read(file)));
   const files = unique([...citing, ...tests.filter((test) => matchesOf(test).length > 0).map(({ file }) => file)]);
-  // Against HEAD, a test that is already committed may well be this story's.
-  const isEdited = (file: string): boolean =>
-    baseline?.ref !== undefined && citing.includes(file) && baseline.changes.get(file) === "modified";
-  return addSourceFacts(project, tests, files, async (file) => (isEdited(file) ? baseline?.newLines(file) : undefined));
+  return addSourceFacts(project, tests, files, async (file) =>
+    citing.includes(file) && baseline?.changes.get(file) === "modified"
+      ? { lines: await baseline.newLines(file), areComplete: baseline.ref !== undefined }
+      : undefined,
+  );
 }

@@ -4,7 +4,7 @@ import { methodName, withoutParameters, type TestResult } from "../results/model
 import type { Scenario } from "../story/model.js";
 import type { MatchRule } from "../types.js";
 import { citationReader, type Citations } from "./ids.js";
-import { indexTitles } from "./titles.js";
+import { indexTitles, titleKey } from "./titles.js";
 import { squashed, wordsOf } from "./words.js";
 
 export type TestNames = Omit<TestResult, "status">;
@@ -20,6 +20,7 @@ export interface MatchSettings {
 }
 
 export interface RuleMatch {
+  /** For a title, the first scenario that has it. */
   scenario: number;
   rule: MatchRule;
   /** It holds only through the block or class around the test. */
@@ -38,6 +39,11 @@ function referencesTo({ container, suites, name, file = "", displayNames = [] }:
   );
 }
 
+/** The test that the config or a tag names for a scenario. No other rule then applies to it. */
+export function mappedTest({ title, tags }: Scenario, { mapping }: MatchSettings): string | undefined {
+  return mapping?.get(title) ?? tags.find((tag) => tag.startsWith("test:"))?.slice("test:".length);
+}
+
 /** Returns a function that gives the scenarios that a test matches, each by its strongest rule. */
 export function scenarioMatcher(
   scenarios: readonly Scenario[],
@@ -46,25 +52,32 @@ export function scenarioMatcher(
   const titles = indexTitles(scenarios);
   // Classes, files and tags recur from test to test.
   const citationsIn = memoize(citationReader(scenarios, settings.storyId));
-  const references = scenarios.flatMap(({ title, tags }, scenario) => {
-    const written = settings.mapping?.get(title) ?? tags.find((tag) => tag.startsWith("test:"))?.slice("test:".length);
+  const references = scenarios.flatMap((each, scenario) => {
+    const written = mappedTest(each, settings);
     return written === undefined ? [] : { scenario, reference: squashed(written).text };
   });
   const byReference = groupBy(references, ({ reference }) => reference);
   const mapped = new Set(references.map(({ scenario }) => scenario));
+  const twins = groupBy(scenarios, titleKey);
+  const hasTwin = scenarios.map((scenario) => twins.get(titleKey(scenario))?.length !== 1);
 
   const byId = (test: TestNames, suites: readonly string[]): RuleMatch[] => {
     const { name, container, file = "", displayNames = [], tags = [], notes = "", suiteNotes = "" } = test;
     const onTest = [name, ...displayNames, ...tags, notes].map(citationsIn);
-    const onSuite = [...suites, container, stem(file), suiteNotes].map(citationsIn);
+    const onSuite = [...suites, container, stem(file), suiteNotes, test.fileNotes ?? ""].map(citationsIn);
     const all = [...onTest, ...onSuite];
     const namesStory = all.some(({ namesOurStory }) => namesOurStory);
-    // Stories share test files, and each has an AC1.
-    const isStoryTest = settings.storyTests?.has(file) && !test.isOld && !all.some((each) => each.namesAnotherStory);
+    // Stories share test files, and each has an AC1. A new test is ours even in a suite that an earlier story began.
+    const isStoryTest = (bySuite: boolean): boolean =>
+      Boolean(settings.storyTests?.has(file)) &&
+      test.age !== "old" &&
+      !(test.age === "new" && !bySuite ? onTest : all).some(({ namesAnotherStory }) => namesAnotherStory);
     const counted = (texts: Citations[], bySuite: boolean): RuleMatch[] =>
       texts
         .flatMap(({ cited }) => cited)
-        .filter(({ story, mayStandAlone }) => (story ? story === "ours" : namesStory || (mayStandAlone && isStoryTest)))
+        .filter(({ story, mayStandAlone }) =>
+          story ? story === "ours" : namesStory || (mayStandAlone && isStoryTest(bySuite)),
+        )
         .map(({ scenario }) => ({ scenario, rule: "tag", bySuite }));
     const cited = counted(onTest, false);
     return cited.length > 0 ? cited : counted(onSuite, true);
@@ -75,8 +88,11 @@ export function scenarioMatcher(
     for (const reference of mapped.size > 0 ? referencesTo(test) : [])
       for (const { scenario } of byReference.get(reference) ?? [])
         matches.set(scenario, { scenario, rule: "mapping", bySuite: false });
+    // A title is also the twins', whatever else the first of them has.
+    const ofTwins = new Map<number, RuleMatch>();
     const add = (match: RuleMatch): void => {
-      if (!mapped.has(match.scenario) && !matches.has(match.scenario)) matches.set(match.scenario, match);
+      if (match.rule === "title" && hasTwin[match.scenario]) ofTwins.set(match.scenario, match);
+      else if (!mapped.has(match.scenario) && !matches.has(match.scenario)) matches.set(match.scenario, match);
     };
 
     // A top-level class is named after the code under test. Only a nested one describes a case.
@@ -98,6 +114,6 @@ export function scenarioMatcher(
     // A row of `it.each` may be named by a whole title. A few words in its values are only data.
     addByWords("title", reported, (name) => titles.byTitle(name));
     if (!settings.strict) addByWords("phrase", test.wording ?? reported, (name) => titles.byPhrase(name));
-    return [...matches.values()];
+    return [...matches.values(), ...ofTwins.values()];
   };
 }

@@ -16,7 +16,7 @@ interface Title {
 }
 
 export interface TitleIndex {
-  /** The scenarios whose whole title is in the name. */
+  /** The scenarios whose whole title is in the name. Of twins, which have one title, only the first. */
   byTitle(name: readonly string[]): number[];
   /** The scenarios that alone have a run of the name's words. */
   byPhrase(name: readonly string[]): number[];
@@ -48,11 +48,22 @@ function titleOf({ title }: Scenario, scenario: number): Title {
 
 const runAt = (words: readonly string[], at: number): string => words.slice(at, at + PHRASE_WORDS).join(" ");
 
+/** Equal for twins. */
+export function titleKey({ title }: Scenario): string {
+  return wordsOf(title).join(" ");
+}
+
 /** Indexes the titles, so that a name costs the same however many scenarios there are. */
 export function indexTitles(scenarios: readonly Scenario[]): TitleIndex {
   const titles = scenarios.map(titleOf);
   const longestPart = ({ parts }: Title): string => parts.reduce((a, b) => (b.length > a.length ? b : a), "");
-  const byPart = groupBy(titles, longestPart);
+  const firstTwins = new Set(
+    [...groupBy(scenarios.entries(), ([, scenario]) => titleKey(scenario)).values()].map((twins) => twins[0]?.[0]),
+  );
+  const byPart = groupBy(
+    titles.filter(({ scenario }) => firstTwins.has(scenario)),
+    longestPart,
+  );
   const maxLength = titles.reduce((most, title) => Math.max(most, longestPart(title).length), 0);
   const byKeyword = groupBy(
     titles.flatMap((title) => [...title.keywordSet].map((word) => ({ word, title }))),

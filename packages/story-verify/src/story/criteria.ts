@@ -38,8 +38,10 @@ export function withRequirementIds(criteria: readonly Scenario[], blocks: readon
     const number = kind === "heading" ? /^\**Requirement +(\d+)\b(?!\.\d)/i.exec(text)?.[1] : undefined;
     return number === undefined ? [] : { number, line, count: 0 };
   });
+  let at = -1;
   return criteria.map((scenario) => {
-    const heading = headings.findLast(({ line }) => line < scenario.line);
+    while ((headings[at + 1]?.line ?? Infinity) < scenario.line) at++;
+    const heading = headings[at];
     if (!heading || scenario.tags.length > 0) return scenario;
     return { ...scenario, tags: [`Requirement ${heading.number}.${++heading.count}`] };
   });

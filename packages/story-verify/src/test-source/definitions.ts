@@ -49,7 +49,7 @@ function titleOf(title: Expression | undefined, isFilledIn: boolean): Title | un
     `^${lead}${fixed.slice(0, 4).map(escapeRegExp).join(".*")}${fixed.length > 4 ? "" : `${tail}$`}`,
     "s",
   );
-  return { name, wording: fixed.join(" ") };
+  return { name, wording: fixed };
 }
 
 function hasFailureOption({ args }: CallExpression): boolean {

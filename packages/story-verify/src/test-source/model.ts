@@ -2,8 +2,8 @@
 export interface TestDefinition {
   /** A pattern where the runner fills the name in, as for `it.each`. */
   name: string | RegExp;
-  /** What is left of such a name without the values. */
-  wording?: string;
+  /** The pieces of such a name between its values. */
+  wording?: string[];
   /** The blocks, classes or tests around it, outermost first. */
   suites: (string | RegExp)[];
   /** Why its passing shows nothing. */

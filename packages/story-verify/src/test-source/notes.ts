@@ -29,3 +29,9 @@ export function classDocstring(lines: readonly string[], line: number): string {
   const opening = lines.slice(line - 1, line + 60).join("\n");
   return /^[^:]*:\s*[ru]?("""|''')([\s\S]*?)\1/.exec(opening)?.[2] ?? "";
 }
+
+/** The comments, and Python's docstring, with which a file opens. */
+export function fileHeader(text: string, isPython: boolean): string {
+  const piece = isPython ? /\s*(#.*|[ru]?("""|''')[\s\S]*?\2)/gy : /\s*(\/\/.*|\/\*[\s\S]*?\*\/)/gy;
+  return text.match(piece)?.join("") ?? "";
+}

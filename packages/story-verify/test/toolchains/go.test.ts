@@ -65,6 +65,18 @@ describe("go test", { timeout: 600_000 }, () => {
     expect(verify(broken).envelope.failures).toEqual(["test: tests outside the story fail: TestTotal"]);
   });
 
+  test("a test file that does not compile without the change proves nothing for its neighbour", () => {
+    const root = project({ "story.md": story(["Counts pages", "Doubles the count"], ["api/cart/page.go"]) });
+    commit(root);
+    writeTree(root, {
+      "api/cart/page.go": "package cart\n\nfunc Pages() int { return 3 }\n",
+      "api/cart/page_test.go": cartTest("if Pages() != 3 { t.Fail() }").replace("TestTotal", "TestCountsPages"),
+      "api/cart/cart_test.go": cartTest(subtest("doubles the count", "Total(2) != 4")),
+    });
+    const { acCheckResults } = verify(root, "--prove").envelope;
+    expect(acCheckResults.map(({ withoutChange }) => withoutChange)).toEqual(["not-loaded", "passed"]);
+  });
+
   test("tells a package with no tests from one that fails and one that does not compile", () => {
     const root = project({});
     expect(verify(root).envelope.failures).toEqual([

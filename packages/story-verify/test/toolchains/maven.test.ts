@@ -132,14 +132,14 @@ describe("Maven with JaCoCo", { timeout: 600_000 }, () => {
     ]);
   });
 
-  test("a pom with its own JaCoCo version, data file and smoke profile works", () => {
+  test("a pom with its own JaCoCo version, data file, reports folder and smoke profile works", () => {
     const agent = `<executions><execution><goals><goal>prepare-agent</goal></goals><configuration>
       <destFile>\${project.build.directory}/unit.exec</destFile><propertyName>agent</propertyName>
     </configuration></execution></executions>`;
     const smoke = "<profiles><profile><id>smoke</id><properties><test>Probe</test></properties></profile></profiles>";
     const root = project(97, {
       "pom.xml": pom({
-        surefire: "<argLine>${agent}</argLine>",
+        surefire: "<argLine>${agent}</argLine><reportsDirectory>target/results/unit</reportsDirectory>",
         plugins: plugin("jacoco-maven-plugin", "0.8.11", agent, "org.jacoco"),
         more: smoke,
       }),
