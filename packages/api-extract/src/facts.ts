@@ -2,8 +2,25 @@
 import type { Diagnostic } from "@x/core";
 import type { Gap, Place } from "@x/core/facts";
 
+export {
+  ELEMENT,
+  type CallFacts,
+  type DeclaredType,
+  type FieldRead,
+  type HttpCall,
+  type Payload,
+  type PayloadField,
+  type Setting,
+  type Target,
+  type Wrapper,
+} from "./calls/facts.js";
+export { readFieldUses } from "./calls/field-uses.js";
+export { readProxies } from "./calls/proxies.js";
+export { readCalls } from "./calls/read.js";
+export { findScripts, publicFiles } from "./calls/scripts.js";
+export { readSettings } from "./calls/settings.js";
 export { readApi, type ReadApiOptions } from "./extract.js";
-export { inventoryOf } from "./inventory.js";
+export { endpointOf, inventoryOf } from "./inventory.js";
 
 export type Literal = string | number | boolean;
 

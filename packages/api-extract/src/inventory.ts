@@ -17,7 +17,7 @@ function detailsOf(type: DataType): ValueDetails {
   return { ...(type.values && { enum: type.values }), ...(type.format && { format: type.format }) };
 }
 
-function endpointOf(operation: Operation): Endpoint {
+export function endpointOf(operation: Operation): Endpoint {
   const { method, path, handler = null, declared, place, framework, incomplete, fallback } = operation;
   return {
     method,

@@ -21,6 +21,7 @@ export type {
   Wrapper,
 } from "./code/types.js";
 export { codeDiagnostics } from "./code/report.js";
+export type { DoubtId } from "./verdict/doubts.js";
 export { validateCode } from "./code/validate.js";
 export { scopeOfPlan, type ScopeOptions } from "./handoff/scope.js";
 export { validateHandoff } from "./handoff/validate.js";

@@ -29,7 +29,7 @@ test("with no flags it finds the layers and says what it checked", () => {
       "stderr": "",
       "stdout": "Layers: db db/migrations; backend api; frontend web
     db→backend: 2 models and 0 queries checked
-    backend→frontend: 3 calls checked against 3 endpoints, 0 could not be resolved
+    backend→frontend: 3 calls checked against 3 endpoints, 0 could not be resolved; 5 fields compared
     no blocker: 0 blockers, 0 warnings
     ",
     }
@@ -58,7 +58,7 @@ test("a broken seam is shown at the call, with the nearest real thing", () => {
 
     Layers: db db/migrations; backend api; frontend web
     db→backend: 2 models and 0 queries checked
-    backend→frontend: 3 calls checked against 3 endpoints, 0 could not be resolved
+    backend→frontend: 3 calls checked against 3 endpoints, 0 could not be resolved; 3 fields compared
     blocked: 2 blockers, 0 warnings
     ",
     }

@@ -29,6 +29,8 @@ describe("models", () => {
     expect(blockers).toEqual([
       {
         check: "column-missing",
+        rule: "column-missing",
+        hint: "Add the column in a migration, or correct the name.",
         subject: "user_sessions.expiresAt",
         message:
           "`S.expiresAt` maps column `expiresAt` in table `user_sessions`, but no migration creates it; the nearest is `expires_at`.",
@@ -63,7 +65,7 @@ describe("models", () => {
     };
     expect(codeFindings(await validateCode({ files }))).toEqual([
       "!column-missing t.b @t.ts:2",
-      "unverifiable t.a @t.ts:2",
+      "unverifiable table-external @addon/migrations/1.up.sql:1 [t.a]",
     ]);
   });
 
@@ -73,7 +75,9 @@ describe("models", () => {
       "old_migrations/patch1.sql": "CREATE TABLE t (id int);",
       "t.ts": entity('@Entity("t") class T { @Column() b: number }'),
     };
-    expect(codeFindings(await validateCode({ files }))).toEqual(["unverifiable t.b @t.ts:2"]);
+    expect(codeFindings(await validateCode({ files }))).toEqual([
+      "unverifiable table-external @migrations/1.up.sql:1 [t.b]",
+    ]);
   });
 
   test("a table that the migrations use but do not create gets one warning", async () => {
@@ -82,7 +86,7 @@ describe("models", () => {
       "t.ts": entity('@Entity("t") class T { @Column() a: number; @Column() b: number }'),
     };
     expect((await validateCode({ files })).warnings.map(({ message }) => message)).toEqual([
-      "The model `T` maps table `t`, but no migration creates it. This does not block, because the migrations use `t` but do not create it.",
+      "A table is made outside the migrations: the migrations use `t` but do not create it. These were not found, and may be there: t.",
     ]);
   });
 
@@ -91,7 +95,9 @@ describe("models", () => {
       "migrations/1.up.sql": "ALTER TABLE t ADD a int;",
       "t.ts": entity('@Entity("t") class T { @Column() a: number }\n@Entity("u") class U { @Column() a: number }'),
     };
-    expect(codeFindings(await validateCode({ files }))).toEqual(["unverifiable t @t.ts:2", "unverifiable u @t.ts:3"]);
+    expect(codeFindings(await validateCode({ files }))).toEqual([
+      "unverifiable table-external @migrations/1.up.sql:1 [t, u]",
+    ]);
   });
 
   test("with no migration tool, a column that a loose patch adds does not block", async () => {
@@ -285,7 +291,9 @@ describe("beside migrations that are not read", () => {
 
   test("what the first script lacks does not block", async () => {
     const files = { ...unread, ...model, "init.sql": "CREATE TABLE t (a int);" };
-    expect(codeFindings(await validateCode({ files }))).toEqual(["unverifiable t.b @t.ts:2"]);
+    expect(codeFindings(await validateCode({ files }))).toEqual([
+      "unverifiable stack-unread @migrations/001-add.js:1 [t.b]",
+    ]);
   });
 });
 
@@ -323,8 +331,8 @@ describe("a MyBatis mapper", () => {
   });
 
   test("that is not well formed is reported", async () => {
-    const { diagnostics } = await validateCode({ files: { ...BASE, ...mapper("<select>select 1") } });
-    expect(diagnostics).toMatchObject([{ ruleId: "syntax-error", file: "src/OrderMapper.xml" }]);
+    const { warnings } = await validateCode({ files: { ...BASE, ...mapper("<select>select 1") } });
+    expect(warnings).toMatchObject([{ subject: "file-unread", location: "src/OrderMapper.xml:1" }]);
   });
 });
 

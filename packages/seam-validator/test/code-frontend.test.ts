@@ -138,10 +138,7 @@ export async function page() { await cart();
   expect(codeFindings(result)).toEqual([
     "!endpoint-missing GET /api/cart @web/shop.ts:3",
     "!method-mismatch POST /api/auth/me @web/shop.ts:4",
-    "response-field refresh @web/Page.ts:3",
-    "response-field user.avatar @web/Page.ts:4",
     "unverifiable GET ${base}/api${link} @web/shop.ts:5",
-    "request-field remember @web/shop.ts:6",
   ]);
   expect(result.summary).toMatchObject({ callsChecked: 4, callsUnresolved: 1 });
 });
@@ -238,7 +235,7 @@ describe("what may be right does not block", () => {
       );
       expect(codeFindings(result)).toEqual([
         "!endpoint-missing GET /api/gone @web/a.ts:3",
-        "unverifiable GET /api/auth/session @web/a.ts:2",
+        "unverifiable routes-unread /api/auth @web/app/api/auth/[...all]/route.ts:1 [GET /api/auth/session]",
       ]);
     },
   );
@@ -348,13 +345,13 @@ describe("the base path", () => {
     ["/backend/api", { strip: "/backend", add: "" }],
   ])("is inferred for calls under '%s', and the wrong call still blocks", async (prefix, rewrite) => {
     const result = await checkWeb(client(prefix));
-    expect(result.basePaths).toEqual([{ ...rewrite, inferred: true, calls: 4 }]);
+    expect(result.basePaths).toEqual([{ ...rewrite, inferred: true, from: "inference", calls: 4 }]);
     expect(codeFindings(result)).toEqual(["!endpoint-missing GET /api/cart @web/a.ts:4"]);
   });
 
   test("is not put before a call that spells it out", async () => {
     const result = await checkWeb(`${client("")}\nhttp.get("/api/orders/7");`);
-    expect(result.basePaths).toEqual([{ strip: "", add: "/api", inferred: true, calls: 4 }]);
+    expect(result.basePaths).toEqual([{ strip: "", add: "/api", inferred: true, from: "inference", calls: 4 }]);
     expect(codeFindings(result)).toEqual(["!endpoint-missing GET /api/cart @web/a.ts:4"]);
   });
 
@@ -371,7 +368,7 @@ describe("the base path", () => {
       basePath: "api/",
       wrappers: [{ name: "rpc", methodArgument: 0, urlArgument: 1 }],
     });
-    expect(result.basePaths).toEqual([{ strip: "", add: "/api", inferred: false, calls: 2 }]);
+    expect(result.basePaths).toEqual([{ strip: "", add: "/api", inferred: false, from: "config", calls: 2 }]);
     expect(codeFindings(result)).toEqual(["!method-mismatch PUT /api/orders @web/a.ts:1"]);
   });
 });
@@ -399,17 +396,6 @@ test("an asset or a blob is no unresolved call, and a promise's methods are no f
     axios.get("/api/orders").then(({ data }) => data).catch(() => []);
     export const c = (row) => fetch(row.link);`;
   expect(codeFindings(await checkWeb(code))).toEqual(["unverifiable GET ${link} @web/a.ts:4"]);
-});
-
-test.each([
-  ["r", ["response-field fax @web/a.ts:3"]],
-  ["r.ok ? r.data : Promise.reject(r)", ["response-field age @web/a.ts:3", "response-field data @web/a.ts:3"]],
-  ["r.ok ? r.data : r", []],
-])("an interceptor that returns %s decides where the body is", async (returned, expected) => {
-  const code = `import axios from "axios"; const http = axios.create();
-    http.interceptors.response.use((r) => ${returned});
-    http.get("/api/auth/me").then((me) => [me.email, me.age, me.data.fax]);`;
-  expect(codeFindings(await checkWeb(code))).toEqual(expected);
 });
 
 test("copies of libraries are not read", async () => {

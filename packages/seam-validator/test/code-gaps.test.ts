@@ -11,12 +11,12 @@ const express = (code: string) => `import express from "express"; const app = ex
 test("a router that nothing mounts excuses only the calls that end as its routes do", async () => {
   const files = {
     "api/main.go": `package main\nimport "github.com/gin-gonic/gin"\nfunc main() { gin.New().GET("/orders", list) }\n`,
-    "api/hooks/hooks.go": `package hooks\nimport "github.com/gin-gonic/gin"\nfunc Add(g *gin.RouterGroup) { g.GET("/ping", pong) }\n`,
+    "api/hooks/hooks.go": `package hooks\nimport "github.com/gin-gonic/gin"\nfunc Add(g *gin.RouterGroup) { g.GET("/ping", pong) }\nvar All = []any{Add}\n`,
   };
   const result = await validateCode({ files: { ...WEB, ...files }, ...LAYERS });
   expect(codeFindings(result)).toEqual([
     "!endpoint-missing GET /cart @web/a.ts:3",
-    "unverifiable GET /hooks/ping @web/a.ts:2",
+    "unverifiable prefix-unknown / @api/hooks/hooks.go:3 [GET /hooks/ping]",
   ]);
   expect(result.incomplete).toEqual([
     { prefix: "/", reason: "nothing was found that mounts this router", sourceFile: "api/hooks/hooks.go:3", calls: 1 },
@@ -29,21 +29,22 @@ test("routes under a prefix that is set at run time are checked without it", asy
     app.use(\`/\${process.env.PREFIX}\`, api);`);
   expect(codeFindings(await validateCode({ files: { ...WEB, "api/app.ts": app }, ...LAYERS }))).toEqual([
     "!endpoint-missing GET /cart @web/a.ts:3",
+    "unverifiable prefix-unknown / @api/app.ts:3",
   ]);
 });
 
 test.each([
-  ["api", "unverifiable"],
-  ["api/openapi.json", "!endpoint-missing"],
+  ["api", "unverifiable routes-unread / @api/openapi.json:1 [GET /cart]"],
+  ["api/openapi.json", "!endpoint-missing GET /cart @web/a.ts:3"],
 ])("with only an OpenAPI file, and %s as the backend, a missing path is %s", async (backend, check) => {
   const get = { get: { responses: {} } };
   const spec = JSON.stringify({ openapi: "3.0.0", paths: { "/orders": get, "/hooks/ping": get } });
   expect(codeFindings(await validateCode({ files: { ...WEB, "api/openapi.json": spec }, ...LAYERS, backend }))).toEqual(
-    [`${check} GET /cart @web/a.ts:3`],
+    [check],
   );
 });
 
-test("the summary says which seam was not checked, and which calls cannot block", () => {
+test("the summary says which seam was not checked", () => {
   const cwd = tempProject({
     ...WEB,
     "api/app.ts": express('app.get("/orders", list); app.get("/hooks/ping", pong);'),
@@ -54,9 +55,8 @@ test("the summary says which seam was not checked, and which calls cannot block"
     status: 0,
     summary: [
       "Layers: backend api; frontend web",
-      "backend→frontend: 3 calls checked against 2 endpoints, 0 could not be resolved",
+      "backend→frontend: 3 calls checked against 2 endpoints, 0 could not be resolved; 0 fields compared",
       "db→backend: not checked, because no migrations were found",
-      "3 calls under / can only warn: the submodule api/pro is not checked out (.gitmodules:2)",
       "no blocker: 0 blockers, 1 warning",
       "",
     ],
@@ -114,30 +114,27 @@ test("what Spring's libraries serve does not block", async () => {
   };
   expect(codeFindings(await validateCode({ files, ...LAYERS }))).toEqual([
     "!endpoint-missing GET /cart @web/a.ts:1",
-    "unverifiable GET /manage/health @web/a.ts:1",
-    "unverifiable POST /bye @web/a.ts:1",
+    "unverifiable library-routes /manage @api/src/main/resources/application.yml:1 [GET /manage/health, POST /bye]",
   ]);
 });
 
 test.each([
-  [":filename", "!endpoint-missing"],
-  [":id", "unverifiable"],
-])("a route at a configured path that takes %s makes a missing call %s", async (parameter, check) => {
+  [":filename", ["!endpoint-missing GET /cart @web/a.ts:3", "unverifiable prefix-unknown / @api/app.ts:2"]],
+  [":id", ["unverifiable prefix-unknown / @api/app.ts:2 [GET /cart]"]],
+])("a route at a configured path that takes %s gives %j", async (parameter, expected) => {
   const app = express(
     `app.get("/orders", list); app.get("/hooks/ping", pong); app.get(\`/\${settings.at}/${parameter}\`, h);`,
   );
-  expect(codeFindings(await validateCode({ files: { ...WEB, "api/app.ts": app }, ...LAYERS }))).toEqual([
-    `${check} GET /cart @web/a.ts:3`,
-  ]);
+  expect(codeFindings(await validateCode({ files: { ...WEB, "api/app.ts": app }, ...LAYERS }))).toEqual(expected);
 });
 
-test("a word that falls into a route's id warns, unless the backend knows it", async () => {
+test("a word that falls into a route's id blocks, unless the backend knows it", async () => {
   const files = {
     "api/app.ts": express('app.get("/users/:id", (req, res) => res.json(req.params.id === "me"));'),
     "web/a.ts": 'fetch("/users/me");\nfetch("/users/recent");\nfetch("/users/7");',
   };
   expect(codeFindings(await validateCode({ files, ...LAYERS }))).toEqual([
-    "unverifiable GET /users/recent @web/a.ts:2",
+    "!endpoint-missing GET /users/recent @web/a.ts:2",
   ]);
 });
 

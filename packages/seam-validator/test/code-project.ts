@@ -1,10 +1,11 @@
 import { validateCode, type CodeOptions, type CodeResult } from "@x/seam-validator";
 import { SHOP } from "./project.js";
 
-/** Every finding as short text. A blocker starts with `!`. */
+/** Every finding as short text. A blocker starts with `!`, and the names that share a finding follow in brackets. */
 export function codeFindings({ blockers, warnings }: CodeResult): string[] {
   return [...blockers, ...warnings].map(
-    ({ check, subject, location }, index) => `${index < blockers.length ? "!" : ""}${check} ${subject} @${location}`,
+    ({ check, subject, location, subjects }, index) =>
+      `${index < blockers.length ? "!" : ""}${check} ${subject} @${location}${subjects ? ` [${subjects.join(", ")}]` : ""}`,
   );
 }
 

@@ -92,7 +92,7 @@ describe("what cannot be proved warns", () => {
     const result = await handoff("api", ["Call POST /api/auth/refresh and GET /api/cart"], { files });
     expect(findings(result).filter((finding) => !finding.includes("src/auth.ts"))).toEqual([
       "!endpoint-missing GET /api/cart",
-      "unverifiable POST /api/auth/refresh -> POST /api/auth/login",
+      "unverifiable POST /api/auth/refresh",
     ]);
   });
 });

@@ -6,13 +6,16 @@ const MINIFIED_LINE = 250;
 const SHORT_PARAMETERS = /\bfunction ?[\w$]{0,3}\([a-z](, ?[a-z])*\)/g;
 const MANY_FUNCTIONS = 100;
 
-/** Whether a script is a bundler's output: minified, a library in a UMD wrapper, or laid out again with its short names. Following one is slow. */
-export function isBundle(workspace: Workspace, path: string): boolean {
-  const text = /\.[cm]?js$/.test(path) ? (workspace.read(path) ?? "") : "";
+function looksBundled(text: string): boolean {
   if (text.length <= MIN_LENGTH) return false;
   return (
     (text.length > LIBRARY_LENGTH && text.includes("define.amd")) ||
     text.length > MINIFIED_LINE * text.split("\n").length ||
     (text.match(SHORT_PARAMETERS)?.length ?? 0) > MANY_FUNCTIONS
   );
+}
+
+/** Whether a script is a bundler's output: minified, a library in a UMD wrapper, or laid out again with its short names. Following one is slow. */
+export function isBundle(workspace: Workspace, path: string): boolean {
+  return /\.[cm]?js$/.test(path) && workspace.perFile(path, "bundle", looksBundled) === true;
 }

@@ -5,13 +5,14 @@ import { languageOf, type Language } from "./language.js";
 import { loadRuntime } from "./parse/grammars.js";
 import { parseFile } from "./parse/parse-file.js";
 import { fileOf, nonNullable, substituteType } from "./query.js";
+import { autoImportFinder } from "./resolve/auto-imports.js";
 import { csharpResolver, type CSharpResolver } from "./resolve/csharp.js";
 import type { Definition, Meaning, Resolver } from "./resolve/definition.js";
 import { goResolver } from "./resolve/go.js";
 import { javaResolver } from "./resolve/java.js";
 import { moduleFinder } from "./resolve/node-modules.js";
 import { pythonResolver } from "./resolve/python.js";
-import { typescriptResolver } from "./resolve/typescript.js";
+import { typescriptResolver, type Finders } from "./resolve/typescript.js";
 import type { Context, Field, FunctionDeclaration, SourceFile, TypeDeclaration, TypeRef } from "./tree.js";
 
 /** A type in a hierarchy, with what its type parameters stand for there. */
@@ -32,11 +33,14 @@ export class Project {
   private readonly origins = new WeakMap<TypeRef, Context>();
   private readonly resolvingBases = new Set<TypeDeclaration>();
 
-  private constructor(readonly workspace: Workspace) {
+  private constructor(
+    readonly workspace: Workspace,
+    private readonly finders: Finders,
+  ) {
     const memberOf = (type: TypeDeclaration, name: string): Definition | undefined => this.memberOf(type, name);
-    this.findModule = moduleFinder(workspace);
+    this.findModule = finders.findModule;
     this.resolvers = {
-      typescript: typescriptResolver(this, this.findModule),
+      typescript: typescriptResolver(this, finders),
       java: javaResolver(this, memberOf),
       csharp: csharpResolver(this, memberOf),
       go: goResolver(this),
@@ -46,7 +50,12 @@ export class Project {
 
   static async open(workspace: Workspace): Promise<Project> {
     await loadRuntime();
-    return new Project(workspace);
+    return new Project(workspace, { findModule: moduleFinder(workspace), findAutoImport: autoImportFinder(workspace) });
+  }
+
+  /** The same project, read through a unit's view of the workspace. Where imports lead is not worked out again. */
+  within(view: Workspace): Project {
+    return new Project(view, this.finders);
   }
 
   /** Undefined when the file cannot be read or is in no known language. */

@@ -35,6 +35,11 @@ export interface Workspace {
   isAside(file: string): boolean;
   /** The same project with some files changed. What was parsed from the others is shared. */
   overlay(files: Overlay): Workspace;
+  /**
+   * A piece of work whose result a cache may keep. `compute` must return plain data that depends only on `key` and on what it
+   * reads through `view`.
+   */
+  unit<T>(key: string, compute: (view: Workspace) => T | Promise<T>): Promise<T>;
   /** Call between units of work: reports progress, lets other tasks run now and then, and throws once the run is aborted. */
   step(phase: string, done: number, total: number): Promise<void>;
 }
@@ -86,7 +91,7 @@ function workspaceOver(source: FileSource, root: string, step: Workspace["step"]
     findPackages(listFolder("."), (file) => perFile(file, "dependencies", (text) => dependenciesIn(file, text)) ?? []),
   );
 
-  return {
+  const workspace: Workspace = {
     root,
     get diagnostics() {
       return [...source.failures.values()];
@@ -106,8 +111,10 @@ function workspaceOver(source: FileSource, root: string, step: Workspace["step"]
     },
     isAside: (file) => isAside(file, (folder) => packages().has(folder)),
     overlay: (files) => workspaceOver(overlaid(source, root, files), root, step, [derived, ...inherited]),
+    unit: async (_, compute) => compute(workspace),
     step,
   };
+  return workspace;
 }
 
 /** Opens the workspace that all the readers of one run share. */

@@ -1,5 +1,5 @@
-import type { Endpoint } from "@x/api-extract";
-import { hasPlaceholder, isExampleValue, segmentPattern } from "./url.js";
+import type { Operation } from "@x/api-extract/facts";
+import { hasPlaceholder, isExampleValue, segmentPattern } from "@x/api-extract/url";
 
 /** How well a path fits a route, worst first. */
 export const Fit: Record<"none" | "variableForLiteral" | "wordForParameter" | "exact", number> = {
@@ -9,46 +9,41 @@ export const Fit: Record<"none" | "variableForLiteral" | "wordForParameter" | "e
   exact: 3,
 };
 
-const IGNORES_CASE = /^(express|nest|aspnet)/i;
-const NUMERIC = /^(number|integer)$/;
-
-function segmentFit(segment: string, own: string, endpoint: Endpoint): number {
-  if (segment === own) return Fit.exact;
-  if (!hasPlaceholder(own)) {
+function segmentFit(segment: string, served: string, endpoint: Operation): number {
+  if (segment === served) return Fit.exact;
+  if (!hasPlaceholder(served)) {
     if (!hasPlaceholder(segment))
-      return segment.length === own.length &&
-        IGNORES_CASE.test(endpoint.framework) &&
-        segment.toLowerCase() === own.toLowerCase()
+      return segment.length === served.length && endpoint.ignoresCase && segment.toLowerCase() === served.toLowerCase()
         ? Fit.exact
         : Fit.none;
-    if (!segmentPattern(segment).test(own)) return Fit.none;
+    if (!segmentPattern(segment).test(served)) return Fit.none;
     // `/users${query}` is the route itself. `/vote/${kind}` may be `/vote/up`, but an id is never a word of the route.
-    return segment.startsWith(`${own}\${`)
+    return segment.startsWith(`${served}\${`)
       ? Fit.exact
       : /(\b|_)id\W*$|[a-z]I[dD]\W*$/.test(segment)
         ? Fit.none
         : Fit.variableForLiteral;
   }
   if (hasPlaceholder(segment)) return Fit.exact;
-  if (!segmentPattern(own).test(segment)) return Fit.none;
-  if (isExampleValue(segment) || !/^\{[^}]*\}$/.test(own)) return Fit.exact;
-  const parameter = endpoint.parameters.find(({ name }) => own === `{${name}}`);
+  if (!segmentPattern(served).test(segment)) return Fit.none;
+  if (isExampleValue(segment) || !/^\{[^}]*\}$/.test(served)) return Fit.exact;
+  const parameter = endpoint.parameters.find(({ name }) => served === `{${name}}`);
   if (parameter?.rest) return Fit.exact;
-  if (NUMERIC.test(parameter?.type ?? "")) return Fit.none;
+  if (parameter?.declared.kind === "scalar" && /^(number|integer)$/.test(parameter.declared.name)) return Fit.none;
   // A slug or a name is a word by nature. Where an id is expected, a word more likely means a route of its own.
-  return /id\}$/i.test(own) ? Fit.wordForParameter : Fit.exact;
+  return /id\}$/i.test(served) ? Fit.wordForParameter : Fit.exact;
 }
 
-export function pathFit(segments: readonly string[], own: readonly string[], endpoint: Endpoint): number {
-  const takesRest = (): boolean => endpoint.parameters.some(({ name, rest }) => rest && own.at(-1) === `{${name}}`);
-  if (segments.length < own.length || (segments.length > own.length && !takesRest())) return Fit.none;
+export function pathFit(segments: readonly string[], served: readonly string[], endpoint: Operation): number {
+  const takesRest = (): boolean => endpoint.parameters.some(({ name, rest }) => rest && served.at(-1) === `{${name}}`);
+  if (segments.length < served.length || (segments.length > served.length && !takesRest())) return Fit.none;
   let fit = Fit.exact;
-  for (let index = 0; index < own.length && fit !== Fit.none; index++)
-    fit = Math.min(fit, segmentFit(segments[index] ?? "", own[index] ?? "", endpoint));
+  for (let index = 0; index < served.length && fit !== Fit.none; index++)
+    fit = Math.min(fit, segmentFit(segments[index] ?? "", served[index] ?? "", endpoint));
   return fit;
 }
 
-export const serves = ({ method }: Endpoint, wanted: string | undefined): boolean =>
+export const serves = ({ method }: Operation, wanted: string | undefined): boolean =>
   wanted === undefined ||
   method === wanted ||
   method === "ANY" ||

@@ -1,32 +1,29 @@
-import type { ApiInventory, Endpoint, IncompletePrefix } from "@x/api-extract";
-import { placeOf, splitPlace } from "../place.js";
-import { hasPlaceholder, segmentsOf } from "./url.js";
-
-/** These leave the routes known, all but a prefix. */
-const LOST_PREFIX = new Set(["unmounted-router", "unresolved-path"]);
+import type { ApiFacts, Operation } from "@x/api-extract/facts";
+import { hasPlaceholder, segmentsOf } from "@x/api-extract/url";
+import type { Gap } from "@x/core/facts";
 
 const folded = (path: string): string[] => segmentsOf(path.toLowerCase());
 
 function mayBeginWith(segments: readonly string[], start: readonly string[]): boolean {
-  return start.every((own, index) => {
+  return start.every((known, index) => {
     const segment = segments[index];
-    return segment !== undefined && (own === segment || hasPlaceholder(own) || hasPlaceholder(segment));
+    return segment !== undefined && (known === segment || hasPlaceholder(known) || hasPlaceholder(segment));
   });
 }
 
 /** Both are last first. A variable in the path stands for a parameter here, or every path that ends in an id would fit. */
 function mayEndWith(segments: readonly string[], end: readonly string[]): boolean {
-  return end.every((own, index) => index < segments.length && (own === segments[index] || hasPlaceholder(own)));
+  return end.every((known, index) => index < segments.length && (known === segments[index] || hasPlaceholder(known)));
 }
 
 /** The segments that follow the last unknown part of a route, last first. */
-function knownEnd({ path }: Endpoint): string[] {
+function knownEnd({ path }: Operation): string[] {
   const segments = folded(path);
-  return segments.slice(segments.findLastIndex((own) => own.includes("{?")) + 1).toReversed();
+  return segments.slice(segments.findLastIndex((known) => known.includes("{?")) + 1).toReversed();
 }
 
 /** Files that are served from a configured path, `/{?path}/{file}`, are a fallback like any other. */
-function isWildcard({ fallback, path, parameters }: Endpoint): boolean {
+function isWildcard({ fallback, path, parameters }: Operation): boolean {
   return (
     fallback === true ||
     (segmentsOf(path).every(hasPlaceholder) &&
@@ -36,40 +33,33 @@ function isWildcard({ fallback, path, parameters }: Endpoint): boolean {
 
 /** Where an API may have routes beyond those that are listed. */
 export class Gaps {
-  private readonly gaps: { gap: IncompletePrefix; start: string[]; lacksOnlyPrefix: boolean }[];
-  private readonly floating: { endpoint: Endpoint; end: string[] }[];
+  private readonly gaps: { gap: Gap; start: string[] }[];
+  private readonly floating: { endpoint: Operation; end: string[] }[];
 
-  constructor({ incomplete, endpoints, diagnostics }: ApiInventory) {
-    const places = (wanted: (ruleId: string) => boolean): Set<string> =>
-      new Set(diagnostics.filter(({ ruleId }) => wanted(ruleId)).map(({ file, line }) => placeOf(file ?? "", line)));
-    const [lostPrefixes, others] = [places((id) => LOST_PREFIX.has(id)), places((id) => !LOST_PREFIX.has(id))];
-    this.gaps = incomplete.map((gap) => ({
-      gap,
-      start: folded(gap.prefix),
-      lacksOnlyPrefix: lostPrefixes.has(gap.sourceFile) && !others.has(gap.sourceFile),
-    }));
-    const floating = endpoints
+  constructor({ gaps, operations }: Pick<ApiFacts, "gaps" | "operations">) {
+    this.gaps = gaps.flatMap((gap) => (gap.scope.of === "routes" ? [{ gap, start: folded(gap.scope.prefix) }] : []));
+    const floating = operations
       .filter((endpoint) => endpoint.incomplete && !isWildcard(endpoint))
       .map((endpoint) => ({ endpoint, end: knownEnd(endpoint) }));
     // Under a setting that is the base of other routes, a route with no word of its own does not stand for any route.
-    const baseOf = ({ path }: Endpoint): string => /^\/\{\?[^}]*\}/.exec(path)?.[0] ?? path;
+    const baseOf = ({ path }: Operation): string => /^\/\{\?[^}]*\}/.exec(path)?.[0] ?? path;
     const hasWord = ({ end }: { end: string[] }): boolean => !end.every(hasPlaceholder);
     const bases = new Set(
       floating.filter(hasWord).flatMap(({ endpoint }) => (endpoint.path.startsWith("/{?") ? baseOf(endpoint) : [])),
     );
-    this.floating = floating.filter((own) => hasWord(own) || !bases.has(baseOf(own.endpoint)));
+    this.floating = floating.filter((route) => hasWord(route) || !bases.has(baseOf(route.endpoint)));
   }
 
   /** Why an endpoint that is not listed may serve a request. A route that lacks only a prefix must still end as the path does. */
-  at(path: string, takesMethod: (endpoint: Endpoint) => boolean): IncompletePrefix | undefined {
+  at(path: string, takesMethod: (endpoint: Operation) => boolean): Gap | undefined {
     const segments = folded(path);
     const above = this.gaps.filter(({ start }) => mayBeginWith(segments, start));
-    const unread = above.find(({ lacksOnlyPrefix }) => !lacksOnlyPrefix);
+    const unread = above.find(({ gap }) => gap.kind !== "prefix-unknown");
     if (unread || above.length === 0) return unread?.gap;
     const backwards = segments.toReversed();
     const fitting = this.floating.find(({ endpoint, end }) => takesMethod(endpoint) && mayEndWith(backwards, end));
     if (!fitting) return undefined;
-    const { file } = splitPlace(fitting.endpoint.sourceFile);
-    return (above.find(({ gap }) => splitPlace(gap.sourceFile).file === file) ?? above[0])?.gap;
+    const { file } = fitting.endpoint.place;
+    return (above.find(({ gap }) => gap.place.file === file) ?? above[0])?.gap;
   }
 }

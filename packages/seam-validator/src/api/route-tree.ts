@@ -1,8 +1,8 @@
-import type { Endpoint } from "@x/api-extract";
-import { hasPlaceholder } from "./url.js";
+import type { Operation } from "@x/api-extract/facts";
+import { hasPlaceholder } from "@x/api-extract/url";
 
 export interface Route {
-  endpoint: Endpoint;
+  endpoint: Operation;
   segments: string[];
 }
 

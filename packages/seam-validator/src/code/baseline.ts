@@ -5,8 +5,9 @@ import { assertSchema, parseJson } from "@x/core/json";
 import { formatJson } from "@x/core/report";
 import { compareText, readText } from "@x/core/text";
 import validate from "../generated/baseline.js";
-import { splitPlace } from "../place.js";
-import type { CodeFinding } from "./types.js";
+import { RULES, type Rule } from "../verdict/rules.js";
+import type { Judged } from "./findings.js";
+import type { Seam } from "./types.js";
 
 /** A finding without its line, so that it stays accepted while the file around it changes. */
 export interface Accepted {
@@ -17,13 +18,30 @@ export interface Accepted {
 
 const DEFAULT_FILE = "x-seam-validator.baseline.json";
 
-export function accepted({ check, subject, location }: CodeFinding): Accepted {
-  return { check, subject, file: splitPlace(location).file };
+function entryOf({ check, mismatch: { subject, place } }: Judged): Accepted {
+  return { check, subject, file: place.file };
 }
 
 /** The same for a path whatever its variables are called. */
-export function identity({ check, subject, file }: Accepted): string {
+function identity({ check, subject, file }: Accepted): string {
   return JSON.stringify([check, subject.replace(/\$\{[^}]*\}/g, "${}"), file]);
+}
+
+/** The entries that accept a use. Its doubts may come and go, and a field is accepted where it is read or where it is fetched. */
+function identitiesOf({ mismatch: { rule, subject, place, via = place } }: Judged): string[] {
+  return [rule, "unverifiable"].flatMap((check) => [place, via].map(({ file }) => identity({ check, subject, file })));
+}
+
+export function acceptedBy(baseline: readonly Accepted[]): (judged: Judged) => boolean {
+  const known = new Set(baseline.map(identity));
+  return (judged) => identitiesOf(judged).some((key) => known.has(key));
+}
+
+/** Whether an entry may be of a seam that was not checked. What is `unverifiable` may be of either. */
+function mayBeUnchecked({ check }: Accepted, checked: readonly Seam[]): boolean {
+  const rules: Partial<Record<string, Rule>> = RULES;
+  const seam = Object.hasOwn(rules, check) ? rules[check]?.seam : undefined;
+  return seam ? !checked.includes(seam) : checked.length < 2;
 }
 
 function read(root: string, file: string): { findings: Accepted[] } {
@@ -40,11 +58,26 @@ export function readBaseline(root: string, file: string | undefined): Accepted[]
     : read(root, file ?? DEFAULT_FILE).findings;
 }
 
-/** Keeps what people added to the entries that remain, such as a reason. Refuses to replace a file that is no baseline. */
-export function writeBaseline(root: string, findings: readonly CodeFinding[], file: string = DEFAULT_FILE): Accepted[] {
+/**
+ * Keeps what people added to the entries that remain, such as a reason, and the entries of a seam that was not checked.
+ * Refuses to replace a file that is no baseline.
+ */
+export function writeBaseline(
+  root: string,
+  findings: readonly Judged[],
+  checked: readonly Seam[],
+  file: string = DEFAULT_FILE,
+): Accepted[] {
   const old = existsSync(resolve(root, file)) ? read(root, file) : { findings: [] };
-  const kept = new Map(old.findings.map((entry) => [identity(entry), entry]));
-  const entries = new Map(findings.map(accepted).map((entry) => [identity(entry), kept.get(identity(entry)) ?? entry]));
+  const stored = new Map(old.findings.map((entry) => [identity(entry), entry]));
+  const current = findings.map(
+    (judged) =>
+      identitiesOf(judged)
+        .map((key) => stored.get(key))
+        .find(Boolean) ?? entryOf(judged),
+  );
+  const kept = old.findings.filter((entry) => mayBeUnchecked(entry, checked));
+  const entries = new Map([...kept, ...current].map((entry) => [identity(entry), entry]));
   const sorted = [...entries.values()].sort(
     (a, b) => compareText(a.file, b.file) || compareText(identity(a), identity(b)),
   );

@@ -1,12 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, posix, resolve } from "node:path";
-import type { SourceOptions } from "@x/core";
-import { openSourceTree, relativePath, type Workspace } from "@x/core/files";
+import type { RunOptions } from "@x/core";
+import { openSourceTree, relativePath, isManifest, type Workspace } from "@x/core/files";
 
 /** A layer's folder, in the project that it belongs to. */
 export interface Checkout {
-  /** For the extractors. */
-  source: SourceOptions;
   workspace: Workspace;
   /** The folder, relative to that project's root. */
   path: string;
@@ -14,45 +12,51 @@ export interface Checkout {
   rebase: (place: string) => string;
 }
 
-const MANIFEST = /^(\.git|package\.json|pom\.xml|build\.gradle(\.kts)?|go\.mod|pyproject\.toml|.+\.(sln|csproj))$/;
-
 function projectRootOf(folder: string): string {
-  for (let own = folder; own !== dirname(own); own = dirname(own)) {
-    if (readdirSync(own).some((name) => MANIFEST.test(name))) return own;
+  for (let above = folder; above !== dirname(above); above = dirname(above)) {
+    if (readdirSync(above).some((name) => name === ".git" || name.endsWith(".sln") || isManifest(name))) return above;
   }
   return folder;
 }
 
+const UNMOVED = (place: string): string => place;
+
 /** A folder outside the root gets a tree of its own, so that its imports and aliases resolve in its own project. */
-export function checkoutOf(source: SourceOptions, workspace: Workspace, folder: string = "."): Checkout {
+export function checkoutOf(run: RunOptions, workspace: Workspace, folder: string = "."): Checkout {
   const path = relativePath(workspace.root, folder);
   workspace.list([folder]);
   const absolute = resolve(workspace.root, folder);
-  if (!/^\.\.(\/|$)/.test(path) || !existsSync(join(absolute, ".")))
-    return { source, workspace, path, rebase: (place) => place };
+  if (!/^\.\.(\/|$)/.test(path) || !existsSync(join(absolute, "."))) return { workspace, path, rebase: UNMOVED };
   const root = projectRootOf(workspace.kind(path) === "file" ? dirname(absolute) : absolute);
-  const own = { root, signal: source.signal, onProgress: source.onProgress };
   const prefix = relativePath(workspace.root, root);
   return {
-    source: own,
-    workspace: openSourceTree(own),
+    workspace: openSourceTree({ ...run, root }),
     path: relativePath(root, absolute),
     rebase: (place) => posix.join(prefix, place),
   };
 }
 
-/** The nearest folder with a manifest above each file, for saying where a layer was found. */
+/** A copy of plain facts, with each `file` and `folder` relative to the root of the run. What was one object stays one. */
+export function rebased<T>(facts: T, { rebase }: Checkout): T {
+  if (rebase === UNMOVED) return facts;
+  const copy = structuredClone(facts);
+  const objects = new Set<unknown>([copy]);
+  for (const object of objects) {
+    if (typeof object !== "object" || object === null) continue;
+    for (const [key, value] of object instanceof Map ? object : Object.entries(object)) {
+      if (typeof value === "object") objects.add(value);
+      else if (typeof value === "string" && (key === "file" || key === "folder"))
+        Object.assign(object, { [key]: rebase(value) });
+    }
+  }
+  return copy;
+}
+
+/** The package of each file, for saying where a layer was found. */
 export function projectFolders(workspace: Workspace, files: Iterable<string>): string[] {
-  const homes = new Set(
-    workspace
-      .list()
-      .filter((file) => MANIFEST.test(posix.basename(file)))
-      .map((file) => posix.dirname(file)),
-  );
   const homeOf = (file: string): string => {
-    let folder = posix.dirname(file);
-    while (folder !== "." && !homes.has(folder)) folder = posix.dirname(folder);
-    return folder === "." && !homes.has(".") && file.includes("/") ? file.slice(0, file.indexOf("/")) : folder;
+    const { folder, manifests } = workspace.packageOf(file);
+    return manifests.length === 0 && file.includes("/") ? file.slice(0, file.indexOf("/")) : folder;
   };
   return [...new Set([...new Set(files)].map(homeOf))].sort();
 }

@@ -2,24 +2,39 @@ import { paint, terminalText, type LocatedDiagnostic } from "@x/core/report";
 import { countOf } from "@x/core/text";
 import { listNames } from "../names.js";
 import { splitPlace } from "../place.js";
-import { RULES } from "../verdict/rules.js";
-import type { CodeResult, Seam } from "./types.js";
+import type { BasePath, CodeResult, Seam } from "./types.js";
 
-const MAX_GAPS_SHOWN = 3;
+const MAX_PLACES_SHOWN = 5;
+const SOURCES: Record<BasePath["from"], string> = {
+  source: "",
+  config: "",
+  proxy: " (from a proxy's configuration)",
+  setting: " (from a .env file)",
+  inference: " (inferred)",
+  history: " (as before this change)",
+};
 
 export function codeDiagnostics({ blockers, warnings }: CodeResult): LocatedDiagnostic[] {
   return [...blockers, ...warnings].map((finding, index) => {
-    const { check, message, location, suggestion, dbArtifact, backendArtifact } = finding;
+    const { check, message, location, locations = [], suggestion, dbArtifact, backendArtifact, hint } = finding;
     const evidence = dbArtifact ?? backendArtifact;
-    const related =
-      evidence === undefined ? undefined : [{ ...splitPlace(evidence), message: suggestion ?? "what was built" }];
+    const related = [
+      ...(evidence === undefined ? [] : [{ ...splitPlace(evidence), message: suggestion ?? "what was built" }]),
+      ...locations.slice(1, 1 + MAX_PLACES_SHOWN).map((place, shown) => {
+        const more = shown === MAX_PLACES_SHOWN - 1 ? locations.length - 1 - MAX_PLACES_SHOWN : 0;
+        return {
+          ...splitPlace(place),
+          message: more > 0 ? `also here, and in ${countOf(more, "more place")}` : "also here",
+        };
+      }),
+    ];
     return {
       ruleId: check,
       severity: index < blockers.length ? "error" : "warning",
       message,
       ...splitPlace(location),
-      hint: RULES[check].hint,
-      related,
+      hint,
+      related: related.length > 0 ? related : undefined,
     };
   });
 }
@@ -37,40 +52,22 @@ function checkedLines({ layers, summary, unchecked, basePaths }: CodeResult): st
   const found = Object.entries(layers).filter(([, folders]) => folders.length > 0);
   const counts: Record<Seam, string> = {
     "db→backend": `${countOf(summary.models, "model")} and ${countOf(summary.queries, "query", "queries")} checked`,
-    "backend→frontend": `${countOf(summary.callsChecked, "call")} checked against ${countOf(summary.endpoints, "endpoint")}, ${summary.callsUnresolved} could not be resolved`,
+    "backend→frontend": `${countOf(summary.callsChecked, "call")} checked against ${countOf(summary.endpoints, "endpoint")}, ${summary.callsUnresolved} could not be resolved; ${countOf(summary.fieldsCompared, "field")} compared`,
   };
   return [
     `Layers: ${found.map(([layer, folders]) => `${layer} ${listNames(folders, 4)}`).join("; ")}`,
     ...summary.seams.map((seam) => `${seam}: ${counts[seam]}`),
     ...unchecked.map(({ seam, reason }) => `${seam}: not checked, because ${reason}`),
-    ...basePaths.map(({ strip, add, inferred, calls }) => {
+    ...basePaths.map(({ strip, add, from, calls }) => {
       const change = [strip && `${strip} is taken off`, add && `${add} is put before`].filter(Boolean).join(" and ");
-      return `Base path: ${change} ${countOf(calls, "call")}${inferred ? " (inferred)" : ""}`;
+      return `Base path: ${change} ${countOf(calls, "call")}${SOURCES[from]}`;
     }),
-  ];
-}
-
-function limitLines({ incomplete, diagnostics }: CodeResult): string[] {
-  const widest = incomplete.toSorted((a, b) => b.calls - a.calls).slice(0, MAX_GAPS_SHOWN);
-  const more = incomplete.length - widest.length;
-  const unread = new Set(
-    diagnostics.filter(({ severity }) => severity !== "info").map(({ file }) => file ?? "the project"),
-  );
-  return [
-    ...widest.map(
-      ({ prefix, reason, sourceFile, calls }) =>
-        `${countOf(calls, "call")} under ${prefix} can only warn: ${reason} (${sourceFile})`,
-    ),
-    ...(more > 0
-      ? [`So can the calls under ${countOf(more, "more prefix", "more prefixes")} (--format json lists them)`]
-      : []),
-    ...(unread.size > 0 ? [`Not read in full: ${listNames([...unread], 3)} (--format json says why)`] : []),
   ];
 }
 
 export function codeText(result: CodeResult, renderedFindings: string, color: boolean): string {
   const { summary, blockers, warnings } = result;
-  const lines = [...unusedLines(result), ...checkedLines(result), ...limitLines(result)];
+  const lines = [...unusedLines(result), ...checkedLines(result)];
   const verdict = blockers.length > 0 ? paint("red", "blocked", color) : paint("green", "no blocker", color);
   const left = summary.suppressed > 0 ? `; ${summary.suppressed} ignored or already known` : "";
   return `${renderedFindings}${terminalText(lines.join("\n"))}\n${verdict}: ${countOf(blockers.length, "blocker")}, ${countOf(warnings.length, "warning")}${left}\n`;

@@ -1,29 +1,28 @@
 import type { Diagnostic } from "@x/core";
-import { XError } from "@x/core/errors";
-import type { Checkout } from "./checkout.js";
-import type { Judged } from "./judged.js";
+import type { Gap } from "@x/core/facts";
+import type { Mismatch } from "../verdict/mismatch.js";
 
 /** What checking either seam gives. Paths are relative to the root of the run. */
 export interface CheckedSeam {
-  findings: Judged[];
+  mismatches: Mismatch[];
+  gaps: Gap[];
   backendFolders: string[];
   diagnostics: Diagnostic[];
 }
 
 export interface UncheckedSeam {
   reason: string;
+  /** Set where the seam is there, and could not be read. */
+  gaps?: Gap[];
 }
 
-/** An extractor that finds nothing to read means a layer that is not there, which is no error yet. */
-export async function orNothing<T>(extraction: Promise<T>): Promise<T | undefined> {
-  try {
-    return await extraction;
-  } catch (error) {
-    if (error instanceof XError && error.code === "no-sources") return undefined;
-    throw error;
-  }
-}
-
-export function rebaseDiagnostics(diagnostics: readonly Diagnostic[], { rebase }: Checkout): Diagnostic[] {
-  return diagnostics.map((own) => ({ ...own, file: own.file && rebase(own.file) }));
+/** A file that could not be read, or not in full, may hold any use. */
+export function unreadFiles(diagnostics: readonly Diagnostic[]): Gap[] {
+  return diagnostics.map(({ ruleId, message, file = ".", line = 1, hint }) => ({
+    kind: "file-unread",
+    scope: { of: "uses" },
+    reason: ruleId === "syntax-error" ? "the code could not be parsed" : message.replace(/\.$/, ""),
+    place: { file, line },
+    hint,
+  }));
 }

@@ -2,15 +2,14 @@ import { assertSchema, readConfig } from "@x/core/json";
 import { escapeRegExp } from "@x/core/text";
 import picomatch from "picomatch";
 import validate from "../generated/config.js";
-import { splitPlace } from "../place.js";
-import type { Judged } from "./judged.js";
+import type { Judged } from "./findings.js";
 import type { CodeConfig, CodeOptions } from "./types.js";
 
 /** The options, laid over the configuration file. */
 export function settingsOf(options: CodeOptions, root: string | undefined): CodeConfig {
-  const { db, backend, frontend, basePath, stripPath, wrappers, severity, ignore, baseline } = options;
+  const { db, backend, frontend, basePath, stripPath, wrappers, severity, doubts, ignore, baseline } = options;
   const given = Object.fromEntries(
-    Object.entries({ db, backend, frontend, basePath, stripPath, wrappers, severity, ignore, baseline }).filter(
+    Object.entries({ db, backend, frontend, basePath, stripPath, wrappers, severity, doubts, ignore, baseline }).filter(
       ([, value]) => value !== undefined,
     ),
   );
@@ -30,18 +29,13 @@ function wildcardPattern(text: string): RegExp {
 function ignoreRule({ check, subject, file }: NonNullable<CodeConfig["ignore"]>[number]): (finding: Judged) => boolean {
   const subjects = wildcardPattern(subject ?? "*");
   const files = file === undefined ? () => true : picomatch([file, `${file.replace(/\/$/, "")}/**`], { dot: true });
-  return (finding) =>
-    (check ?? finding.check) === finding.check &&
-    subjects.test(finding.subject) &&
-    files(splitPlace(finding.location).file);
+  return ({ check: published, mismatch }) =>
+    (check === undefined || check === published || check === mismatch.rule) &&
+    subjects.test(mismatch.subject) &&
+    [mismatch.place, mismatch.via].some((place) => place && files(place.file));
 }
 
-/** The findings at their configured levels, less those that are switched off or ignored. */
-export function applySettings(findings: readonly Judged[], { severity = {}, ignore = [] }: CodeConfig): Judged[] {
+export function ignoredBy({ ignore = [] }: CodeConfig): (finding: Judged) => boolean {
   const rules = ignore.map(ignoreRule);
-  return findings.flatMap((finding) => {
-    const level = severity[finding.check];
-    if (level === "off" || rules.some((matches) => matches(finding))) return [];
-    return level === undefined ? finding : { ...finding, blocks: level === "blocker" };
-  });
+  return (finding) => rules.some((matches) => matches(finding));
 }

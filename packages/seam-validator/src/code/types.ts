@@ -1,18 +1,9 @@
+import type { Wrapper } from "@x/api-extract/facts";
 import type { Diagnostic, SourceOptions } from "@x/core";
 import type { Check, Finding } from "../checks.js";
+import type { DoubtId } from "../verdict/doubts.js";
 
-/** A function that sends a request, for one that cannot be followed to a known client. */
-export interface Wrapper {
-  /** As it is called: `request` or `api.send`. */
-  name: string;
-  /** From 0. Default: 0. */
-  urlArgument?: number;
-  methodArgument?: number;
-  /** With neither this nor `methodArgument`, only the path is checked. */
-  method?: string;
-  /** What it puts before the URL. */
-  prefix?: string;
-}
+export type { Wrapper };
 
 /** What `x-seam-validator.config.json` may hold. */
 export interface CodeConfig {
@@ -26,6 +17,8 @@ export interface CodeConfig {
   stripPath?: string;
   wrappers?: readonly Wrapper[];
   severity?: Partial<Record<Check, "blocker" | "warning" | "off">>;
+  /** The level of the findings that have a doubt. `blocker` dismisses the doubt. */
+  doubts?: Partial<Record<DoubtId, "blocker" | "warning" | "off">>;
   /** A finding is left out when it matches every key of an entry. `file` is a glob, and `*` in `subject` is any text. */
   ignore?: readonly { check?: Check; subject?: string; file?: string }[];
   /** The file of accepted findings. Default: `x-seam-validator.baseline.json`, if it is there. */
@@ -46,6 +39,16 @@ export interface CodeOptions extends SourceOptions, CodeConfig {
 export interface CodeFinding extends Finding {
   /** `file:line` of the call, the model's member or the query. */
   location: string;
+  /** The rule that found it. `check` is `unverifiable` instead where a doubt keeps it from blocking. */
+  rule: Check;
+  /** Set where one cause shows in several places. `location` is the first. */
+  locations?: string[];
+  /** Set where one cause affects several names. */
+  subjects?: string[];
+  /** Why it may be right all the same. */
+  doubts?: DoubtId[];
+  /** The next step. */
+  hint: string;
 }
 
 export interface FrontendCall {
@@ -66,6 +69,8 @@ export interface BasePath {
   /** Then put before them. */
   add: string;
   inferred: boolean;
+  /** What shows it: the configuration, a proxy's, a `.env` file, the calls themselves, or the base of `since`. */
+  from: "source" | "config" | "proxy" | "setting" | "inference" | "history";
   calls: number;
 }
 
@@ -103,6 +108,8 @@ export interface CodeResult {
     endpoints: number;
     callsChecked: number;
     callsUnresolved: number;
+    /** The fields of bodies, queries and responses that were compared. */
+    fieldsCompared: number;
     /** Findings left out by the configuration, the baseline or `since`. */
     suppressed: number;
   };

@@ -1,44 +1,31 @@
 import { XError } from "@x/core/errors";
-import { resolveRoot } from "@x/core/files";
+import { openSourceTree, relativePath, resolveRoot } from "@x/core/files";
 import { sortDiagnostics } from "@x/core/report";
 import { compareText } from "@x/core/text";
 import { splitPlace } from "../place.js";
-import { accepted, identity, readBaseline, writeBaseline } from "./baseline.js";
-import { applySettings, settingsOf } from "./settings.js";
-import type { Judged } from "./judged.js";
+import { acceptedBy, readBaseline, writeBaseline } from "./baseline.js";
 import { examine, type Examined } from "./examine.js";
-import type { CodeConfig, CodeFinding, CodeOptions, CodeResult } from "./types.js";
+import { findingsOf, judgeAll } from "./findings.js";
+import { ignoredBy, settingsOf } from "./settings.js";
+import { History, openBase } from "./since.js";
+import type { CodeConfig, CodeOptions, CodeResult } from "./types.js";
 
-function assertChecked({ unchecked, summary }: Examined, config: CodeConfig): void {
+function assertChecked({ unchecked, summary, gaps }: Examined, config: CodeConfig): void {
   const asked = unchecked.filter(({ seam }) => (seam === "db→backend" ? config.db : config.frontend) !== undefined);
   if (summary.seams.length > 0 && asked.length === 0) return;
   const reasons = (asked.length > 0 ? asked : unchecked).map(({ seam, reason }) => `${seam}: ${reason}`);
+  const isNamed = (config.db ?? config.backend ?? config.frontend) !== undefined;
+  const usual = isNamed
+    ? "Check that the folders hold these layers, and that their stacks are supported ones."
+    : "Check the root. A layer that lies in another checkout can be named with --db, --backend or --frontend.";
   throw new XError("no-seam", `found no seam to check (${reasons.join("; ")})`, {
-    hint: "Name the layers with --db, --backend and --frontend, or an HTTP helper under `wrappers` in x-seam-validator.config.json.",
+    hint: gaps.find(({ hint }) => hint)?.hint ?? usual,
   });
 }
 
 function byPlace(a: string, b: string): number {
   const [first, second] = [splitPlace(a), splitPlace(b)];
   return compareText(first.file, second.file) || (first.line ?? 0) - (second.line ?? 0);
-}
-
-function published({
-  check,
-  subject,
-  message,
-  location,
-  dbArtifact,
-  backendArtifact,
-  suggestion,
-}: Judged): CodeFinding {
-  return { check, subject, message, location, dbArtifact, backendArtifact, suggestion };
-}
-
-/** Of findings that say the same at one place, a blocker is kept before a warning. */
-function distinctFindings(findings: readonly Judged[]): Judged[] {
-  const blockersLast = findings.toSorted((a, b) => Number(a.blocks) - Number(b.blocks));
-  return [...new Map(blockersLast.map((own) => [`${identity(accepted(own))} ${own.location}`, own])).values()];
 }
 
 /**
@@ -51,25 +38,32 @@ export async function validateCode(options: CodeOptions = {}): Promise<CodeResul
   if (root === undefined && (since !== undefined || updateBaseline))
     throw new XError("invalid-option", "`since` and `updateBaseline` need a `root`");
   const config = settingsOf(options, root);
-  let known = root === undefined || updateBaseline ? [] : readBaseline(root, config.baseline);
-  const examined = await examine({ root, files, signal, onProgress }, config);
+  let baseline = root === undefined || updateBaseline ? [] : readBaseline(root, config.baseline);
+  const run = { signal, onProgress };
+  const workspace = openSourceTree({ root, files, ...run });
+  const base = since === undefined ? undefined : await openBase(workspace, since);
+  // A layer that the branch adds was not there to be named.
+  const isAtBase = [config.db, config.backend, config.frontend].every(
+    (folder) => folder === undefined || base?.workspace.kind(relativePath(workspace.root, folder)),
+  );
+  const before = base && isAtBase ? await examine(base.workspace, run, config) : undefined;
+  const examined = await examine(workspace, run, config, before);
   assertChecked(examined, config);
 
-  const distinct = distinctFindings(examined.findings);
-  const findings = applySettings(distinct, config).sort(
-    (a, b) => byPlace(a.location, b.location) || compareText(a.subject, b.subject),
-  );
-  if (root !== undefined && updateBaseline) known = writeBaseline(root, findings, config.baseline);
-  if (root !== undefined && since !== undefined)
-    known = [
-      ...known,
-      ...(await (await import("./since.js")).findingsBefore({ root, signal, onProgress }, config, since, findings)),
-    ];
-  const old = new Set(known.map(identity));
-  const fresh = findings.filter((finding) => !old.has(identity(accepted(finding))));
+  const history = base && before && new History(base, before, workspace);
+  const judged = judgeAll(
+    history ? examined.mismatches.map((mismatch) => history.settle(mismatch)) : examined.mismatches,
+    config,
+  ).filter(({ level }) => level !== "note");
+  const isIgnored = ignoredBy(config);
+  const reported = judged.filter((one) => one.level !== "off" && !isIgnored(one));
+  if (root !== undefined && updateBaseline)
+    baseline = writeBaseline(root, reported, examined.summary.seams, config.baseline);
+  const isAccepted = acceptedBy(baseline);
+  const fresh = reported.filter((one) => !isAccepted(one) && !history?.wasThere(one.mismatch));
 
-  const blockers = fresh.filter(({ blocks }) => blocks).map(published);
-  const warnings = fresh.filter(({ blocks }) => !blocks).map(published);
+  const blockers = findingsOf(fresh.filter(({ level }) => level === "blocker"));
+  const warnings = findingsOf(fresh.filter(({ level }) => level === "warning"));
   const { calls, layers, basePaths, unchecked, incomplete, summary, unusedEndpoints, diagnostics } = examined;
   return {
     status: blockers.length > 0 ? "blocked" : warnings.length > 0 ? "enriched" : "passed",
@@ -80,8 +74,8 @@ export async function validateCode(options: CodeOptions = {}): Promise<CodeResul
     basePaths,
     unchecked,
     incomplete,
-    summary: { ...summary, suppressed: distinct.length - fresh.length },
+    summary: { ...summary, suppressed: judged.length - fresh.length },
     ...(options.unused ? { unusedEndpoints } : {}),
-    diagnostics: sortDiagnostics([...new Map(diagnostics.map((own) => [JSON.stringify(own), own])).values()]),
+    diagnostics: sortDiagnostics([...new Map(diagnostics.map((found) => [JSON.stringify(found), found])).values()]),
   };
 }

@@ -1,4 +1,5 @@
 // The completed agent's summary against its artifacts: what it invents, what it leaves out, and what is passed on.
+import { endpointOf } from "@x/api-extract/facts";
 import { unique } from "@x/core/collections";
 import type { Workspace } from "@x/core/files";
 import { markdownCode } from "@x/core/report";
@@ -79,11 +80,13 @@ export function enrichApi(
   { routes, shapes }: ProvidedApi,
   { artifacts, summary, planned, claimed }: Handover,
 ): Enriched {
-  const built = routes.endpoints.filter(({ sourceFile }) => artifacts.has(splitPlace(sourceFile).file));
+  const built = routes.endpoints.filter(({ place }) => artifacts.has(place.file));
   const builtDtos = [...shapes.all.values()].filter(({ sourceFile }) => artifacts.has(sourceFile));
   const suggested = new Set(planned.requests.map(({ mismatch }) => mismatch?.suggestion));
   const nearest = routes.endpoints.filter((endpoint) => suggested.has(routeName(endpoint)));
-  const endpoints = unique([...built, ...planned.requests.flatMap((request) => request.endpoints), ...nearest]);
+  const endpoints = unique([...built, ...planned.requests.flatMap((request) => request.endpoints), ...nearest]).map(
+    endpointOf,
+  );
   const types = endpoints.flatMap(({ requestType, responseType }) => [
     ...shapes.of(requestType),
     ...shapes.of(responseType),
@@ -94,6 +97,7 @@ export function enrichApi(
     enrichments: [
       ...built
         .filter((endpoint) => !named.has(endpoint))
+        .map(endpointOf)
         .map((endpoint) =>
           omitted(
             "endpoint",

@@ -146,7 +146,7 @@ async function checkApi(
           (file) => !file.includes(".."),
         );
   // "Add the route" is about a page in a plan whose files are all far from the backend's routes.
-  const routeFolders = new Set(routes.endpoints.map(({ sourceFile }) => posix.dirname(sourceFile)));
+  const routeFolders = new Set(routes.endpoints.map(({ place }) => posix.dirname(place.file)));
   const namesRouteFile = files.some((file) => ROUTE_FILE.test(file));
   const mayTouchRoutes =
     namesRouteFile ||

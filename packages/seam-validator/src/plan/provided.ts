@@ -66,7 +66,7 @@ export async function provideApi(
   const inventory = inventoryOf(facts);
   return {
     inventory,
-    routes: new Routes(inventory),
+    routes: new Routes(facts),
     shapes: new Shapes(inventory),
     gaps: facts.gaps,
     diagnostics: facts.diagnostics,

@@ -4,6 +4,8 @@ export interface DoubtKind {
   level: "warning" | "note";
   /** How a user can remove the doubt. */
   remedy: string;
+  /** It is about what the use does, so that the use having matched before does not settle it. */
+  outlastsHistory?: true;
 }
 
 const IGNORE_OR_USES = "List it after `uses` or `ignore` in a `seams` fence.";
@@ -33,11 +35,33 @@ export const DOUBTS = {
   "loose-ddl": { level: "warning", remedy: "Move the statement into a migration." },
   "beside-ddl": { level: "warning", remedy: "Move the change of schema into a migration." },
   "one-dialect": { level: "note", remedy: "Keep each dialect's queries in a file or folder that is named after it." },
-  "only-compared": { level: "warning", remedy: "Remove the comparison, or add the value in a migration." },
+  "only-compared": {
+    level: "warning",
+    remedy: "Remove the comparison, or add the value in a migration.",
+    outlastsHistory: true,
+  },
   "value-converted": { level: "warning", remedy: "Use the enum's member in place of a string." },
   "insert-trigger": { level: "note", remedy: "Give the column a default, or a value in the insert." },
 
   // Backend to frontend
+  "run-time-url": {
+    level: "warning",
+    remedy: "Write the path out, or name the helper that sends it under `wrappers`.",
+  },
+  "unlikely-form": {
+    level: "warning",
+    remedy: "Write each form of the call out, or remove the one that is never used.",
+  },
+  "base-unknown": {
+    level: "warning",
+    remedy: "Give the client's base path as `basePath`, or as a wrapper's `prefix`.",
+  },
+  "word-as-id": { level: "warning", remedy: "Add the route, or accept this if a row has that id." },
+  "shape-open": { level: "warning", remedy: "Correct the name, or declare the handler's type.", outlastsHistory: true },
+  "fallback-read": { level: "warning", remedy: "Read the name that the server sends.", outlastsHistory: true },
+  "other-shape": { level: "warning", remedy: "Correct the names, or declare the type of the response in the client." },
+  "declared-only": { level: "warning", remedy: "Correct the name in the client's type.", outlastsHistory: true },
+  "extra-key": { level: "warning", remedy: "Correct the key, or stop sending it.", outlastsHistory: true },
 
   // Plans
   "plan-removes": { level: "warning", remedy: IGNORE_OR_USES },

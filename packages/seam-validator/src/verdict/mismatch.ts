@@ -18,6 +18,8 @@ export interface Mismatch {
   message: string;
   /** Of the use. */
   place: Place;
+  /** The call that sends or fetches a field, where that is not `place`. */
+  via?: Place;
   /** Of what is provided. */
   evidence?: { layer: "db" | "backend"; place: Place };
   /** The nearest thing that does exist. */

@@ -28,9 +28,10 @@ import {
 
 const STEPS_PER_CALL = 10;
 
-/** A Go function that is converted to a named type gains the methods of that type. */
+/** A Go function that is converted to a named type gains the methods of that type, and a struct its tags. */
 function converted(value: Value, { declaration }: TypeValue): Value {
   const type: Typed = { ref: { kind: "named", name: declaration.name, args: [] }, context: declaration };
+  if (declaration.kind === "struct") return opaque(declaration.name, { type });
   return value.kind === "function" ? { ...value, type } : value;
 }
 

@@ -148,21 +148,46 @@ export class Evaluator {
     return this.machine.entered.has(declaration);
   }
 
+  /** Has a file's variables evaluated in full although `lazyImports` is set, even if an import reaches it before `explore` does. */
+  keepForExploring(file: SourceFile): void {
+    this.machine.explored.add(file);
+  }
+
+  /** Runs functions that were explored once more, where what has happened since may change what they see. */
+  exploreAgain(declarations: Iterable<FunctionDeclaration>): void {
+    for (const declaration of declarations) {
+      const closure = this.machine.closures.get(declaration.file)?.get(declaration);
+      this.runExplored(declaration, () => closure ?? this.functionValue(declaration));
+    }
+  }
+
+  private runExplored(declaration: FunctionDeclaration, callee: () => FunctionValue): void {
+    const { options, journal } = this.machine;
+    const run = (): void => {
+      const result = this.call(callee());
+      options.onExplored?.(declaration, result);
+    };
+    this.bounded(declaration, () => (options.forgetExplored ? journal.tentatively(run) : run()));
+  }
+
   /** Runs the file, then each `wanted` function, method and callback in it that nothing has called, with opaque arguments. */
-  explore(file: SourceFile, wanted: (declaration: FunctionDeclaration) => boolean = () => true): void {
+  explore(
+    file: SourceFile,
+    wanted: (declaration: FunctionDeclaration) => boolean = () => true,
+    asImported: boolean = false,
+  ): void {
     const { machine } = this;
+    if (!asImported) this.keepForExploring(file);
     const explored = new Set<FunctionDeclaration>();
     const visit = (declaration: FunctionDeclaration, callee: () => FunctionValue): void => {
       const isDone = machine.options.exploreCalled ? explored.has(declaration) : this.hasRun(declaration);
       if (!declaration.body || isDone || !wanted(declaration)) return;
       explored.add(declaration);
-      const run = (): void => void this.call(callee());
-      this.bounded(declaration, () => (machine.options.forgetExplored ? machine.journal.tentatively(run) : run()));
+      this.runExplored(declaration, callee);
     };
     // The map grows while it is read, as each function that runs makes closures of its own.
     const visitClosures = (): void =>
       machine.closures.get(file)?.forEach((callee, declaration) => visit(declaration, () => callee));
-    machine.explored = file;
     this.bounded(file, () => this.run(file));
     visitClosures();
     const detached = file.body.flatMap((statement) => (statement.kind === "function" ? [statement.declaration] : []));

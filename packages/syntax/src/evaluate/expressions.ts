@@ -205,6 +205,7 @@ function unary(operator: string, operand: Value): Value {
 /** A member that still has the kind of value that state starts with. */
 function asState(name: string, value: Value): Value {
   if (value.kind === "list" && value.items.length === 0) value.open = true;
+  if (value.kind === "object") value.isState = true;
   if (value.kind !== "literal" || (typeof value.value === "string" && value.value !== "")) return value;
   return opaque(name, { fallback: isNullish(value) ? undefined : value });
 }

@@ -134,7 +134,7 @@ export function runFunction(machine: Machine, callee: FunctionValue, call: Call,
   machine.stack = [...stack, { node: call.node, context: call.context, line: call.line, callee: declaration }];
   try {
     const result = enterBody(machine, callee, call, scope);
-    if (type) machine.options.onTyped?.(result, type, call);
+    if (type) machine.options.onTyped?.(result, type);
     return declaration.file.language === "go" ? withResultTypes(result, type) : withType(result, type);
   } finally {
     machine.stack = stack;

@@ -14,10 +14,12 @@ export interface EvaluatorOptions {
   onTest?: (value: Value) => void;
   /** Sees each assignment to a member. */
   onWrite?: (target: Value, name: string, value: Value, site: CallSite) => void;
-  /** Sees each value that a cast, a variable or the function of `call` declares a type for. */
-  onTyped?: (value: Value, type: Typed, call?: Call) => void;
+  /** Sees each value that a cast, a variable or a function declares a type for. */
+  onTyped?: (value: Value, type: Typed) => void;
   /** Sees each JSX element. `tag` is lazy, since finding a component may load its module. */
   onElement?: (tag: string | (() => Value), attributes: ObjectValue, site: CallSite) => void;
+  /** Sees what each function that `explore` calls returns. */
+  onExplored?: (declaration: FunctionDeclaration, result: Value) => void;
   /** Evaluates the variables of a JavaScript module that is only imported when they are read. Its other statements run. */
   lazyImports?: boolean;
   /** Told of a module or an explored function whose code is nested too deeply to run. Without it, the error is thrown. */
@@ -65,8 +67,8 @@ export class Machine {
   condition: Condition | undefined;
   /** The line of the declaration whose pattern is being bound. */
   line = 1;
-  /** The file that `explore` was given. */
-  explored: SourceFile | undefined;
+  /** The files that are explored, and not only imported. */
+  readonly explored: Set<SourceFile> = new Set();
   /** Whether a running function may have returned already, under a condition that could not be decided. */
   mayHaveReturned = false;
   /** While a request is served, the serial of the last slots that were made before it. */

@@ -222,7 +222,7 @@ function isRequire(value: Expression | undefined): boolean {
 
 function isLazy(machine: Machine, { value }: VariableStatement, { context, parent }: Scope): boolean {
   if (context.kind !== "file") return false;
-  return isRequire(value) || (machine.options.lazyImports === true && !parent && context !== machine.explored);
+  return isRequire(value) || (machine.options.lazyImports === true && !parent && !machine.explored.has(context));
 }
 
 /** Runs the body of Go's `if err != nil`, so that a helper that is given `err` there takes only its failing branch. */

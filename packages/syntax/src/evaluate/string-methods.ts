@@ -66,6 +66,14 @@ export function replaceSlashes(text: Value, pattern: string, replacement: Value 
   return concat(parts);
 }
 
+/** A pattern that is only a start, as in `path.replace(/^\/api/, "")`. */
+function replaceStart(text: Value, pattern: string, replacement: Value | undefined): Value | undefined {
+  const start = /^\^((?:\\\/|[\w-])+)$/.exec(pattern)?.[1]?.replaceAll("\\", "");
+  const to = stringOf(replacement);
+  if (text.kind !== "literal" || start === undefined || to === undefined) return undefined;
+  return String(text.value).startsWith(start) ? constant(to + String(text.value).slice(start.length)) : text;
+}
+
 /** Replaces known text in the known parts of a string. Its holes are taken not to hold that text. */
 function replaceInText(parts: (string | Value)[], name: string, [from, to]: Value[]): Value | undefined {
   if (name !== "replace" || from?.kind !== "literal" || !to || to.kind === "function") return undefined;
@@ -115,7 +123,8 @@ export function stringMethod(receiver: Value, name: string, args: Value[], isPyt
   if (name === "join") return joinWith(receiver, args[0]);
   const filled = receiver.kind === "literal" && filledTemplate(String(receiver.value), name, args);
   if (filled) return filled;
-  if (name === "replace" && args[0]?.kind === "regex") return replaceSlashes(receiver, args[0].source, args[1]);
+  if (name === "replace" && args[0]?.kind === "regex")
+    return replaceSlashes(receiver, args[0].source, args[1]) ?? replaceStart(receiver, args[0].source, args[1]);
   const sought = name === "includes" ? stringOf(args[0]) : undefined;
   if (
     receiver.kind === "text" &&

@@ -50,6 +50,8 @@ export interface ObjectValue {
   spreads?: Opaque[];
   /** A Go struct whose every write has been seen, so that a string that was left out is still empty. */
   isZeroed?: boolean;
+  /** It is a component's state, which a template may have changed unseen. */
+  isState?: boolean;
   /** The class or struct that it is an instance of. */
   instanceOf?: TypeValue;
   /** What the constructor of a library base class returned. */

@@ -4,7 +4,8 @@ import type { Language } from "../language.js";
 const GO_NEW_VALUE = /(?<![\w.]|func )new(?=\((?:["`\d-]|[\w.]+[({](?<!\b(?:func|struct|interface).)|[\w.]+ [-+*/]))/g;
 
 /** As in ``await db.$queryRaw<Row[]>`...` ``. What comes before tells it from a template that ends in `<br>`. */
-const TAG_TYPE_ARGUMENTS = /<(?<=(?:\bsql|\$queryRaw|\b(?:await|return) [\w.$]{1,80})<)[^`]{1,2000}?>(?=`)/g;
+const TAG_TYPE_ARGUMENTS =
+  /<(?<=(?:\bsql|\$queryRaw|\b(?:await|return) [\w.$]{1,80})<)(?<!(?:\/\/|^\s*\/?\*)[^\n]{0,200})[^`]{1,2000}?>(?=`)/gm;
 
 const blank = (text: string): string => text.replace(/[^\n]/g, " ");
 
@@ -24,8 +25,8 @@ export function parsableText(path: string, language: Language, text: string): st
     code
       .replaceAll("\0", " ")
       .replace(/^export type \*/gm, "export      *")
-      // It takes a member named `in_stock` for the operator, and so ends no line before it.
-      .replace(/[ \t](?=in[_\d]\w*\??:)(?<=[\w\]>"']\n[ \t]+)/g, ";")
+      // It takes a member named `in_stock` for the operator and `[key: string]` for an index, and so ends no line before them.
+      .replace(/[ \t](?=in[_\d]\w*\??:|\[\w+: (?:string|number)\]:)(?<=[\w\]>"']\n[ \t]+)/g, ";")
       .replace(TAG_TYPE_ARGUMENTS, blank)
       // The grammar reads `!a!.b` as `(!a)!.b`.
       .replace(/!(?=\.)(?<=[( ]![\w.]{1,80}!)/g, " ")

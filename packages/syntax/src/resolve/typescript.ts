@@ -1,12 +1,14 @@
 import { dottedName, fileOf } from "../query.js";
 import type { SourceFile } from "../tree.js";
-import { autoImportFinder } from "./auto-imports.js";
 import { declaredIn, qualifiedName, type Definition, type Files, type Meaning, type Resolver } from "./definition.js";
 
-export function typescriptResolver(
-  files: Files,
-  findModule: (specifier: string, from: string) => string | undefined,
-): Resolver {
+/** What finds the file behind an import or a name. It knows the layout of the project, and parses nothing. */
+export interface Finders {
+  findModule: (specifier: string, from: string) => string | undefined;
+  findAutoImport: (name: string, from: string) => string | undefined;
+}
+
+export function typescriptResolver(files: Files, { findModule, findAutoImport }: Finders): Resolver {
   const imported = (
     module: string,
     name: string,
@@ -49,7 +51,6 @@ export function typescriptResolver(
     return undefined;
   };
 
-  const findAutoImport = autoImportFinder(files.workspace);
   const autoImported = (file: SourceFile, name: string): Definition | undefined => {
     const path = file.imports.some((own) => own.local === name) ? undefined : findAutoImport(name, file.path);
     return path === undefined ? undefined : exported(path, name, "value", new Set());

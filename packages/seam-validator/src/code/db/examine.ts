@@ -1,18 +1,13 @@
 // Gathers the schema and the queries of a project, and hands them to the database rules.
-import type { Gap, Place } from "@x/core/facts";
 import { relativePath } from "@x/core/files";
 import { readLooseDdl, readQueries, readSchema, type SchemaFacts } from "@x/schema-extract/facts";
 import { Database, mapsTable } from "../../rules/database/database.js";
 import { checkModels } from "../../rules/database/models.js";
 import { checkableQueries, checkQueries } from "../../rules/database/queries.js";
-import type { Mismatch } from "../../verdict/mismatch.js";
-import { isInside, projectFolders, type Checkout } from "../checkout.js";
-import { rebaseDiagnostics, type CheckedSeam, type UncheckedSeam } from "../seam.js";
+import { isInside, projectFolders, rebased, type Checkout } from "../checkout.js";
+import type { CheckedSeam, UncheckedSeam } from "../seam.js";
 
-export interface DatabaseSeam extends Omit<CheckedSeam, "findings"> {
-  mismatches: Mismatch[];
-  /** With every gap that a mismatch falls in, as the same object. */
-  gaps: Gap[];
+export interface DatabaseSeam extends CheckedSeam {
   migrationFolders: string[];
   models: number;
   queries: number;
@@ -32,30 +27,11 @@ function within(schema: SchemaFacts, db: string | undefined, backend: string): S
   return { ...schema, histories, models };
 }
 
-function whyNoMigrations(gaps: readonly Gap[]): string {
-  return gaps.find(({ kind }) => kind === "stack-unread" || kind === "migration-unread")?.reason ?? NO_MIGRATIONS;
-}
-
-/** With places relative to the root of the run. */
-function rebased(
-  mismatches: readonly Mismatch[],
-  gaps: readonly Gap[],
-  { rebase }: Checkout,
-): Pick<DatabaseSeam, "mismatches" | "gaps"> {
-  const move = <T extends { place: Place }>(fact: T): T => ({
-    ...fact,
-    place: { ...fact.place, file: rebase(fact.place.file) },
-  });
-  const fallenIn = mismatches.flatMap(({ doubts }) => doubts.flatMap(({ gap }) => gap ?? []));
-  const moved = new Map([...gaps, ...fallenIn].map((gap) => [gap, move(gap)]));
-  return {
-    gaps: [...moved.values()],
-    mismatches: mismatches.map((mismatch) => ({
-      ...move(mismatch),
-      evidence: mismatch.evidence && move(mismatch.evidence),
-      doubts: mismatch.doubts.map((doubt) => (doubt.gap ? { ...doubt, gap: moved.get(doubt.gap) } : doubt)),
-    })),
-  };
+function withoutMigrations({ gaps }: SchemaFacts, backend: Checkout): UncheckedSeam {
+  const unread = gaps.filter(
+    ({ kind }) => kind === "stack-unread" || kind === "migration-unread" || kind === "file-unread",
+  );
+  return { reason: unread[0]?.reason ?? NO_MIGRATIONS, gaps: rebased(unread, backend) };
 }
 
 /** `dbFolder` is absolute. Without it, the migrations may lie anywhere in the backend's project. */
@@ -73,7 +49,7 @@ export async function examineDatabase(
   );
   const { histories } = schema;
   if (histories.length === 0 && schema.models.every(({ unmapped }) => unmapped))
-    return { reason: whyNoMigrations(schema.gaps) };
+    return withoutMigrations(schema, backend);
 
   // A program that creates its own tables also queries them, often in the same file.
   const migrations = new Set(
@@ -98,14 +74,14 @@ export async function examineDatabase(
   const queries = checkableQueries(database, used.queries);
   const models = histories.length === 0 ? [] : schema.models.filter(mapsTable);
   if (models.length + queries.length === 0)
-    return {
-      reason: histories.length === 0 ? whyNoMigrations(schema.gaps) : "no model or query was found in the backend",
-    };
+    return histories.length === 0
+      ? withoutMigrations(schema, backend)
+      : { ...withoutMigrations(schema, backend), reason: "no model or query was found in the backend" };
 
   const mismatches = [...checkModels(database), ...checkQueries(database, queries)];
   const files = [...models, ...queries].map(({ place }) => place.file);
   return {
-    ...rebased(mismatches, [...schema.gaps, ...used.gaps], backend),
+    ...rebased({ mismatches, gaps: [...schema.gaps, ...used.gaps] }, backend),
     migrationFolders: histories.map(({ path }) => rebase(path)),
     backendFolders: isBackendNamed ? [rebase(backend.path)] : projectFolders(workspace, files),
     models: models.length,
@@ -113,18 +89,8 @@ export async function examineDatabase(
     queries: new Set(
       queries.map(({ place, reader }, index) => (reader === "sql" ? index : `${place.file}:${place.line}`)),
     ).size,
-    diagnostics: rebaseDiagnostics(
-      [
-        ...workspace.diagnostics,
-        ...schema.diagnostics.filter(({ ruleId }) => !SUPERSEDED.has(ruleId)),
-        ...used.gaps.map(({ reason, place, hint }) => ({
-          ruleId: "syntax-error",
-          severity: "warning" as const,
-          message: `Not checked: ${reason}.`,
-          ...place,
-          hint,
-        })),
-      ],
+    diagnostics: rebased(
+      schema.diagnostics.filter(({ ruleId }) => !SUPERSEDED.has(ruleId)),
       backend,
     ),
   };

@@ -1,6 +1,6 @@
 // The exact form: a fence tagged `seams`, whose lines override what the prose seems to say.
 import { XError } from "@x/core/errors";
-import { HTTP_METHODS, splitUrl } from "../../api/url.js";
+import { HTTP_METHODS, splitUrl } from "@x/api-extract/url";
 import type { PlanItem } from "./items.js";
 import type { Mention, RequestMention, SchemaMention } from "./mention.js";
 

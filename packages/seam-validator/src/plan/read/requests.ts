@@ -1,5 +1,5 @@
 // Requests by their form in text: prose, tables, diagrams, shell commands, and code that no stack recognised.
-import { HTTP_METHODS, splitUrl } from "../../api/url.js";
+import { HTTP_METHODS, splitUrl } from "@x/api-extract/url";
 import type { PlanItem } from "./items.js";
 import type { Grade, Intent, RequestMention } from "./mention.js";
 import { builds, mentionAt, wordingAround } from "./wording.js";

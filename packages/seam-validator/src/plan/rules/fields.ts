@@ -1,5 +1,5 @@
 // What a plan says of responses and bodies. Prose is loose about these, so nothing here blocks.
-import type { Endpoint } from "@x/api-extract";
+import { endpointOf, type Operation } from "@x/api-extract/facts";
 import { groupBy } from "@x/core/collections";
 import { routeName } from "../../api/routes.js";
 import { isUntyped, type NamedDto, type Shapes } from "../../api/shapes.js";
@@ -22,17 +22,17 @@ export interface FieldContext {
 const RESPONSE_HOLDERS = new Set(["response", "res", "data", "result"]);
 const IN_PROSE: Doubt = { id: "field-in-plan", reason: "a plan is loose about fields" };
 
-function dtosOf(shapes: Shapes, endpoints: readonly Endpoint[], side: FieldMention["side"]): NamedDto[] {
-  const each = endpoints.map((endpoint) =>
-    shapes.of(side === "request" ? endpoint.requestType : endpoint.responseType),
-  );
+function dtosOf(shapes: Shapes, endpoints: readonly Operation[], side: FieldMention["side"]): NamedDto[] {
+  const each = endpoints
+    .map(endpointOf)
+    .map((endpoint) => shapes.of(side === "request" ? endpoint.requestType : endpoint.responseType));
   // An untyped one may hold anything.
   return side === "response" && each.some((dtos) => dtos.length === 0) ? [] : each.flat();
 }
 
 /** The DTOs that a variable such as `member` stands for, among those that the endpoints return. */
-function dtosNamed(shapes: Shapes, name: string, endpoints: readonly Endpoint[]): NamedDto[] {
-  const reachable = shapes.reachable(endpoints.flatMap(({ responseType }) => shapes.of(responseType)));
+function dtosNamed(shapes: Shapes, name: string, endpoints: readonly Operation[]): NamedDto[] {
+  const reachable = shapes.reachable(endpoints.map(endpointOf).flatMap(({ responseType }) => shapes.of(responseType)));
   const isName = (other: string): boolean => foldSingular(other) === foldSingular(name);
   const viaField = reachable.flatMap(({ fieldDetails }) =>
     fieldDetails.filter((field) => isName(field.name)).flatMap(({ type }) => shapes.of(type)),
@@ -49,7 +49,7 @@ export function checkFields(
     ({ mention }) => mention.item,
   );
   const all = [...new Set(requests.flatMap(({ endpoints }) => endpoints))];
-  const nearTo = (item: PlanItem): Endpoint[] => {
+  const nearTo = (item: PlanItem): Operation[] => {
     const near =
       [item, ...item.leads, ...item.headings.slice(0, 1)].map((other) => byItem.get(other)).find(Boolean) ?? [];
     return near.some(({ endpoints }) => endpoints.length === 0) ? [] : near.flatMap(({ endpoints }) => endpoints);
@@ -124,12 +124,12 @@ export function checkUnknowns(
       ),
     ...named.flatMap(({ mention, endpoints }) => {
       const [endpoint] = endpoints;
-      if (!endpoint || !endpoints.every(isUntyped)) return [];
+      if (!endpoint || !endpoints.map(endpointOf).every(isUntyped)) return [];
       return mismatchAt(mention, {
         rule: "untyped-response",
         subject: routeName(mention),
         message: `${routeName(endpoint)} has no declared response type, so what the frontend reads from it cannot be checked.`,
-        evidence: { layer: "backend", place: { line: 1, ...splitPlace(endpoint.sourceFile) } },
+        evidence: { layer: "backend", place: endpoint.place },
         doubts: moment === "handoff" ? [] : aside("the plan may not read the response"),
       });
     }),

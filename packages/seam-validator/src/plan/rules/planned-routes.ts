@@ -1,7 +1,7 @@
 // Which of the routes that do not exist yet the plan builds.
 import { similarity } from "@x/core/suggest";
 import { routeName, type Request } from "../../api/routes.js";
-import { hasPlaceholder, isExampleValue, segmentsOf, VERSION_OR_API } from "../../api/url.js";
+import { hasPlaceholder, isExampleValue, segmentsOf, VERSION_OR_API } from "@x/api-extract/url";
 import type { Doubt } from "../../verdict/mismatch.js";
 import type { RequestMention } from "../read/mention.js";
 

@@ -1,10 +1,9 @@
 // A plan's requests against the endpoints. The matcher is `code`'s; what is allowed only to a plan is here.
-import type { Endpoint } from "@x/api-extract";
+import type { Operation } from "@x/api-extract/facts";
 import { groupBy } from "@x/core/collections";
-import { requestFinding } from "../../api/evidence.js";
+import { requestMismatch } from "../../api/evidence.js";
 import { routeName, type Match, type Routes } from "../../api/routes.js";
-import { hasPlaceholder, isExampleValue, segmentsOf, VERSION_OR_API } from "../../api/url.js";
-import { splitPlace } from "../../place.js";
+import { hasPlaceholder, isExampleValue, segmentsOf, VERSION_OR_API } from "@x/api-extract/url";
 import type { Doubt } from "../../verdict/mismatch.js";
 import type { RequestMention } from "../read/mention.js";
 import { cueDoubts, mismatchAt, type Moment, type Outcome } from "./outcome.js";
@@ -13,7 +12,7 @@ import { PlannedRoutes, endsAs, shapeOf, type RouteWork } from "./planned-routes
 export interface RequestOutcome extends Outcome {
   mention: RequestMention;
   /** Those that it reaches. */
-  endpoints: Endpoint[];
+  endpoints: Operation[];
 }
 
 export interface RequestContext {
@@ -31,7 +30,7 @@ const EXAMPLE =
   /\/(path|endpoint|route|resource|url|foo|xx*|whatever|something|example|non-?existent|unknown|does-?not-?exist)(\/|$)/i;
 
 /** The endpoints that a path is, or is the end of: plans shorten a route to what its router's file shows. */
-function reached(routes: Routes, request: RequestMention, match: Match): Endpoint[] {
+function reached(routes: Routes, request: RequestMention, match: Match): Operation[] {
   if (match.kind === "found") return match.takesWordForId ? [] : match.endpoints;
   for (const prefix of routes.prefixes) {
     const prefixed = routes.match({ ...request, path: prefix + request.path });
@@ -132,19 +131,18 @@ export function checkRequests(mentions: readonly RequestMention[], context: Requ
 
     const subject = routeName(mention);
     const start = moment === "done" && plan ? `The plan builds ${subject}` : `${opening} ${subject}`;
-    const { check, message, backendArtifact, suggestion } = requestFinding(mention, match, start, built);
+    const { rule, message, evidence, suggestion } = requestMismatch(mention, match, start, built);
     const doubts = [...cueDoubts(mention, removed.has(keyOf(mention))), ...formDoubts(context, mention)];
     if (doubts.some(({ id, reason }) => id === "short-form" && [...named].some((name) => reason.endsWith(name))))
       return nothing;
-    if (match.kind === "unproved") doubts.push({ id: "in-gap", reason: match.reason });
+    doubts.push(...match.doubts);
     if (moment === "before") doubts.push(...planned.doubtsAbout(mention));
     const prefix = lostPrefix(routes, mention);
-    const evidence = backendArtifact === undefined ? undefined : { line: 1, ...splitPlace(backendArtifact) };
     const mismatch = mismatchAt(mention, {
-      rule: check === "method-mismatch" ? check : "endpoint-missing",
+      rule,
       subject,
       message,
-      evidence: evidence && { layer: "backend", place: evidence },
+      evidence,
       suggestion: (moment === "before" ? planned.nearest(mention) : undefined) ?? suggestion,
       doubts,
       cause:

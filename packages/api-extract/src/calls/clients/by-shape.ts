@@ -1,0 +1,73 @@
+import { alternatives, concat, constant, dottedName, opaque, stringOf, type Call, type Value } from "@x/syntax";
+import { HTTP_METHODS } from "../../url.js";
+import type { Wrapper } from "../facts.js";
+import { methodOption, option, verbOf, type Request } from "./client.js";
+
+/** What has a `get` or `delete` and is no HTTP client, or mocks the server. */
+const NOT_A_CLIENT =
+  /(router|app|server|cache|map|set|store|storage|cookies?|params|headers|form(data)?|queryclient|history|mock|rest|cy|page)$/i;
+
+const COLLECTION = /^((Weak)?(Map|Set)|URLSearchParams|Headers|FormData|caches\.open)\(\)$/;
+
+const VERB_FIRST = /^\$?(get|post|put|patch|delete)([A-Z]\w*)?(Request|Action|Json|JSON)$/;
+const FETCH_LIKE =
+  /^\$?(api|http|ajax|request|(api|http)(Request|Fetch|Call|Client)|\w+Fetch|fetch(Api|API|Json|JSON|er)?)$/;
+
+const startsAsPath = (url: Value): boolean =>
+  alternatives(url).every((each) => {
+    const start =
+      each.kind === "text"
+        ? each.parts.find((part) => typeof part === "string")
+        : each.kind === "literal"
+          ? each.value
+          : undefined;
+    return typeof start === "string" && /^\/[\w{]/.test(start);
+  });
+
+/**
+ * A call that looks like a request, whoever serves it: `x.post("/a")`, `x.get({ url })`, `request("/a")` or `send({ method, url })`.
+ * Generated clients look so, and do too much to their URL on the way to be followed.
+ */
+export function byShape(call: Call): Request | undefined {
+  const { args, node, callee, receiver } = call;
+  const [first] = args;
+  const owner = node?.callee.kind === "member" ? dottedName(node.callee.object) : undefined;
+  if (
+    !first ||
+    NOT_A_CLIENT.test(owner ?? "") ||
+    (receiver?.kind === "opaque" && COLLECTION.test(receiver.path)) ||
+    (callee.kind === "opaque" && /^(msw|miragejs|nock|axios-mock-adapter)/.test(callee.module ?? ""))
+  )
+    return undefined;
+  const named = callee.kind === "function" ? undefined : VERB_FIRST.exec(call.name)?.[1];
+  const verb = verbOf(call) ?? (named === undefined ? undefined : constant(named.toUpperCase()));
+  for (const options of args) {
+    const url = option(options, "url", "path");
+    const method = verb ?? option(options, "method");
+    if (url && method && startsAsPath(url) && HTTP_METHODS.includes(stringOf(method)?.toUpperCase() ?? ""))
+      return { url, method, body: option(options, "body", "data") };
+  }
+  const hasHandler = args.at(-1)?.kind === "function";
+  if (hasHandler || !startsAsPath(first)) return undefined;
+  if (verb) return { url: first, method: verb };
+  const writtenName = node?.callee.kind === "name" ? node.callee.name : "";
+  // What can be followed says its method itself.
+  const isFetchLike =
+    callee.kind === "opaque" && !call.isNew && [call.name, writtenName].some((name) => FETCH_LIKE.test(name));
+  // A library's client, such as one for authentication, has a base of its each.
+  const url = isFetchLike && receiver && callee.module !== undefined ? concat([opaque("client"), first]) : first;
+  return isFetchLike ? { url, method: methodOption(args[1]), body: option(args[1], "body") } : undefined;
+}
+
+export function byConfiguration({ node, args }: Call, wrappers: readonly Wrapper[]): Request | undefined {
+  const name = wrappers.length > 0 && node ? `.${dottedName(node.callee)}` : undefined;
+  const wrapper = wrappers.find((each) => name?.endsWith(`.${each.name}`));
+  const url = wrapper && args[wrapper.urlArgument ?? 0];
+  if (!wrapper || !url) return undefined;
+  const given = wrapper.methodArgument === undefined ? undefined : args[wrapper.methodArgument];
+  const method =
+    option(given, "method") ??
+    (given?.kind === "object" ? undefined : given) ??
+    (wrapper.method === undefined ? undefined : constant(wrapper.method));
+  return { url: concat([wrapper.prefix ?? "", option(url, "url", "path") ?? url]), method };
+}

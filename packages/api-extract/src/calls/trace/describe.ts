@@ -1,0 +1,164 @@
+// Turns what the evaluator saw of a request into plain data.
+import type { Place } from "@x/core/facts";
+import {
+  fileOf,
+  summaryOf,
+  visit,
+  type Call,
+  type CallSite,
+  type Context,
+  type FunctionDeclaration,
+  type Opaque,
+  type Project,
+} from "@x/syntax";
+import type { Request } from "../clients/client.js";
+import type { Target } from "../facts.js";
+import type { Frame, Observation } from "../observed.js";
+import { lastWordOf, segmentsOf } from "../../url.js";
+import { declaredType, withTypeArguments } from "./declared.js";
+import { payloadOf, type Queries } from "./payloads.js";
+import type { Responses } from "./responses.js";
+import type { Unfollowed } from "./setup.js";
+import { isNoNewCall, isResolved, targetsOf, urlsOf } from "./targets.js";
+
+export interface Sighting {
+  kind: Observation["kind"];
+  request: Request;
+  /** The call that sends it, then those that led there, innermost first. */
+  frames: CallSite[];
+  call?: Call;
+  result?: Opaque;
+  /** The functions that ran just before a link was used, one of which may have built its URL. */
+  builders?: FunctionDeclaration[];
+}
+
+interface Surroundings {
+  project: Project;
+  responses: Responses;
+  queries: Queries;
+  unfollowed: Unfollowed;
+}
+
+const codeOf = (context: Context): Parameters<typeof summaryOf>[0] =>
+  context.kind === "function" ? context : fileOf(context);
+const placeOf = ({ context, line }: CallSite): Place => ({ file: fileOf(context).path, line });
+const spells = (text: string, word: string): boolean =>
+  word !== "" && (text.startsWith(word) || text.includes(`/${word}`));
+
+function hasString(context: Context, fits: (text: string) => boolean): boolean {
+  for (const text of summaryOf(codeOf(context)).strings) if (fits(text)) return true;
+  return false;
+}
+
+/** Whether a variable follows a string with this end, as `id` follows `"/pets/"` in `"/pets/" + id`. */
+function isContinued({ body = [] }: FunctionDeclaration, end: string): boolean {
+  let found = false;
+  visit(body, (node) => {
+    const left = node.kind === "binary" && node.operator === "+" ? node.left : undefined;
+    const last = left?.kind === "binary" ? left.right : left;
+    const starts = node.kind === "template" ? node.parts.slice(0, -1) : [last?.kind === "literal" && last.value];
+    found ||= starts.some((start) => typeof start === "string" && start.endsWith(end));
+  });
+  return found;
+}
+
+function withSpelling(target: Target, frames: readonly CallSite[]): Target {
+  const functions = frames.flatMap(({ context }) => (context.kind === "function" ? [context] : []));
+  const segments = segmentsOf(target.path);
+  const end = segments.slice(-2).join("/");
+  const isSpelt =
+    segments.length > 1 &&
+    frames.some(({ context }) => hasString(context, (text) => text.replace(/\?.*/s, "").endsWith(end)));
+  // A path that ends in a slash may end in an id that is still blank.
+  const isBlank = target.endsInSlash && functions.some((code) => isContinued(code, `${segments.at(-1)}/`));
+  const spelt = segments.filter((segment) =>
+    frames.some(({ context }) => hasString(context, (text) => text.includes(`/${segment}`))),
+  );
+  return { ...target, isSpelt, spelt, filled: isBlank ? [...target.filled, `${target.path}/\${id}`] : target.filled };
+}
+
+function frameOf(site: CallSite, word: string, isWritten: boolean): Frame {
+  const { context, line, node } = site;
+  return {
+    id: `${fileOf(context).path}:${line}:${node?.column ?? 0}`,
+    place: placeOf(site),
+    isWritten,
+    spellsPath: hasString(context, (text) => spells(text, word)),
+    hasParameters: context.kind === "function" && context.parameters.length > 0,
+  };
+}
+
+/** The line at which a helper spells a link's last word. */
+function builderSite({ builders = [], frames }: Sighting, word: string): CallSite | undefined {
+  if (frames.some(({ context }) => hasString(context, (text) => spells(text, word)))) return undefined;
+  for (const context of builders.toReversed()) {
+    let line: number | undefined;
+    visit(context.body ?? [], (node) => {
+      const parts = node.kind === "template" ? node.parts : node.kind === "literal" ? [node.value] : [];
+      if ("line" in node && parts.some((part) => typeof part === "string" && spells(part, word))) line ??= node.line;
+    });
+    if (line !== undefined) return { context, line };
+  }
+  return undefined;
+}
+
+function responseUse(
+  { call, frames, request }: Sighting,
+  { project, responses }: Surroundings,
+): Pick<Observation, "reads" | "written" | "declared"> {
+  if (!call || !request.bodyAt) return { reads: [], written: [], declared: [] };
+  const { reads, tested, written, typed } = responses.useOf(call);
+  const [stated] = call.typeArgs;
+  const types = [...(stated ? [{ path: [], type: { ref: stated, context: call.context } }] : []), ...typed];
+  const distinct = new Map(
+    reads.map((read) => [
+      `${read.path.join(".")} ${placeOf(read.site).file} ${read.site.line} ${read.site.column}`,
+      read,
+    ]),
+  );
+  return {
+    reads: [...distinct.values()].map(({ path, site, isAlone, under }) => ({
+      path,
+      place: placeOf(site),
+      column: site.column,
+      isLoose: !isAlone || tested.has(path.join(".")),
+      under,
+      frame: frames.findIndex(({ context }) => context === site.context),
+    })),
+    written,
+    declared: types.flatMap(({ path, type: given }) => {
+      const type = declaredType(project, withTypeArguments(project, given, frames));
+      return type ? [{ path, type }] : [];
+    }),
+  };
+}
+
+export function describe(sighting: Sighting, surroundings: Surroundings): Observation {
+  const { kind, request, frames, result } = sighting;
+  const { project, queries, unfollowed } = surroundings;
+  const all = targetsOf(request).map((target) => withSpelling(target, frames));
+  const known = all.filter(isResolved);
+  const targets = known.length > 0 ? known : all.slice(0, 1);
+  const word = lastWordOf(targets.at(-1)?.path ?? "");
+  const builder = builderSite(sighting, word);
+  const isExact = kind === "request" && !unfollowed.payloads;
+  const placesOf = (key: string): Place[] =>
+    frames
+      .filter(({ node, context }) => node && context.kind === "function" && summaryOf(context).names.has(key))
+      .map(placeOf);
+  const context = { project, placesOf };
+  return {
+    kind,
+    frames: (builder ? [builder] : frames).map((site) =>
+      frameOf(site, word, kind === "link" || site.node !== undefined),
+    ),
+    targets,
+    resolved: known.length > 0,
+    mayHaveBase: kind === "lookalike" || (kind === "request" && (request.mayHaveBase === true || unfollowed.base)),
+    instance: result?.path.replace(/\.?\w*\(\)$/, "") ?? "",
+    isNoNewCall: isNoNewCall(request, result),
+    body: isExact ? payloadOf(request.body, context) : { kind: "unknown" },
+    query: isExact && request.query ? queries.of(urlsOf(request), request.query, context) : { kind: "unknown" },
+    ...responseUse(isExact ? sighting : { ...sighting, call: undefined }, surroundings),
+  };
+}

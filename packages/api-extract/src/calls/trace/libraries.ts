@@ -1,0 +1,75 @@
+import { concat, summaryOf, type Call, type Evaluator, type Opaque, type Value } from "@x/syntax";
+import { PAGE_ORIGIN, option, under } from "../clients/client.js";
+
+/** What one library does with the values and functions that it is given. Returns what the call yields, if that is known. */
+type Model = (call: Call, result: Opaque, evaluator: Evaluator) => Value | undefined;
+
+const urlBuilders: Model = ({ name, args, isNew }) => {
+  const [first, base] = args;
+  if (!first) return undefined;
+  if (isNew && name === "URL") return under(base && (base.kind === "literal" ? base : concat([PAGE_ORIGIN])), first);
+  if (/^(stringifyUrl|withQuery|buildURL)$/.test(name)) return option(first, "url") ?? first;
+  if (!/^(joinURL|urlJoin|url-join)$/i.test(name)) return undefined;
+  return concat(args.flatMap((part, index) => (index === 0 ? [part] : ["/", part])));
+};
+
+const react: Model = ({ name, args: [first] }, _, evaluator) => {
+  if (name === "useCallback") return first;
+  return name === "useMemo" && first?.kind === "function" ? evaluator.call(first) : undefined;
+};
+
+/** Angular's is called for its value; Vue's holds it. */
+const computed: Model = ({ name, args: [getter] }, { module }, evaluator) => {
+  if (name !== "computed" || getter?.kind !== "function") return undefined;
+  return module === "@angular/core" ? getter : evaluator.object({ value: evaluator.call(getter) });
+};
+
+const angularInjection: Model = ({ name, args: [token] }, _, evaluator) =>
+  name === "inject" && token?.kind === "type" ? evaluator.instance(token.declaration) : undefined;
+
+/** An observable is taken for its value, as a promise is. */
+const rxjs: Model = ({ name, args: [first], receiver }, _, evaluator) => {
+  if (/^(first|last)ValueFrom$/.test(name)) return first;
+  const next = name === "subscribe" ? (option(first, "next") ?? first) : undefined;
+  if (next?.kind === "function" && receiver) evaluator.call(next, [receiver]);
+  return undefined;
+};
+
+const tanstackQuery: Model = ({ name, args: [first, second] }, result, evaluator) => {
+  const isMutation = name === "useMutation";
+  if (!(isMutation || /^use(Suspense)?Query$/.test(name)) || option(first, "select")) return undefined;
+  const query = option(first, "queryFn", "mutationFn") ?? (isMutation ? first : second);
+  if (query?.kind !== "function") return undefined;
+  const data = evaluator.call(query);
+  evaluator.assign(result, "data", result.module?.includes("vue") ? evaluator.object({ value: data }) : data);
+  const onSuccess = option(first, "onSuccess") ?? option(second, "onSuccess");
+  if (onSuccess?.kind === "function") evaluator.call(onSuccess, [data]);
+  if (isMutation) for (const method of ["mutate", "mutateAsync"]) evaluator.assign(result, method, query);
+  return undefined;
+};
+
+/** A wrapper may put off its request, as in `(url) => retry(() => fetch(url))`. The callback must run while the URL is known. */
+const deferred: Model = ({ args, context, callers }, _, evaluator) => {
+  const parameters = context.kind === "function" && callers.some(({ node }) => node) ? context.parameters : [];
+  const url = parameters.find(({ name }) => /^(url|uri|path|endpoint)$/.test(name));
+  for (const arg of url ? args : [])
+    if (
+      arg.kind === "function" &&
+      arg.scope.context === context &&
+      summaryOf(arg.declaration).names.has(url?.name ?? "")
+    )
+      evaluator.call(arg);
+  return undefined;
+};
+
+const MODELS = [urlBuilders, react, computed, angularInjection, rxjs, tanstackQuery, deferred];
+
+/** Follows values through the libraries around a request. */
+export function passThrough(call: Call, result: Opaque, evaluator: Evaluator): Value | undefined {
+  if (call.args.length === 0) return undefined;
+  for (const model of MODELS) {
+    const value = model(call, result, evaluator);
+    if (value) return value;
+  }
+  return undefined;
+}

@@ -1,0 +1,64 @@
+// Remembers what the code does with the body of each response.
+import { alternatives, type Call, type CallSite, type Condition, type Opaque, type Typed, type Value } from "@x/syntax";
+import { needsOf } from "./conditions.js";
+import { Provenance } from "./provenance.js";
+
+export interface TracedRead {
+  path: string[];
+  site: CallSite & { column: number };
+  isAlone: boolean;
+  under: string[][];
+}
+
+export interface ResponseUse {
+  reads: TracedRead[];
+  /** Paths, joined by dots, whose absence the code allows for. */
+  tested: Set<string>;
+  written: string[][];
+  typed: { path: string[]; type: Typed }[];
+}
+
+export class Responses {
+  readonly provenance: Provenance = new Provenance();
+  private readonly uses = new Map<Call, ResponseUse>();
+
+  useOf(request: Call): ResponseUse {
+    const use = this.uses.get(request) ?? { reads: [], tested: new Set<string>(), written: [], typed: [] };
+    this.uses.set(request, use);
+    return use;
+  }
+
+  isUsed(request: Call | undefined): boolean {
+    return request !== undefined && this.uses.has(request);
+  }
+
+  onRead(value: Opaque, site: TracedRead["site"], isAlone: boolean, condition: Condition | undefined): void {
+    const origin = this.provenance.originOf(value);
+    if (!origin?.path?.length) return;
+    const under = needsOf(this.provenance, origin.request, condition);
+    if (under !== "failure") this.useOf(origin.request).reads.push({ path: origin.path, site, isAlone, under });
+  }
+
+  onTest(value: Value): void {
+    this.inBody(value, (use, path) => use.tested.add(path.join(".")));
+  }
+
+  onWrite(target: Value, name: string): void {
+    this.inBody(target, (use, path) => use.written.push([...path, name]));
+  }
+
+  onTyped(value: Value, type: Typed, condition: Condition | undefined): void {
+    // A value that may be one of several responses has a type for all of them.
+    const options = alternatives(value).filter(({ kind }) => kind === "opaque");
+    const origin = options.length === 1 ? this.provenance.originOf(options[0]) : undefined;
+    if (origin?.path && needsOf(this.provenance, origin.request, condition) !== "failure")
+      this.useOf(origin.request).typed.push({ path: origin.path, type });
+  }
+
+  private inBody(value: Value, note: (use: ResponseUse, path: string[]) => unknown): void {
+    for (const option of alternatives(value)) {
+      const origin = this.provenance.originOf(option);
+      if (origin?.path) note(this.useOf(origin.request), origin.path);
+    }
+  }
+}

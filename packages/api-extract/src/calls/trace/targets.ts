@@ -1,0 +1,168 @@
+// Spells the value of a URL as the targets that it may have.
+import { alternatives, concat, stringOf, withDefaults, type Opaque, type Value } from "@x/syntax";
+import { PAGE_ORIGIN, type Request } from "../clients/client.js";
+import type { Target } from "../facts.js";
+import { HTTP_METHODS, STATIC_FILE, hasPlaceholder, segmentsOf, splitUrl } from "../../url.js";
+
+/** `/${BASE_URL}/users` starts with a setting, as `${BASE_URL}/users` does. */
+const SLASH_BEFORE_BASE = /^\/+(?=\$\{\w*(base_?(url|path|name)?|prefix|(root|sub|context)_?path)\}\/)/i;
+const MAX_TARGETS = 16;
+const ASSET_NAME =
+  /^(src|createObjectURL|toDataURL)$|(blob|data|object|image|img|audio|video|font|wasm)_?(url|uri|src)$/i;
+/** A request that a service worker passes on. */
+const REPEATED = /^(\w+\.request|req(uest)?)$/;
+const QUERY_NAME = /^(search|searchParams|qs|query(String|Params?)?|URLSearchParams|stringify)$/i;
+
+/** Sees through what only converts a URL: `url.href`, `String(url)`, `encodeURIComponent(id)`. */
+function unwrapped(value: Value, depth: number = 0): Value {
+  if (depth > 8) return value;
+  if (value.kind === "choice") return { ...value, options: value.options.map((each) => unwrapped(each, depth + 1)) };
+  if (value.kind === "text")
+    return concat(value.parts.map((part) => (typeof part === "string" ? part : unwrapped(part, depth + 1))));
+  // Vue's fetch hooks take a computed URL as it is.
+  if (value.kind === "object") return value.slots.get("value") ?? value;
+  if (value.kind !== "opaque") return value;
+  const { name, call, parent } = value;
+  const inner = call
+    ? name === "toString"
+      ? call.receiver
+      : name === "encodeURIComponent"
+        ? call.args[0]
+        : undefined
+    : /^(href|pathname)$/.test(name) && parent?.kind !== "opaque"
+      ? parent
+      : undefined;
+  return inner ? unwrapped(inner, depth + 1) : value;
+}
+
+function holeText(hole: Value): string {
+  // A Vue ref goes by its own name, not that of its `value`.
+  const named = hole.kind === "opaque" && hole.name === "value" ? (hole.parent ?? hole) : hole;
+  const name = named.kind === "opaque" ? named.name : "";
+  return `\${${/^[\w$]+$/.test(name) ? name : "value"}}`;
+}
+
+function spell(url: Value): string | undefined {
+  if (url.kind === "literal") return typeof url.value === "string" ? url.value : undefined;
+  const parts = url.kind === "text" ? url.parts : [url];
+  return parts
+    .map((part, index) => {
+      if (typeof part === "string") return part;
+      // A base URL takes its default. A parameter's default is only one of its values.
+      const setting = index === 0 ? /^(?:$|\/|https?:).*/.exec(stringOf(part) ?? "-")?.[0] : undefined;
+      const isQuery =
+        index > 0 &&
+        part.kind === "opaque" &&
+        QUERY_NAME.test(part.name) &&
+        !(typeof parts[index - 1] === "string" && (parts[index - 1] as string).endsWith("/"));
+      return setting ?? (isQuery ? "?" : holeText(part));
+    })
+    .join("");
+}
+
+function target(written: string, methods: string[], findsBlanks: boolean = true): Target {
+  const text = written
+    .replace(SLASH_BEFORE_BASE, "")
+    // A helper that adds a parameter puts `&` only after a query.
+    .replace(/^([^?&]*)&/, "$1?")
+    .replace(/^(undefined|null)(?=\/)/, "${base}")
+    // A base URL before a whole URL can only be empty.
+    .replace(/^(\$\{[\w$]*\})+(?=https?:\/\/)/, "")
+    // Joining an empty base leaves `//api/users`, which names no host.
+    .replace(/^\/\/+(?=[\w-]+(\/|$))(?!localhost)/, "/")
+    // What is not set yet, such as the id of the row to be selected.
+    .replace(/(?<=\/)(undefined|null)(?=[/?]|$)/g, "${id}");
+  const filled = (findsBlanks ? [...text.matchAll(/(?<=[\w}]\/)(?=\/)/g)] : []).map(
+    ({ index }) => target(`${text.slice(0, index)}\${id}${text.slice(index)}`, methods, false).path,
+  );
+  const rest = { endsInSlash: /^[^?]*\/(\?|$)/.test(text), filled, isSpelt: false, spelt: [], methods };
+  // A base URL may end in the slash, as in `${base}users`, and may be made of several settings.
+  const [, setting = "", after = text] =
+    /^((?:(?:\$\{\w*\}|https?|wss?):?\/\/)?(?:\$\{[\w$]*\}:?)+)(.*)$/s.exec(text) ?? [];
+  if (setting !== "")
+    return {
+      origin: setting,
+      host: setting === PAGE_ORIGIN ? "page" : "unknown",
+      path: splitUrl(`/${after.replace(/^\/+/, "")}`).path,
+      ...rest,
+    };
+  const { path, base } = splitUrl(text.replace(/^\.\//, ""));
+  const isForeign = base === "foreign" || /^(data|blob|file|mailto):/.test(text);
+  const origin = /^[^/]*\/\/[^/]*/.exec(text)?.[0] ?? (isForeign ? "data:" : "");
+  return {
+    origin,
+    host: isForeign ? "foreign" : origin === "" ? "page" : origin.includes("${") ? "unknown" : "local",
+    path,
+    ...rest,
+  };
+}
+
+function methodsOf(method: Value | undefined): string[] {
+  const names = method
+    ? alternatives(withDefaults(method)).map((each) =>
+        each.kind === "literal" ? String(each.value ?? "GET").toUpperCase() : "",
+      )
+    : [];
+  return names.every((name) => HTTP_METHODS.includes(name)) ? [...new Set(names)] : [];
+}
+
+function pairs(url: Value, method: Value | undefined): [Value, Value | undefined][] {
+  if (url.kind !== "choice") return [[url, method]];
+  // `id ? PUT : POST` goes with `id ? /a/1 : /a`.
+  const together = method?.kind === "choice" && url.test !== undefined && url.test === method.test;
+  return url.options.flatMap((each, index) => pairs(each, together ? method.options[index] : method));
+}
+
+/** The environment variable that a URL starts with, also through a default: `process.env.API ?? "/api"`. */
+function settingOf(url: Value, depth: number = 0): string | undefined {
+  const start = url.kind === "text" ? url.parts[0] : url;
+  if (typeof start !== "object" || start.kind !== "opaque" || depth > 4) return undefined;
+  const isVariable =
+    start.parent?.kind === "opaque" && (start.parent.name === "env" || start.module?.startsWith("$env/"));
+  const inner = start.call?.receiver ?? start.fallback;
+  return isVariable && !start.call ? start.name : inner && settingOf(inner, depth + 1);
+}
+
+export function urlsOf({ url }: Request): Value[] {
+  return alternatives(unwrapped(url));
+}
+
+export function targetsOf({ url, method }: Request): Target[] {
+  const targets = pairs(unwrapped(url), method).flatMap(([form, verb]) => {
+    const text = spell(form);
+    return text === undefined ? [] : [{ ...target(text, methodsOf(verb)), setting: settingOf(form) }];
+  });
+  return [...new Map(targets.map((each) => [JSON.stringify(each), each])).values()].slice(0, MAX_TARGETS);
+}
+
+/** Whether a string has a path like an API's, or a path under a setting. */
+export function mayBeApiUrl(url: Value): boolean {
+  const text = url.kind === "literal" || url.kind === "text" ? spell(url) : undefined;
+  return (
+    text !== undefined &&
+    (/^(\$\{\w*\}|https?:\/\/[^/]*)?\/(api|v\d+)\/\S+$/.test(text) ||
+      (/API|BACKEND/.test(settingOf(url) ?? "") && /\/[a-z]/.test(text)))
+  );
+}
+
+/** Whether a path says which route it means: it has a word of its own beyond a prefix such as `/api/v1`. */
+export function isResolved({ path }: Target): boolean {
+  const words = segmentsOf(path).map((segment) => segment.replace(/(?<=\w)\$\{.*/, ""));
+  const telling = words.filter((word) => !/^(api|rest|v\d+)$/i.test(word));
+  return (
+    telling.some((word) => !hasPlaceholder(word)) || (telling.length === 0 && words.length > 0 && !hasPlaceholder(path))
+  );
+}
+
+/** Whether a URL that is wholly unknown is that of a file, a blob or another request, going by where it comes from or how it is read. */
+export function isNoNewCall({ url }: Request, result: Opaque | undefined): boolean {
+  const isReadAsBytes = ["blob", "arrayBuffer"].some((name) => result?.members?.has(name));
+  return alternatives(unwrapped(url)).every(
+    (each) =>
+      each.kind === "opaque" &&
+      (isReadAsBytes ||
+        REPEATED.test(each.path) ||
+        ASSET_NAME.test(each.name) ||
+        STATIC_FILE.test(each.module?.replace(/\?.*/, "") ?? "")),
+  );
+}

@@ -1,0 +1,170 @@
+// Runs one script abstractly, with what it calls, and records every request that it may send.
+import type { Gap } from "@x/core/facts";
+import {
+  alternatives,
+  Evaluator,
+  fileOf,
+  opaque,
+  type Call,
+  type CallSite,
+  type Context,
+  type FunctionDeclaration,
+  type FunctionValue,
+  type Opaque,
+  type Project,
+  type SourceFile,
+  type Value,
+} from "@x/syntax";
+import { byConfiguration, byShape } from "../clients/by-shape.js";
+import type { Request } from "../clients/client.js";
+import { linkAssigned, linkIn, linkOpened } from "../clients/links.js";
+import { CLIENTS } from "../clients/registry.js";
+import type { Wrapper } from "../facts.js";
+import type { Observation, TracedScript } from "../observed.js";
+import { isVendored } from "../scripts.js";
+import { Components } from "./components.js";
+import { describe, type Sighting } from "./describe.js";
+import { Hooks } from "./hooks.js";
+import { leadsOf } from "./leads.js";
+import { passThrough } from "./libraries.js";
+import { Queries } from "./payloads.js";
+import { Responses } from "./responses.js";
+import { runSetup } from "./setup.js";
+import { mayBeApiUrl } from "./targets.js";
+
+export interface TraceOptions {
+  wrappers: readonly Wrapper[];
+  /** The scripts of its package that configure clients. */
+  setup: readonly string[];
+}
+
+const MAX_STEPS = 40_000;
+const VISITS_ELEMENTS = /^(filter|find|findLast|findIndex|some|every|sort|toSorted)$/;
+
+class Tracer {
+  readonly sightings: Sighting[] = [];
+  readonly overflows: Context[] = [];
+  /** The explored functions that return a response or an API's URL. */
+  readonly providers = new Set<FunctionDeclaration>();
+  readonly responses = new Responses();
+  readonly queries = new Queries();
+  readonly components = new Components(this.responses.provenance);
+  readonly evaluator: Evaluator;
+  hooks = new Hooks();
+  private lastEntered: FunctionDeclaration[] = [];
+
+  constructor(
+    private readonly project: Project,
+    private readonly wrappers: readonly Wrapper[],
+  ) {
+    const { responses } = this;
+    this.evaluator = new Evaluator(project, {
+      forgetExplored: true,
+      changingState: true,
+      lazyImports: true,
+      maxSteps: MAX_STEPS,
+      isInjected: ({ annotations }) => annotations.some(({ name }) => name === "Injectable"),
+      enter: (callee, call) => this.enter(callee, call),
+      onCall: (call, result) => this.onCall(call, result),
+      onRead: (value, site, isAlone) => responses.onRead(value, site, isAlone, this.evaluator.condition),
+      onTest: (value) => responses.onTest(value),
+      onTyped: (value, type) => responses.onTyped(value, type, this.evaluator.condition),
+      onWrite: (target, name, value, site) => {
+        responses.onWrite(target, name);
+        this.recordLink(linkAssigned(target, name, value), site);
+      },
+      onElement: (tag, attributes, site) => {
+        if (typeof tag === "string") this.recordLink(linkIn(tag, attributes), site);
+        else this.components.onElement(tag, attributes, this.evaluator);
+      },
+      onExplored: (declaration, result) => {
+        this.components.onExplored(declaration);
+        if (responses.provenance.isCarriedBy(result) || alternatives(result).some(mayBeApiUrl))
+          this.providers.add(declaration);
+      },
+      onOverflow: (context) => this.overflows.push(context),
+    });
+  }
+
+  private record(kind: Observation["kind"], request: Request | undefined, call: Call, result?: Opaque): boolean {
+    if (request) this.sightings.push({ kind, request, call, result, frames: [call, ...call.callers.toReversed()] });
+    return request !== undefined;
+  }
+
+  private recordLink(request: Request | undefined, site: CallSite): void {
+    if (request && alternatives(request.url).some(mayBeApiUrl))
+      this.sightings.push({ kind: "link", request, frames: [site], builders: this.lastEntered.slice(-5) });
+  }
+
+  private enter(callee: FunctionValue, call: Call): boolean {
+    const { declaration } = callee;
+    if (byConfiguration(call, this.wrappers) || isVendored(this.project.workspace, declaration.file.path)) return false;
+    if (this.hooks.run(callee, call, this.evaluator)) return false;
+    this.record("lookalike", byShape(call), call);
+    this.lastEntered.push(declaration);
+    return true;
+  }
+
+  private onCall(call: Call, result: Opaque): Value | undefined {
+    const { evaluator, responses } = this;
+    let request = byConfiguration(call, this.wrappers);
+    for (const client of CLIENTS) request ??= client(call, evaluator);
+    if (request) responses.provenance.add(call, request.bodyAt);
+    if (this.record("request", request, call, result) || this.record("lookalike", byShape(call), call))
+      return undefined;
+    this.recordLink(linkOpened(call), call);
+    this.queries.onCall(call);
+    const [callback] = call.args;
+    if (
+      callback?.kind === "function" &&
+      VISITS_ELEMENTS.test(call.name) &&
+      responses.provenance.originOf(call.receiver)?.path
+    )
+      evaluator.call(callback, [opaque("item", { parent: call.receiver })]);
+    const [type] = call.typeArgs;
+    if (type && call.name === "json")
+      responses.onTyped(result, { ref: type, context: call.context }, evaluator.condition);
+    return (
+      this.hooks.resultOf(call) ??
+      this.components.onCall(call, result, evaluator) ??
+      passThrough(call, result, evaluator)
+    );
+  }
+}
+
+function gapAt(context: Context, reason: string): Gap {
+  const place = { file: fileOf(context).path, line: context.kind === "file" ? 1 : context.line };
+  return { kind: "uses-unread", scope: { of: "uses" }, reason, place };
+}
+
+export function traceScript(
+  project: Project,
+  file: SourceFile,
+  { wrappers, setup }: TraceOptions,
+): Omit<TracedScript, "diagnostics"> {
+  const tracer = new Tracer(project, wrappers);
+  const { evaluator, components, responses, queries } = tracer;
+  evaluator.keepForExploring(file);
+  const unfollowed = runSetup(
+    evaluator,
+    setup.flatMap((path) => (path === file.path ? [] : (project.file(path) ?? []))),
+  );
+  evaluator.explore(file);
+  // A component reads its state before its effects and handlers have set it.
+  const { stale } = components;
+  tracer.hooks = new Hooks();
+  evaluator.exploreAgain(stale);
+
+  // What only loading another script sends is recorded when that script is traced.
+  const isFromHere = ({ frames }: Sighting): boolean => frames.some(({ context }) => fileOf(context) === file);
+  const sightings = tracer.sightings.filter(
+    (sighting) => isFromHere(sighting) || tracer.responses.isUsed(sighting.call),
+  );
+  const observations = sightings.map((sighting) => describe(sighting, { project, responses, queries, unfollowed }));
+  const overflows = new Set(tracer.overflows.filter((context) => fileOf(context) === file));
+  return {
+    observations: [...new Map(observations.map((observation) => [JSON.stringify(observation), observation])).values()],
+    leads: leadsOf(file, sightings.filter(isFromHere), tracer.providers),
+    gaps: [...overflows].map((context) => gapAt(context, "this code is nested too deeply to follow")),
+  };
+}

@@ -1,0 +1,80 @@
+// Each form of a call as the backend receives it, and what it meets there.
+import type { HttpCall, Operation, Target } from "@x/api-extract/facts";
+import { STATIC_FILE } from "@x/api-extract/url";
+import type { Match } from "../../api/routes.js";
+import type { Binding } from "./bindings.js";
+import { rewritten } from "./rewrites.js";
+
+export interface Attempt {
+  target: Target;
+  binding: Binding;
+  method?: string;
+  path: string;
+  match: Match;
+}
+
+export interface AttemptedCall extends HttpCall {
+  /** Those of its forms that may be meant for the backend. */
+  forms: Attempt[];
+}
+
+/** Of several possible methods and readings of the path, the one that fares best counts. */
+function attempt(target: Target, binding: Binding): Attempt {
+  const { routes, home, rewrite, by } = binding;
+  const tryWith = (method: string | undefined, written: string): Attempt => {
+    const atHome = home?.hasPath(written) ? home.match({ method, path: written }, "code") : undefined;
+    if (atHome && (atHome.kind === "found" || atHome.kind === "wrong-method"))
+      return { target, binding, method, path: written, match: atHome };
+    const path = rewritten(written, rewrite, by !== "proxy" && by !== "setting");
+    return { target, binding, method, path, match: routes.match({ method, path }, "code") };
+  };
+  const first = tryWith(target.methods[0], target.path);
+  if (first.match.kind === "found") return first;
+  const others = [
+    ...target.methods.slice(1).map((method) => tryWith(method, target.path)),
+    ...target.filled.map((path) => tryWith(target.methods[0], path)),
+  ];
+  return others.find(({ match }) => match.kind === "found") ?? first;
+}
+
+export function operationsServing({ forms }: AttemptedCall): Operation[] {
+  return [...new Set(forms.flatMap(({ match }) => (match.kind === "found" ? match.endpoints : [])))];
+}
+
+/** A call under each base that a setting may give is one call. The form that is served counts, or else the shortest. */
+function withoutRebased(forms: readonly Attempt[]): Attempt[] {
+  const endsWith = (long: Attempt, short: Attempt): boolean =>
+    long.method === short.method &&
+    long.target.path !== short.target.path &&
+    long.target.path.endsWith(short.target.path) &&
+    /[a-z]/i.test(short.target.path.replace(/\$\{[^}]*\}/g, ""));
+  return forms.filter(
+    (form) =>
+      form.match.kind === "found" ||
+      !forms.some(
+        (other) =>
+          endsWith(form, other) ||
+          (other.match.kind === "found" &&
+            (endsWith(other, form) || (other.target.path === form.target.path && other.method === form.method))),
+      ),
+  );
+}
+
+/** A link, or the fetch of a file, that no route serves may be meant for a page or a static folder. */
+function isForApi({ from }: HttpCall, { target, binding, match }: Attempt): boolean {
+  if (match.kind === "found") return true;
+  const isFile = STATIC_FILE.test(target.path);
+  return from === "link"
+    ? !isFile && !binding.doubt && binding.routes.looksLikeApi(target.path)
+    : !isFile || binding.routes.looksLikeApi(target.path);
+}
+
+export function attemptAll(calls: readonly HttpCall[], bindings: ReadonlyMap<Target, Binding>): AttemptedCall[] {
+  return calls.map((call) => {
+    const forms = call.targets.flatMap((target) => {
+      const binding = bindings.get(target);
+      return binding ? [attempt(target, binding)] : [];
+    });
+    return { ...call, forms: withoutRebased(forms).filter((form) => isForApi(call, form)) };
+  });
+}

@@ -1,0 +1,176 @@
+// The rules on what a client sends in a body or a query.
+import type { ApiFacts, DataType, FieldFact, Operation, Payload, PayloadField, ShapeFact } from "@x/api-extract/facts";
+import { formatPlace, type Place } from "@x/core/facts";
+import { routeName } from "../../api/routes.js";
+import { listNames, nearestName } from "../../names.js";
+import type { Doubt, Mismatch } from "../../verdict/mismatch.js";
+import { operationsServing, type AttemptedCall } from "./attempts.js";
+import { optionsOf, respellingOf } from "./wire.js";
+
+type SentObject = Extract<Payload, { kind: "object" }>;
+
+/** The fields that a body, a part of one or a query may have. */
+type Expected = Pick<ShapeFact, "fields" | "open" | "place"> & { isQuery?: true };
+
+const EXTRA_KEY: Doubt = {
+  id: "extra-key",
+  reason: "the server ignores a key that it does not know, which may be meant",
+};
+
+/** `ids[]` is how a query spells the list `ids`. */
+const withoutBrackets = (name: string): string => name.replace(/\[\]$/, "");
+
+class RequestCheck {
+  readonly mismatches: Mismatch[] = [];
+  readonly compared = new Set<string>();
+
+  constructor(
+    private readonly call: AttemptedCall,
+    private readonly operation: Operation,
+    private readonly shapes: ApiFacts["shapes"],
+  ) {}
+
+  private report(mismatch: Omit<Mismatch, "place" | "evidence">, evidence: Place, places: readonly Place[] = []): void {
+    for (const place of places.length > 0 ? places : [this.call.place])
+      this.mismatches.push({
+        ...mismatch,
+        place,
+        evidence: { layer: "backend", place: evidence },
+        via: this.call.place,
+      });
+  }
+
+  value(sent: Payload, type: DataType, path: string[], evidence: Place, places: readonly Place[] = []): void {
+    const [expected, ...others] = optionsOf(type);
+    if (!expected || others.length > 0) return;
+    const shape = expected.kind === "object" ? this.shapes.get(expected.shape) : undefined;
+    if (sent.kind === "object" && shape) return this.object(sent, shape, path);
+    if (sent.kind === "list" && expected.kind === "list")
+      return sent.items.forEach((item) => this.value(item, expected.of, path, evidence, places));
+    // A blank is what a form starts with.
+    const values = sent.kind === "literal" ? sent.values.filter((value) => value !== "") : [];
+    if (!this.operation.binding.validates || path.length === 0 || expected.kind !== "scalar") return;
+    const spelling = (value: unknown): string => (expected.ignoresCase ? String(value).toLowerCase() : String(value));
+    const isNumeric = expected.name === "number" || expected.name === "integer";
+    const isRefused = (value: unknown): boolean =>
+      expected.values
+        ? !expected.values.some((allowed) => spelling(allowed) === spelling(value))
+        : isNumeric && Number.isNaN(Number(value));
+    const refused = values.filter(isRefused);
+    const isCompound = sent.kind === "list" || (sent.kind === "object" && !sent.isDeclared);
+    if (refused.length === 0 && !(isCompound && evidence !== this.operation.place)) return;
+    const subject = path.join(".");
+    const given =
+      refused.length > 0
+        ? refused.map((value) => JSON.stringify(value)).join(" or ")
+        : sent.kind === "list"
+          ? "a list"
+          : "an object";
+    const wanted = expected.values
+      ? `only ${listNames(expected.values.map((value) => JSON.stringify(value)))}`
+      : `${expected.name === "integer" ? "an" : "a"} ${expected.name}`;
+    const message = `The frontend sends ${given} as \`${subject}\` to ${routeName(this.operation)} but the server takes ${wanted}.`;
+    const doubts: Doubt[] =
+      refused.length < values.length
+        ? [{ id: "unlikely-form", reason: "the call may never send this value, and its other values are taken" }]
+        : [];
+    this.report({ rule: "request-value", subject, message, doubts }, evidence, places);
+  }
+
+  object(sent: SentObject, expected: Expected, path: string[]): void {
+    const { ignoresCase } = this.operation.binding;
+    const fills = ({ name }: PayloadField, field: FieldFact): boolean =>
+      [field.name, ...(field.aliases ?? [])].some(
+        (other) =>
+          withoutBrackets(other) === withoutBrackets(name) ||
+          (ignoresCase && other.toLowerCase() === name.toLowerCase()),
+      );
+    const unsent = new Set(expected.fields.filter((field) => !sent.fields.some((key) => fills(key, field))));
+    for (const key of sent.fields) {
+      const field = expected.fields.find((candidate) => fills(key, candidate));
+      if (field || !expected.open)
+        this.compared.add(`${formatPlace(this.call.place)} ${[...path, key.name].join(".")}`);
+      if (field) this.value(key.value, field.type, [...path, key.name], expected.place, key.places);
+      else if (key.value.kind !== "absent") this.unknownKey(key, sent, expected, unsent, path);
+    }
+    for (const { name } of sent.isOpen ? [] : [...unsent].filter(({ required }) => required)) {
+      const subject = [...path, name].join(".");
+      const message = `${routeName(this.operation)} requires \`${subject}\` in the ${expected.isQuery ? "query" : "body"}, but the frontend does not send it.`;
+      this.report({ rule: "request-required", subject, message, doubts: [] }, expected.place);
+    }
+  }
+
+  /** A field that the key was meant for leaves `unsent`, so that one slip is one finding. */
+  private unknownKey(
+    key: PayloadField,
+    sent: SentObject,
+    expected: Expected,
+    unsent: Set<FieldFact>,
+    path: string[],
+  ): void {
+    const names = [...unsent].map(({ name }) => name);
+    const isExact = !expected.open && !sent.isDeclared;
+    const respelling = respellingOf(key.name, names);
+    const near = [...unsent].find(
+      ({ name }) => name === (respelling ?? (isExact ? nearestName(key.name, names) : undefined)),
+    );
+    const isRefused = isExact && !expected.isQuery && this.operation.binding.refusesUnknown === true;
+    // A short key, such as `t`, is there to defeat a cache.
+    const isUnused = isExact && expected.isQuery && unsent.size > 0 && key.name.length > 2;
+    if (!near && !isRefused && !isUnused) return;
+    if (near) unsent.delete(near);
+    const fails = isRefused || (near?.required === true && !sent.isOpen);
+    const doubts: (Doubt | false | undefined)[] = [
+      sent.isDeclared && { id: "declared-only", reason: "only the type of what is sent is known" },
+      !fails && expected.open && { id: "shape-open", reason: "the server may read more fields than were found" },
+      !fails && (respelling === undefined || (sent.isOpen && !sent.isDeclared)) && EXTRA_KEY,
+    ];
+    const subject = [...path, key.name].join(".");
+    const taken = near
+      ? `\`${near.name}\``
+      : `only ${listNames(
+          expected.fields.map(({ name }) => name),
+          20,
+        )}`;
+    this.report(
+      {
+        rule: expected.isQuery ? "query-parameter" : "request-field",
+        subject,
+        message: `The frontend sends \`${subject}\` to ${routeName(this.operation)} but the server ${fails ? "refuses that, and takes" : "reads"} ${taken}.`,
+        suggestion: near?.name,
+        doubts: doubts.filter((doubt) => !!doubt),
+      },
+      expected.place,
+      key.places,
+    );
+  }
+}
+
+export function checkRequest(
+  call: AttemptedCall,
+  shapes: ApiFacts["shapes"],
+): { mismatches: Mismatch[]; compared: Set<string> } {
+  const [operation, ...others] = operationsServing(call);
+  // With several forms, which payload goes with which is not known.
+  const isPlain =
+    call.forms.length === call.targets.length &&
+    call.forms.every(
+      ({ match, binding, target }) =>
+        match.kind === "found" && !match.takesWordForId && !binding.doubt && target.methods.length === 1,
+    );
+  if (!operation || others.length > 0 || !isPlain) return { mismatches: [], compared: new Set() };
+  const check = new RequestCheck(call, operation, shapes);
+  const { request, parameters, binding, place } = operation;
+  const needsBody = !binding.optionalBody && request.kind === "object" && /^(POST|PUT|PATCH)$/.test(operation.method);
+  for (const body of call.bodies)
+    check.value(
+      body.kind === "absent" && needsBody ? { kind: "object", fields: [], isOpen: false } : body,
+      request,
+      [],
+      place,
+    );
+  const fields = parameters.filter((parameter) => parameter.in === "query");
+  for (const query of call.queries)
+    if (query.kind === "object") check.object(query, { fields, open: !binding.closedQuery, place, isQuery: true }, []);
+  return check;
+}

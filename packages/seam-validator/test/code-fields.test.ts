@@ -1,0 +1,240 @@
+import { validateCode } from "@x/seam-validator";
+import { describe, expect, test } from "vitest";
+import { codeFindings } from "./code-project.js";
+
+const express = (code: string) => ({ "api/app.js": `const app = require("express")();\n${code}\napp.listen(3000);` });
+const fastapi = (code: string) => ({
+  "api/main.py": `from typing import Literal\nfrom fastapi import FastAPI\nfrom pydantic import BaseModel\napp = FastAPI()\n${code}`,
+});
+
+const IMPORTS = `import axios from "axios"; import { useEffect, useState, memo } from "react"; import { useMutation, useQuery } from "@tanstack/react-query";`;
+
+async function check(backend: Record<string, string>, web: string, more: Record<string, string> = {}) {
+  const result = await validateCode({ files: { ...backend, "web/a.tsx": `${IMPORTS}\n${web}`, ...more } });
+  return codeFindings(result).map((finding) => finding.replace(" @web/a.tsx:2", ""));
+}
+
+/** `«wrong|right»` marks what differs between a client with a bug and its twin. */
+async function twins(backend: Record<string, string>, web: string, more: Record<string, string> = {}) {
+  const side = (pick: string) => {
+    const fill = (text: string) => text.replace(/«([^|]*)\|([^»]*)»/g, pick);
+    return check(
+      backend,
+      fill(web),
+      Object.fromEntries(Object.entries(more).map(([file, text]) => [file, fill(text)])),
+    );
+  };
+  return { wrong: await side("$1"), right: await side("$2") };
+}
+
+const PETS = express(`app.get("/pet", (q, r) => r.json({ id: 1, petName: "a", owner: { id: 1 } }));
+app.get("/pets", (q, r) => r.json([{ id: 1, petName: "a" }]));
+app.get("/toy", (q, r) => r.json({ id: 1, colour: "red" }));
+app.post("/scan", (q, r) => r.json({ totals: { ok: 1 } }));`);
+
+describe("a field that is read and not sent blocks", () => {
+  test.each([
+    [
+      "directly",
+      'export async function f() { const { data } = await axios.get("/pet"); return data.«pet_name|petName» }',
+    ],
+    [
+      "by destructuring",
+      'export async function f() { const { «pet_name|petName» } = await (await fetch("/pet")).json() }',
+    ],
+    [
+      "after a test of the status",
+      'export async function f() { const r = await fetch("/pet"); if (!r.ok) throw 1; return (await r.json()).«pet_name|petName» }',
+    ],
+    [
+      "from text that is parsed",
+      'fetch("/pet").then((r) => r.text()).then((text) => JSON.parse(text).«pet_name|petName»)',
+    ],
+    ["in a list", 'axios.get("/pets").then((r) => r.data.filter((p) => p.id).map((p) => p.«pet_name|petName»))'],
+    [
+      "through state",
+      'export function A() { const [pets, set] = useState([]); useEffect(() => { axios.get("/pets").then((r) => set(r.data)) }, []); return <>{pets.map((p) => p.«pet_name|petName»)}</> }',
+    ],
+    [
+      "through a setter that is handed on",
+      'export function A() { const [pet, set] = useState(null); useEffect(() => { fetch("/pet").then((r) => r.json()).then(set) }); return <p>{pet?.«pet_name|petName»}</p> }',
+    ],
+    [
+      "through a query and props",
+      'const Card = memo(({ pet }) => <p>{pet.«pet_name|petName»}</p>); export function A() { const { data } = useQuery({ queryFn: async () => (await axios.get("/pet")).data }); return <Card pet={data} /> }',
+    ],
+    [
+      "behind an interceptor that unwraps",
+      'const http = axios.create(); http.interceptors.response.use((r) => r.data); http.get("/pet").then((pet) => pet.«pet_name|petName»)',
+    ],
+  ])("%s", async (_, web) => {
+    expect(await twins(PETS, web)).toEqual({ wrong: ["!response-field pet_name"], right: [] });
+  });
+
+  test("through a service, a hook and a component in three files", async () => {
+    const more = {
+      "web/service.ts": 'export const pets = { loadAll: () => fetch("/pets").then((r) => r.json()) };',
+      "web/hook.ts": `import { useEffect, useState } from "react"; import { pets } from "./service";
+        export function usePets() { const [all, set] = useState([]); useEffect(() => { pets.loadAll().then((found) => set(found)) }); return { all } }`,
+    };
+    const web =
+      'import { usePets } from "./hook"; export const A = () => usePets().all.map((p) => <p>{p.«pet_name|petName»}</p>)';
+    expect(await twins(PETS, web, more)).toEqual({ wrong: ["!response-field pet_name"], right: [] });
+  });
+
+  test("when it is nested, and read in a mutation's onSuccess", async () => {
+    const web =
+      'export const useScan = () => useMutation({ mutationFn: () => axios.post("/scan"), onSuccess: (r) => alert(r.data.totals.«started|ok») })';
+    expect(await twins(PETS, web)).toEqual({ wrong: ["!response-field totals.started"], right: [] });
+  });
+
+  test("when only the client's type shows that it is meant for this response", async () => {
+    const backend = fastapi('class Pet(BaseModel):\n    name: str\n@app.get("/pets")\ndef all() -> list[Pet]: ...');
+    const web =
+      'interface Pet { «nick|name»: string } axios.get<Pet[]>("/pets").then((r) => r.data.map((p) => p.«nick|name»))';
+    expect(await twins(backend, web)).toEqual({ wrong: ["!response-field nick"], right: [] });
+  });
+
+  test("when a Go struct has no tags", async () => {
+    const backend = {
+      "api/m.go": `package main\nimport "github.com/gin-gonic/gin"\ntype Pet struct { PetName string }\ntype wire struct { PetName string \`json:"pet_name"\` }
+func main() { r := gin.Default(); r.GET("/pet", func(c *gin.Context) { c.JSON(200, Pet{}) }); r.GET("/wire", func(c *gin.Context) { c.JSON(200, wire(Pet{})) }) }`,
+    };
+    expect(await twins(backend, 'axios.get("/«pet|wire»").then((r) => r.data.pet_name)')).toEqual({
+      wrong: ["!response-field pet_name"],
+      right: [],
+    });
+  });
+});
+
+describe("a read is no finding", () => {
+  test.each([
+    ["with a fallback", 'axios.get("/pet").then(({ data }) => data.petName ?? data.pet_name ?? data.label)'],
+    ["behind a test", 'axios.get("/pet").then(({ data }) => data.vet && data.vet.name + data.vetName)'],
+    [
+      "on an error branch",
+      'export async function f() { const r = await fetch("/pet"); const body = await r.json(); if (!r.ok) throw new Error(body.error_code); return body.id }',
+    ],
+    [
+      "for another status",
+      'export async function f() { const r = await fetch("/pet"); const body = await r.json(); return r.status === 409 ? body.clash : body.id }',
+    ],
+    [
+      "of one of two responses",
+      'export async function f(a) { const { data } = a ? await axios.get("/pet") : await axios.get("/toy"); return a ? data.petName : data.colour }',
+    ],
+    [
+      "of a field that the client adds",
+      'axios.get("/pets").then(({ data }) => { data.forEach((p) => { p.isOpen = false }); return data.map((p) => p.id + p.isOpen) })',
+    ],
+    [
+      "of a field that is declared optional",
+      'axios.get<{ id: number; note?: string }>("/pet").then(({ data }) => data.id + data.note)',
+    ],
+    [
+      "behind an interceptor that converts keys",
+      'const http = axios.create(); http.interceptors.response.use((r) => { r.data = snake(r.data); return r }); http.get("/pet").then((r) => r.data.pet_name)',
+    ],
+    [
+      "behind a library that converts keys",
+      'import convert from "axios-case-converter"; const http = axios.create(); convert(http); http.get("/pet").then((r) => r.data.pet_name)',
+    ],
+  ])("%s", async (_, web) => {
+    expect(await check(PETS, web)).toEqual([]);
+  });
+});
+
+test.each([
+  ["fallback-read", PETS, 'axios.get("/pet").then(({ data }) => data.pet_name || "-")'],
+  [
+    "shape-open",
+    express('app.get("/pet", (q, r) => r.json({ ...row(), petName: 1 }));'),
+    'axios.get("/pet").then(({ data }) => data.pet_name + data.age)',
+  ],
+  ["other-shape", PETS, 'axios.get("/toy").then(({ data }) => data.result)'],
+  [
+    "declared-only",
+    PETS,
+    'interface Pet { pet_name: string } const get = <T,>(url) => axios.get<T>(url); get<Pet>("/pet"); export const show = (p: Pet) => p.pet_name',
+  ],
+  [
+    "extra-key",
+    fastapi('@app.get("/pets")\ndef all(page: int = 1): ...'),
+    'axios.get("/pets", { params: { offset: 10, t: 1 } })',
+  ],
+])("the doubt %s makes it a warning", async (doubt, backend, web) => {
+  const { blockers, warnings } = await validateCode({ files: { ...backend, "web/a.tsx": `${IMPORTS}\n${web}` } });
+  expect({ blockers, doubts: warnings.map(({ doubts }) => doubts) }).toEqual({ blockers: [], doubts: [[doubt]] });
+});
+
+describe("what is sent", () => {
+  const ADD = fastapi(`class Pet(BaseModel):
+    name: str
+    size: Literal["small", "big"] = "big"
+    age: int = 0
+    owner_id: int | None = None
+@app.post("/pets")
+def add(p: Pet): ...
+@app.get("/pets")
+def find(kind: str, page_size: int = 1): ...`);
+
+  test.each([
+    ['axios.post("/pets", { name, size: "«huge|small»" })', "!request-value size"],
+    ['axios.post("/pets", { name, age: "«old|3»" })', "!request-value age"],
+    ['axios.post("/pets", { «age: 1|name» })', "!request-required name"],
+    ['fetch("/pets", { method: "POST"«|, body: JSON.stringify({ name })» })', "!request-required name"],
+    [
+      'fetch("/pets", { method: "POST", body: JSON.stringify({ name, «ownerId|owner_id»: 1 }) })',
+      "!request-field ownerId",
+    ],
+    ['axios.get("/pets"«|, { params: { kind } }»)', "!request-required kind"],
+    ["fetch(`/pets?kind=a&«pageSize|page_size»=${size}`)", "!query-parameter pageSize"],
+    [
+      'const q = new URLSearchParams({ kind }); if (a) q.set("«pageSize|page_size»", a); fetch(`/pets?${q}`)',
+      "!query-parameter pageSize",
+    ],
+  ])("%s", async (web, finding) => {
+    expect(await twins(ADD, web)).toEqual({ wrong: [finding], right: [] });
+  });
+
+  test.each([
+    'axios.post("/pets", { ...form, age: 1 })',
+    'axios.post("/pets", { name, unrelated: 1, size: "" })',
+    'const body = {}; if (a) body.name = a; axios.post("/pets", body)',
+    'export class Form { pet = {}; save() { axios.post("/pets", this.pet) } }',
+    "fetch(`/pets?${query}`)",
+    'const http = axios.create(); http.interceptors.request.use((c) => { c.params = { ...c.params, kind }; return c }); http.get("/pets")',
+  ])("is not doubted in %s", async (web) => {
+    expect(await check(ADD, web)).toEqual([]);
+  });
+
+  test("is compared with what an Express handler takes from the body", async () => {
+    const backend = express('app.put("/pet", (q, r) => { const { owner_id } = q.body; r.json({ owner_id }); });');
+    expect(await twins(backend, 'axios.put("/pet", { «ownerId|owner_id»: 1 })')).toEqual({
+      wrong: ["!request-field ownerId"],
+      right: [],
+    });
+  });
+});
+
+test("a trailing slash counts where a catch-all stops the redirect", async () => {
+  const route = '@app.post("/pets/")\ndef add(): ...\n';
+  const web = 'axios.post("/pets«|/»")';
+  expect(await twins(fastapi(`${route}@app.get("/{rest:path}")\ndef page(rest: str): ...`), web)).toEqual({
+    wrong: ["!trailing-slash POST /pets"],
+    right: [],
+  });
+  expect(await twins(fastapi(route), web)).toEqual({ wrong: [], right: [] });
+});
+
+test.each([
+  "const link = (id) => `/api«|/v1»/files/${id}`; export const A = ({ id }) => <a href={link(id)} />",
+  "export const open = (id) => window.open(`/api«|/v1»/files/${id}`)",
+  "export const go = (id) => { location.href = `/api«|/v1»/files/${id}` }",
+])("a link to the API is a use: %s", async (web) => {
+  const backend = express('app.get("/api/v1/files/:id", h); app.get("/api/v1/files", h);');
+  expect(await twins(backend, `fetch("/api/v1/files"); export const B = () => <a href="/about" />; ${web}`)).toEqual({
+    wrong: ["!endpoint-missing GET /api/files/${id}"],
+    right: [],
+  });
+});
