@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { realPath } from "./files/paths.js";
 import { checkoutTop } from "./revision.js";
 
@@ -15,7 +15,9 @@ export function gitFolder(top: string): string {
 export function sharedGitFolder(top: string): string {
   const folder = gitFolder(top);
   const pointer = join(folder, "commondir");
-  return existsSync(pointer) ? realPath(resolve(folder, readFileSync(pointer, "utf8").trim())) : folder;
+  if (existsSync(pointer)) return realPath(resolve(folder, readFileSync(pointer, "utf8").trim()));
+  // A worktree that git has pruned still holds the agent's work.
+  return basename(dirname(folder)) === "worktrees" ? dirname(dirname(folder)) : folder;
 }
 
 /** The project's root in the worktree that holds `cwd`. It is `root` itself unless that is another worktree of its repository. */

@@ -143,6 +143,13 @@ describe("the hook checks the worktree that the agent is in", () => {
     expect(await stop(project, { cwd: tree }, { stage: "close" })).toBeUndefined();
   });
 
+  test("also after git has pruned it", async () => {
+    const project = await approvedShop([COUPON_TEST], COUPONS);
+    const tree = addWorktree(project);
+    remove(project, ".git/worktrees");
+    expect(await stop(project, { cwd: tree })).toEqual(blocks("coupon.test.js"));
+  });
+
   test("against a plan that was never committed", async () => {
     const project = feature([COUPON_TEST], { ...SHOP, ...COUPONS, ".gitignore": ".aioson\n*coupon*\n" });
     commitAll(project);
