@@ -56,15 +56,21 @@ function collect(operation: ServedOperation, signature: Signature, shared: Signa
 }
 
 /** Whether code that was not read may change a request, or another handler may take it. */
-function isUnsettled({ traits, hasRival }: Collected): boolean {
-  return hasRival || traits.rewritesRequests === true;
+function isUnsettled({ traits, hasRival, signature, shared }: Collected): boolean {
+  return hasRival || traits.rewritesRequests === true || [signature, ...shared].some((step) => step.rewritesRequest);
 }
 
 function requestSide(operation: Collected): Extract<Side, { of: "request" }> {
-  const { checks = [], parsesKinds = false, isPartial = false, supplied = [] } = operation.signature.binding ?? {};
+  const {
+    checks = [],
+    parsesKinds = false,
+    isPartial = false,
+    supplied = [],
+    demanded,
+  } = operation.signature.binding ?? {};
   if (isUnsettled(operation)) return { of: "request", checks: [], parsesKinds: false, isPartial: true, supplied: [] };
   const isShared = operation.shared.some(({ request, binding }) => request !== undefined || binding?.isPartial);
-  return { of: "request", checks, parsesKinds, isPartial: isPartial || isShared, supplied };
+  return { of: "request", checks, parsesKinds, isPartial: isPartial || isShared, supplied, demanded };
 }
 
 function responseOf({ signature, shared, traits, hasRival, response }: Collected, views: Views): DataType {
@@ -76,7 +82,7 @@ function responseOf({ signature, shared, traits, hasRival, response }: Collected
     hasRival ||
     signature.isResponseUncertain === true ||
     (others.length > 0 && !hasFieldsOf(response, sent));
-  const view = views.of(response, { of: "response", isUncertain });
+  const view = views.of(response, { of: "response", isUncertain, isFiltered: signature.isResponseFiltered });
   // An envelope makes an object of a list, too.
   return isUncertain && view.kind !== "object" && view.kind !== "unknown"
     ? { kind: "union", types: [view, { kind: "unknown" }] }

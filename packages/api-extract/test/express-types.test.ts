@@ -108,14 +108,14 @@ const script = (body: string) =>
 test("keeps a field whose value is state that is filled after start-up", async () => {
   const api = await script(`const cache = { settings: null };
     app.get("/a", (req, res) => res.json({ language: cache.settings.language, id: 1, password: undefined }));`);
-  expect(dtosOf(api)).toEqual({ GetAResponse: "language?: null, id: number" });
+  expect(dtosOf(api)).toEqual({ GetAResponse: "language: null, id: number" });
 });
 
 test("a response is open when a branch that sends one was ruled out", async () => {
-  const api = await script(`const cache = { user: null };
-    app.get("/a", (req, res) => { if (cache.user) return res.status(201).json({ merged: true }); res.json({ id: 1 }); });
-    app.get("/b", (req, res) => { if (cache.user) return res.status(409).json({ error: "" }); res.json({ id: 1 }); });
-    app.get("/c", (req, res) => { if (cache.user) return res.json({ id: 1 }); res.end(); });`);
+  const api = await script(`const cache = { user: "none" };
+    app.get("/a", (req, res) => { if (cache.user !== "none") return res.status(201).json({ merged: true }); res.json({ id: 1 }); });
+    app.get("/b", (req, res) => { if (cache.user !== "none") return res.status(409).json({ error: "" }); res.json({ id: 1 }); });
+    app.get("/c", (req, res) => { if (cache.user !== "none") return res.json({ id: 1 }); res.end(); });`);
   expect(signaturesOf(api)).toEqual([
     "GET /a null -> GetAResponse",
     "GET /b null -> GetBResponse",

@@ -64,7 +64,7 @@ describe("route handlers", () => {
       "web/app/b/route.ts": GET,
       "web/src/app/c/route.api.ts": GET,
       "admin/package.json": '{ "dependencies": { "vue": "3" } }',
-      "admin/src/app/d/route.ts": GET,
+      "admin/src/app/d/route.ts": "export const routes = [];",
     });
     expect([...routesOf(api), ...problemsOf(api)]).toEqual(["GET /shop/a"]);
   });
@@ -164,19 +164,19 @@ describe("what a handler reads and sends", () => {
     ["const { b, ...rest } = body;"],
     ["for (const key in body) log(key);"],
     ["log(body[pick()]);"],
-    ["if (state.on) log(body.b);"],
+    ['if (state.mode === "on") log(body.b);'],
   ])("a body is open when more of it may be read: %s", async (use) => {
-    const api = await route(`const state = { on: false };
+    const api = await route(`const state = { mode: "off" };
       export async function POST(request) { const body = await request.json(); log(body.a); ${use} }`);
     expect(api.dtos.PostApiARequest?.open).toBe(true);
   });
 
   test.each([
     ["const denied = await guard(); if (denied) return denied;"],
-    ["if (state.on) return NextResponse.json({ more: 1 });"],
-    ["if (state.on) return ok({ more: 1 });"],
+    ['if (state.mode === "on") return NextResponse.json({ more: 1 });'],
+    ['if (state.mode === "on") return ok({ more: 1 });'],
   ])("a response is open when more may be sent: %s", async (start) => {
-    const api = await route(`const state = { on: false }, ok = (data) => NextResponse.json(data);
+    const api = await route(`const state = { mode: "off" }, ok = (data) => NextResponse.json(data);
       export async function GET() { ${start} return ok({ id: 1 }); }`);
     expect(dtosOf(api)).toEqual({ GetApiAResponse: "id: number, ..." });
   });
@@ -189,10 +189,10 @@ describe("what a handler reads and sends", () => {
   test("a schema is enforced only when every request meets it as it was sent", async () => {
     const handler = (check: string) => `import { z } from "zod";
       const Pet = z.object({ name: z.string(), size: z.enum(["small", "big"]).optional(), owner: z.string() });
-      export async function POST(request) { const body = await request.json(); ${check} }`;
+      export async function POST(request) { const body = await request.json(); ${check} return Response.json({}); }`;
     const { operations, shapes } = await factsOf({
       ...MANIFEST,
-      "app/a/route.ts": handler("Pet.safeParse(body);"),
+      "app/a/route.ts": handler("if (!Pet.safeParse(body).success) return Response.json({}, { status: 400 });"),
       "app/b/route.ts": handler("Pet.parse({ ...body, owner: me() });"),
       "app/c/route.ts": handler('if (body.action === "add") Pet.parse(body);'),
     });

@@ -199,6 +199,8 @@ export interface Import {
   local?: string;
   /** Java's `import static`, or C#'s `using static`. */
   isStatic?: boolean;
+  /** TypeScript's `import type`, which leaves nothing at run time. */
+  isTypeOnly?: boolean;
   line: number;
 }
 

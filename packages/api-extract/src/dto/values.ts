@@ -31,6 +31,8 @@ const isUndefined = (value: Value): boolean => value.kind === "literal" && value
 /** `password: undefined` drops a field. An `undefined` that was worked out may only be state that is not filled yet. */
 const isDropped = (value: Value): boolean => isUndefined(value) && "line" in value;
 
+const isMethod = (value: Value): boolean => value.kind === "function" && !value.declaration.modifiers.includes("get");
+
 export function typeOfValue(reader: TypeReader, value: Value, place: Place, depth = 0): WireType {
   if (depth > MAX_DEPTH) return UNKNOWN;
   const typeOf = (inner: Value): WireType => typeOfValue(reader, inner, place, depth + 1);
@@ -47,7 +49,10 @@ export function typeOfValue(reader: TypeReader, value: Value, place: Place, dept
     case "literal":
       return literalType(value.value);
     case "text":
-      return STRING;
+      // `count + 1` is text to the evaluator.
+      return value.parts.length === 1 || value.parts.some((part) => typeof part === "string" && /[^\d.-]/.test(part))
+        ? STRING
+        : UNKNOWN;
     case "list":
       return listOf(value.items.length === 0 && !value.open ? EMPTY : unionOf(value.items.map(typeOf)));
     case "choice": {
@@ -61,6 +66,7 @@ export function typeOfValue(reader: TypeReader, value: Value, place: Place, dept
     }
     case "object": {
       if (value.instanceOf) return reader.declared(value.instanceOf.declaration);
+      if (value.slots.get("toJSON")?.kind === "function") return UNKNOWN;
       if (declared.kind === "map" && value.slots.keys().length === 0) return declared;
       // Reading a member of an open object adds a slot, so the keys are taken now.
       const entries = value.slots.keys().map((name) => ({ name, member: value.slots.get(name) }));
@@ -69,7 +75,7 @@ export function typeOfValue(reader: TypeReader, value: Value, place: Place, dept
         // Any other code may add to an object that a module holds.
         isExtensible: value.holder !== undefined,
         fields: entries.flatMap(({ name, member }): WireField[] =>
-          !member || member.kind === "function" || isDropped(member)
+          !member || isMethod(member) || isDropped(member)
             ? []
             : [
                 {

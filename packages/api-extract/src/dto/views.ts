@@ -4,8 +4,8 @@ import type { DtoCollector } from "./collect.js";
 import { bodyOf, type Check, type Shape, type WireField, type WireType } from "./wire-type.js";
 
 export type Side =
-  /** `isUncertain`: something may rewrite what the handler sends. */
-  | { of: "response"; isUncertain: boolean }
+  /** `isUncertain`: something may rewrite what the handler sends. `isFiltered`: nothing but the declared fields gets out. */
+  | { of: "response"; isUncertain: boolean; isFiltered?: boolean }
   | {
       of: "request";
       /** What runs beside the parser. */
@@ -16,6 +16,8 @@ export type Side =
       isPartial: boolean;
       /** Fields of the outermost object that the server fills in. */
       supplied: readonly string[];
+      /** Fields of the outermost object that the handler itself refuses a request without. */
+      demanded?: readonly string[];
     };
 
 const UNKNOWN: DataType = { kind: "unknown" };
@@ -96,7 +98,8 @@ export class Views {
     for (let count = 1; this.shapes.has(key); count++) key = `${name} (${side.of}${count > 1 ? ` ${count}` : ""})`;
     keys.set(JSON.stringify(side), key);
     const { fields, open, otherKeys, isExtensible } = shape.body();
-    const hasMore = side.of === "response" ? side.isUncertain || isExtensible === true : side.isPartial;
+    const hasMore =
+      side.of === "response" ? side.isUncertain || (isExtensible === true && !side.isFiltered) : side.isPartial;
     // Where the names are not certain, neither is what a request must hold.
     const isUnchecked = side.of === "request" && (open || otherKeys === "read");
     const inner: Side = isUnchecked ? { ...side, checks: [], parsesKinds: false } : side;
@@ -113,11 +116,18 @@ export class Views {
   private field(field: WireField, side: Side): FieldFact {
     const { name, optional, aliases = [], isConverted, only } = field;
     if (side.of === "response") return { name, optional, type: isConverted ? UNKNOWN : this.convert(field.type, side) };
-    const below: Side = { ...side, supplied: [], checks: field.stopsValidation ? [] : side.checks };
+    const below: Side = {
+      ...side,
+      supplied: [],
+      demanded: undefined,
+      checks: field.stopsValidation ? [] : side.checks,
+    };
     const isFree = isConverted === true || only === "response";
     const isRefused = side.parsesKinds || below.checks.length > 0;
     const type = isFree ? UNKNOWN : this.convert(field.type, below);
-    const isRequired = runs(field.requiredBy, side) && only !== "response" && !side.supplied.includes(name);
+    const isRequired =
+      side.demanded?.includes(name) === true ||
+      (runs(field.requiredBy, side) && only !== "response" && !side.supplied.includes(name));
     return {
       name,
       ...(aliases.length > 0 && { aliases }),

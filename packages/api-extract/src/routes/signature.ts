@@ -34,6 +34,8 @@ export interface BodyBinding {
   isPartial?: boolean;
   /** Fields that the server fills in itself before it validates. */
   supplied?: string[];
+  /** Keys that the handler's own code refuses a request without, whatever else it may read. */
+  demanded?: string[];
 }
 
 /** What a handler takes and sends. Path parameters need listing only to give them a type. */
@@ -46,6 +48,10 @@ export interface Signature {
   otherResponses?: WireType[];
   /** `response` may not be what arrives: it is only documented, or something wraps it. */
   isResponseUncertain?: boolean;
+  /** A serializer drops every key that `response` lacks. */
+  isResponseFiltered?: boolean;
+  /** It may respell or fill in the query and the body before they are checked. */
+  rewritesRequest?: boolean;
   parameters?: DeclaredParameter[];
   /** Types whose fields are each a parameter, with what validates them. */
   parameterObjects?: { in: DeclaredParameter["in"]; type: WireType; checks?: Check[] }[];

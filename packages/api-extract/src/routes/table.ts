@@ -40,7 +40,10 @@ export interface Router {
   ports?: number[];
 }
 
-export type RouteGapKind = Extract<GapKind, "routes-unread" | "stack-unread" | "library-routes" | "proxy">;
+export type RouteGapKind = Extract<
+  GapKind,
+  "routes-unread" | "file-unread" | "stack-unread" | "library-routes" | "proxy"
+>;
 
 /** Where a proxy sends requests, as far as that is known. */
 export type ProxyTarget = Partial<Pick<Forward, "origin" | "replacement">>;

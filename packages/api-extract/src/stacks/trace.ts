@@ -45,6 +45,7 @@ export class Tracer {
     this.evaluator = new Evaluator(scan.project, {
       onCall: (call, result) => (this.watcher ? this.watcher.onCall?.(call, result) : this.onCall(call, result)),
       onRead: (...read) => this.watcher?.onRead?.(...read),
+      onTest: (value) => this.watcher?.onTest?.(value),
       onWrite: (...write) => this.watcher?.onWrite?.(...write),
       enter: (callee, call) => (this.watcher ? (this.watcher.enter?.(callee, call) ?? true) : this.enter(callee, call)),
     });

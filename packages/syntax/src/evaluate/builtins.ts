@@ -8,12 +8,14 @@ import type { Machine } from "./machine.js";
 import { memberOf } from "./members.js";
 import { definitionValue, requireModule } from "./modules.js";
 import { PYTHON_FUNCTIONS, enumMembers } from "./python-collections.js";
+import { asSample, escapeHolderOf, perhaps } from "./serving.js";
 import { heldBy } from "./shared-state.js";
 import { entriesOf } from "./statements.js";
 import {
   UNDEFINED,
   alternatives,
   constant,
+  either,
   extend,
   list,
   mapOptions,
@@ -75,8 +77,14 @@ const FUNCTIONS = new Map<string, Builtin>(
     "Object.keys": ({ args }) => entries(args[0], ([key]) => key),
     "Object.values": ({ args }) => entries(args[0], ([, value]) => value),
     "Object.entries": ({ args }) => entries(args[0], (entry) => list(entry)),
-    "Object.assign": ({ args: [target, ...sources] }) => {
-      if (target?.kind === "object") for (const source of sources) spreadInto(target, source);
+    "Object.assign": ({ args: [target, ...sources], context, line }, machine) => {
+      const targets = target ? alternatives(target) : [];
+      for (const option of targets)
+        if (option.kind === "object") for (const source of sources) spreadInto(option, source);
+      if (target && machine.journal.serving) {
+        escapeHolderOf(target);
+        machine.options.onWrite?.(target, "?", list(sources), { context, line });
+      }
       return target;
     },
     ...FILE_PATH_FUNCTIONS,
@@ -120,6 +128,15 @@ function method(receiver: Value, call: Call, machine: Machine): Value | undefine
   const [argument] = args;
   // Awaiting is dropped, so a promise is its value.
   if (name === "then" && argument?.kind === "function") return invoke(machine, argument, [receiver], call);
+  const { serving } = machine.journal;
+  if (name === "catch" && argument?.kind === "function" && serving) {
+    const { hasThrown } = serving;
+    serving.hasThrown = false;
+    const recover = (): Value => invoke(machine, argument, [opaque("error")], call);
+    if (hasThrown) return recover();
+    const recovered = perhaps(machine, recover);
+    return receiver.kind === "opaque" || !recovered ? receiver : either([receiver, recovered]);
+  }
   if ((name === "catch" || name === "finally") && argument?.kind === "function") return receiver;
   switch (receiver.kind) {
     case "literal":
@@ -155,6 +172,10 @@ function method(receiver: Value, call: Call, machine: Machine): Value | undefine
       if (name === "reduce") return listMethod(list([], true), call, machine);
       if (name === "bind" && receiver.parent && args.length === 1) return receiver;
       if (name === "replace" && argument?.kind === "regex") return replaceSlashes(receiver, argument.source, args[1]);
+      if (serving && /^(forEach|map)$/.test(name) && argument?.kind === "function") {
+        const items = list(entriesOf(receiver).map(([, item]) => item));
+        return listMethod(asSample(items), call, machine);
+      }
       return /^(forEach|map|flatMap)$/.test(name) && argument?.kind === "function"
         ? list([invoke(machine, argument, entriesOf(receiver)[0]?.toReversed() ?? [], call)], true)
         : undefined;

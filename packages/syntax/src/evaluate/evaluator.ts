@@ -6,6 +6,7 @@ import { defaultInstance } from "./instances.js";
 import { Machine, type Condition, type EvaluatorOptions } from "./machine.js";
 import { memberOf, setMember } from "./members.js";
 import { definitionValue, evaluateIn, moduleScope, typeValue } from "./modules.js";
+import { escape, perhaps } from "./serving.js";
 import {
   opaque,
   stringOf,
@@ -89,6 +90,39 @@ export class Evaluator {
     } finally {
       machine.requestStart = requestStart;
     }
+  }
+
+  /**
+   * Runs a JavaScript request: besides shared state, lists that are filled from unknown data rule out no branch, and
+   * what the work assigns outside itself is undone. With `followsThrows`, a `throw` ends the callers too, as far as the next `try`.
+   */
+  runRequest(work: () => void, followsThrows: boolean = false): void {
+    const { journal } = this.machine;
+    this.machine.isolated(() => {
+      journal.serving = { followsThrows, hasThrown: false, decided: 0 };
+      journal.tentatively(work);
+    });
+  }
+
+  /** Whether an exception is in flight, so that the code now running would not be reached. */
+  get hasThrown(): boolean {
+    return this.machine.journal.serving?.hasThrown === true;
+  }
+
+  /** Has the call that a listener was shown throw, if `runRequest` follows throws. */
+  raise(): void {
+    const { serving } = this.machine.journal;
+    if (serving?.followsThrows) serving.hasThrown = true;
+  }
+
+  /** Does work that may not happen at all, such as running a callback. */
+  perhaps(work: () => void): void {
+    perhaps(this.machine, work);
+  }
+
+  /** Notes that code which is not followed has a value that `runRequest` made, and may add to each object in it. */
+  escape(value: Value): void {
+    escape(value);
   }
 
   /** Runs a file's top-level code, unless that has happened already. */

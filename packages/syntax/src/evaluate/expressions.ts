@@ -5,13 +5,16 @@ import type { Machine } from "./machine.js";
 import { indexOf, readMember, memberOf, withType } from "./members.js";
 import { definitionValue, outerName, typeValue } from "./modules.js";
 import { ownLocation } from "./file-paths.js";
+import { equality, outcomeOf, unary } from "./operators.js";
 import { contains } from "./python-collections.js";
 import type { Scope } from "./scope.js";
+import { asState } from "./serving.js";
 import { moduleVariable } from "./shared-state.js";
 import { format } from "./string-methods.js";
 import { bind } from "./statements.js";
 import {
   UNDEFINED,
+  alternatives,
   concat,
   constant,
   either,
@@ -32,6 +35,11 @@ function readName(machine: Machine, name: string, scope: Scope): Value {
   const owner = scope.owner(name);
   const value = owner?.slots.get(name);
   if (owner && value) {
+    if (machine.journal.serving && owner.slots.isShared) {
+      if (value.kind === "list") return asState(name, value);
+      if (value.kind === "literal" && value.value && owner.reassignable?.has(name))
+        return opaque(name, { fallback: value });
+    }
     // Any other function may have changed a shared flag by now, so no branch is ruled out by its first value.
     const isFlag = value.kind === "literal" && typeof value.value !== "string";
     const isSharedFlag =
@@ -65,7 +73,10 @@ export function evaluateItems(machine: Machine, items: Expression[], scope: Scop
       machine.steps += value.items.length >> 3;
       extend(result, value.items);
     }
-    if (item.kind === "spread" && (value.kind !== "list" || value.open)) result.open = true;
+    if (item.kind !== "spread" || (value.kind === "list" && !value.open)) continue;
+    if (!machine.journal.serving) result.open = true;
+    else if (value.kind === "list" && value.isSample) result.open = result.isSample = true;
+    else extend(result, [opaque("item")]).open = result.isSample = true;
   }
   return result;
 }
@@ -73,6 +84,14 @@ export function evaluateItems(machine: Machine, items: Expression[], scope: Scop
 /** Copies the members of `source`, as `{...source}` does. */
 export function spreadInto(target: ObjectValue, source: Value): void {
   noteEnumerated(source);
+  // Another request may have added to what is copied.
+  if (
+    !target.slots.isShared &&
+    alternatives(source).some((option) => option.kind === "object" && option.slots.isShared)
+  ) {
+    target.spreads = [...(target.spreads ?? []), opaque()];
+    target.open = true;
+  }
   const options = source.kind === "choice" ? source.options : [source];
   const objects = options.filter((option) => option.kind === "object");
   for (const option of options) {
@@ -123,25 +142,15 @@ function logical(machine: Machine, operator: string, left: Value, right: () => V
   machine.options.onTest?.(left);
   if (operator !== "&&") machine.options.onTest?.(other);
   if (operator === "&&") return either([other, constant(false)], left);
+  const isSurelyTrue = machine.journal.serving && operator === "||" && truthOf(other);
   return mapOptions(left, (option) => {
     // Something callable or of a known origin keeps its identity; a plain setting gains a default.
     if (option.kind === "opaque")
-      return other.kind === "opaque" && !other.fallback
+      return other.kind === "opaque" && !other.fallback && !isSurelyTrue
         ? either([option, other])
-        : { ...option, fallback: option.fallback ?? other };
+        : { ...option, fallback: option.fallback ?? other, isTruthy: option.isTruthy || isSurelyTrue };
     return (operator === "??" ? isNullish(option) : truthOf(option) === false) ? other : option;
   });
-}
-
-function equality(left: Value, right: Value, loose: boolean): boolean | undefined {
-  if (left.kind === "literal" && right.kind === "literal")
-    return left.value === right.value || (loose && isNullish(left) && isNullish(right));
-  const certain = (value: Value): boolean => value.kind !== "opaque" && value.kind !== "choice";
-  return certain(left) && certain(right) && (isNullish(left) || isNullish(right)) ? false : undefined;
-}
-
-function outcomeOf(operator: string, ...operands: Value[]): Value {
-  return opaque("?", { operation: { operator, operands } });
 }
 
 function binary(
@@ -178,36 +187,6 @@ function binary(
   )
     return constant(left.value + right.value);
   return concat([left, right]);
-}
-
-const TYPE_OF = {
-  text: "string",
-  list: "object",
-  object: "object",
-  regex: "object",
-  module: "object",
-  function: "function",
-  type: "function",
-};
-
-function unary(operator: string, operand: Value): Value {
-  if (operator === "!") {
-    const truth = truthOf(operand);
-    return truth === undefined ? outcomeOf(operator, operand) : constant(!truth);
-  }
-  if (operator === "typeof" && operand.kind !== "opaque" && operand.kind !== "choice")
-    return constant(operand.kind === "literal" ? typeof operand.value : TYPE_OF[operand.kind]);
-  if (operator === "-" && operand.kind === "literal" && typeof operand.value === "number")
-    return constant(-operand.value);
-  return operator === "void" ? UNDEFINED : outcomeOf(operator, operand);
-}
-
-/** A member that still has the kind of value that state starts with. */
-function asState(name: string, value: Value): Value {
-  if (value.kind === "list" && value.items.length === 0) value.open = true;
-  if (value.kind === "object") value.isState = true;
-  if (value.kind !== "literal" || (typeof value.value === "string" && value.value !== "")) return value;
-  return opaque(name, { fallback: isNullish(value) ? undefined : value });
 }
 
 function member(machine: Machine, expression: Extract<Expression, { kind: "member" }>, scope: Scope): Value {
@@ -317,6 +296,7 @@ export function evaluate(machine: Machine, expression: Expression, scope: Scope,
       const test = of(expression.condition);
       const truth = truthOf(test);
       machine.options.onTest?.(test);
+      if (truth !== undefined && machine.journal.serving) machine.journal.serving.decided++;
       if (truth !== undefined) return of(truth ? expression.whenTrue : expression.whenFalse);
       const branches = [
         machine.given(test, true, () => of(expression.whenTrue)),

@@ -2,6 +2,7 @@ import { summaryOf } from "../summary.js";
 import { COMPREHENSION_FILTER } from "../tree.js";
 import { invoke } from "./calls.js";
 import type { Machine } from "./machine.js";
+import { asSample, perhaps } from "./serving.js";
 import { entriesOf } from "./statements.js";
 import {
   UNDEFINED,
@@ -20,8 +21,12 @@ import { joinWith } from "./string-methods.js";
 export function listMethod(receiver: ListValue, call: Call, machine: Machine): Value | undefined {
   const { name, args } = call;
   const [argument = UNDEFINED] = args;
+  const { serving } = machine.journal;
   const results = (): Value[] =>
-    entriesOf(receiver).map(([index, item]) => invoke(machine, argument, [item, index], call));
+    entriesOf(receiver).map(([index, item]) => {
+      const run = (): Value => invoke(machine, argument, [item, index], call);
+      return serving && index.kind === "opaque" ? (perhaps(machine, run) ?? UNDEFINED) : run();
+    });
   const flatten = (values: Value[]): ListValue =>
     list(
       values.flatMap((value) => (value.kind === "list" ? value.items : [value])),
@@ -31,7 +36,7 @@ export function listMethod(receiver: ListValue, call: Call, machine: Machine): V
     case "forEach":
     case "ForEach":
     case "map":
-      return list(results());
+      return serving && receiver.open ? asSample(list(results())) : list(results());
     case "flatMap":
       return flatten(results());
     case "flat":
@@ -39,6 +44,10 @@ export function listMethod(receiver: ListValue, call: Call, machine: Machine): V
     case "concat":
       return flatten([receiver, ...args]);
     case "filter":
+      if (serving && receiver.open) {
+        if (argument.kind === "function") results();
+        return asSample({ ...receiver, items: [...receiver.items] });
+      }
       // An item that may or may not pass is kept.
       return list(
         receiver.items.filter(
@@ -75,6 +84,7 @@ export function listMethod(receiver: ListValue, call: Call, machine: Machine): V
     }
     case "some": {
       const truths = results().map(truthOf);
+      if (receiver.isSample) return undefined;
       return truths.includes(true) || !truths.includes(undefined) ? constant(truths.includes(true)) : undefined;
     }
     case "includes":
@@ -89,9 +99,17 @@ export function listMethod(receiver: ListValue, call: Call, machine: Machine): V
     case "add":
     case "Add":
     case "extend":
+      if (serving) asSample(receiver);
       extend(receiver, name === "extend" ? entriesOf(argument).map(([, item]) => item) : args);
       return opaque();
+    case "unshift":
+    case "splice":
+      if (serving) extend(asSample(receiver), args.slice(name === "splice" ? 2 : 0));
+      return undefined;
+    case "reverse":
+      return receiver.isSample ? receiver : undefined;
     case "slice": {
+      if (receiver.isSample) return { ...receiver, items: [...receiver.items] };
       const bounds = args.flatMap((arg) =>
         arg.kind === "literal" && typeof arg.value === "number" ? [arg.value] : [],
       );

@@ -1,10 +1,11 @@
-import { nonNullable } from "../query.js";
+import { nonNullable, fileOf } from "../query.js";
 import type { Field, TypeDeclaration } from "../tree.js";
 import { evaluate } from "./expressions.js";
 import { callFunction } from "./functions.js";
 import { defaultInstance } from "./instances.js";
 import type { Machine } from "./machine.js";
 import { definitionValue, moduleScope, typeValue } from "./modules.js";
+import { asState, assignedMembers } from "./serving.js";
 import { heldBy } from "./shared-state.js";
 import {
   UNDEFINED,
@@ -223,15 +224,28 @@ export function memberOf(machine: Machine, value: Value, name: string): Value {
       return value.members?.get(name) ?? method ?? opaque(name, { parent: value });
     }
     case "list":
+      if (value.isSample && /^\d+$/.test(name)) return either([...value.items, UNDEFINED]);
       return (/^\d+$/.test(name) && value.items[Number(name)]) || opaque(name, { parent: value });
     default:
       return isNullish(value) ? UNDEFINED : opaque(name, { parent: value });
   }
 }
 
+/** A member of what outlives the request may have been changed: if it is blank, or the code that reads it also assigns it. */
+function memberInRequest(machine: Machine, object: Value, name: string, { context }: CallSite): Value {
+  const value = memberOf(machine, object, name);
+  const isShared = (holder: Value): boolean =>
+    holder.kind === "object" ? holder.slots.isShared : holder.kind === "type" && holder.declaration.kind === "class";
+  if (!alternatives(object).some(isShared)) return value;
+  const isAssigned = value.kind === "literal" && value.value && assignedMembers(fileOf(context)).has(name);
+  return isAssigned ? opaque(name, { fallback: value }) : asState(name, value);
+}
+
 /** A member as the source reads it, which listeners hear of. */
 export function readMember(machine: Machine, object: Value, name: string, site: CallSite & { column: number }): Value {
-  const value = heldBy(machine, object, name, memberOf(machine, object, name));
+  const value = machine.journal.serving
+    ? memberInRequest(machine, object, name, site)
+    : heldBy(machine, object, name, memberOf(machine, object, name));
   const { onRead } = machine.options;
   if (onRead && value.kind === "opaque") onRead(value, site, true);
   else if (onRead && value.kind === "choice")

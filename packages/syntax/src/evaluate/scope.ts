@@ -4,10 +4,20 @@ import { either, opaque, type Typed, type Value } from "./value.js";
 
 type Writes = Map<Slots, Map<string, Value | undefined>>;
 
+/** The request that is being served. */
+export interface Serving {
+  /** Whether a `throw` ends the callers too, as far as the next `try`. */
+  followsThrows: boolean;
+  hasThrown: boolean;
+  /** Counts the tests that were decided. */
+  decided: number;
+}
+
 /** Lets branches whose condition is unknown run one after the other from the same state, and merges what they assign. */
 export class Journal {
   /** Counts the slots made, to tell those older than a branch from its own. */
   serial = 0;
+  serving: Serving | undefined;
   private branch: { since: number; before: Writes } | undefined;
 
   get isInBranch(): boolean {
@@ -22,12 +32,13 @@ export class Journal {
 
   /** Runs work whose effects hold whichever branch is taken, such as loading a module. */
   unconditionally<T>(work: () => T): T {
-    const { branch } = this;
-    this.branch = undefined;
+    const { branch, serving } = this;
+    this.branch = this.serving = undefined;
     try {
       return work();
     } finally {
       this.branch = branch;
+      this.serving = serving;
     }
   }
 
@@ -47,13 +58,18 @@ export class Journal {
   fork<T>(branches: (() => T)[], test?: Value): T[] {
     const outer = this.branch;
     const outcomes: Writes[] = [];
+    const { serving } = this;
+    const hadThrown = serving?.hasThrown === true;
+    let haveAllThrown = branches.length > 0;
     const results = branches.map((run) => {
+      if (serving) serving.hasThrown = hadThrown;
       const before: Writes = new Map();
       this.branch = { since: this.serial, before };
       try {
         return run();
       } finally {
         this.branch = outer;
+        haveAllThrown &&= serving?.hasThrown === true;
         outcomes.push(
           new Map(
             [...before].map(([slots, names]) => [
@@ -64,6 +80,7 @@ export class Journal {
         );
       }
     });
+    if (serving) serving.hasThrown = hadThrown || haveAllThrown;
     const merged = new Map<Slots, Set<string>>();
     for (const [slots, names] of outcomes.flatMap((writes) => [...writes]))
       merged.set(slots, new Set([...(merged.get(slots) ?? []), ...names.keys()]));
@@ -80,12 +97,15 @@ export class Journal {
 /** Named values: the variables of a scope, or the members of an object. */
 export class Slots {
   readonly born: number;
+  /** Whether they outlive the request that is being served, if any is. */
+  readonly isShared: boolean;
   /** Whether code has taken some of them without naming them, so that `keys` is not all that was read. */
   isEnumerated = false;
   private readonly values = new Map<string, Value | (() => Value)>();
 
   constructor(private readonly journal: Journal) {
     this.born = ++journal.serial;
+    this.isShared = journal.serving === undefined;
   }
 
   has(name: string): boolean {

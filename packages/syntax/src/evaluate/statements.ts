@@ -7,13 +7,25 @@ import type {
   TypeDeclaration,
   VariableStatement,
 } from "../tree.js";
+import { assuming, chosenBodies } from "./branches.js";
 import { invoke } from "./calls.js";
 import { evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
 import { elementType, memberOf, readMember, setMember, withType } from "./members.js";
 import { moduleScope, typeValue } from "./modules.js";
 import type { Scope } from "./scope.js";
-import { UNDEFINED, constant, list, mapOptions, noteEnumerated, opaque, truthOf, type Value } from "./value.js";
+import { escape, escapeHolderOf, perhaps } from "./serving.js";
+import {
+  UNDEFINED,
+  alternatives,
+  constant,
+  list,
+  mapOptions,
+  noteEnumerated,
+  opaque,
+  truthOf,
+  type Value,
+} from "./value.js";
 
 type Binding = "declare" | "assign";
 
@@ -29,6 +41,7 @@ function assignName(machine: Machine, name: string, value: Value, scope: Scope):
 
 function itemAt(machine: Machine, value: Value, index: number, scope: Scope): Value {
   return mapOptions(value, (option) => {
+    if (option.kind === "list" && option.isSample) return memberOf(machine, option, String(index));
     if (option.kind === "list") return option.items[index] ?? (option.open ? opaque() : UNDEFINED);
     const type = option.kind === "opaque" ? option.type : undefined;
     if (type?.ref.kind === "tuple") {
@@ -50,6 +63,7 @@ export function bind(machine: Machine, target: Expression, value: Value, scope: 
   } else if (target.kind === "member") {
     const object = evaluate(machine, target.object, scope);
     machine.options.onWrite?.(object, target.name, value, { context: scope.context, line: target.line });
+    if (machine.journal.serving) escapeHolderOf(object);
     setMember(machine, object, target.name, value);
   } else if (target.kind === "index") {
     const object = evaluate(machine, target.object, scope);
@@ -57,8 +71,11 @@ export function bind(machine: Machine, target: Expression, value: Value, scope: 
     const name = key.kind === "literal" ? String(key.value) : "?";
     if (object.kind === "opaque")
       machine.options.onWrite?.(object, name, value, { context: scope.context, line: machine.line });
-    if (key.kind === "literal") setMember(machine, object, name, value);
-    else if (object.kind === "object" || object.kind === "list") object.open = true;
+    if (machine.journal.serving) escapeHolderOf(object);
+    if (key.kind === "literal") return setMember(machine, object, name, value);
+    for (const holder of alternatives(object))
+      if (holder.kind === "object" || holder.kind === "list") holder.open = true;
+    if (machine.journal.serving) escape(value);
   } else if (target.kind === "assign") {
     machine.options.onTest?.(value);
     bindPart(
@@ -81,7 +98,7 @@ export function bind(machine: Machine, target: Expression, value: Value, scope: 
           part.value,
           machine.object(
             left.map((name) => [name, memberOf(machine, value, name)]),
-            value.kind !== "object" || value.open,
+            value.kind !== "object" || value.open || (value.slots.isShared && machine.journal.serving !== undefined),
           ),
         );
       } else bindPart(part, typeof key === "string" ? readMember(machine, value, key, site) : opaque());
@@ -182,6 +199,7 @@ export function entriesOf(collection: Value): [Value, Value][] {
     opaque("key"),
     withType(opaque("item", { parent: collection }), elementType(collection)),
   ];
+  if (collection.kind === "list" && collection.isSample) return collection.items.map((item) => [unknown[0], item]);
   if (collection.kind === "list")
     return [
       ...collection.items.map((item, index): [Value, Value] => [constant(index), item]),
@@ -209,8 +227,12 @@ function loop(
       if (item) bind(machine, item, isPython && collection.kind === "object" ? index : element, inner, "declare");
       return run(machine, body, inner, returned);
     };
-    if (index.kind === "opaque") machine.journal.fork([pass, () => false]);
+    const decided = machine.journal.serving?.decided;
+    if (index.kind === "opaque") perhaps(machine, pass);
     else if (!machine.isExhausted) pass();
+    // A test that the first pass decides, as `if (!isFirst)`, may go the other way in the next.
+    if (index.kind === "opaque" && decided !== machine.journal.serving?.decided && !machine.isExhausted)
+      perhaps(machine, pass);
   }
 }
 
@@ -223,37 +245,6 @@ function isRequire(value: Expression | undefined): boolean {
 function isLazy(machine: Machine, { value }: VariableStatement, { context, parent }: Scope): boolean {
   if (context.kind !== "file") return false;
   return isRequire(value) || (machine.options.lazyImports === true && !parent && !machine.explored.has(context));
-}
-
-/** Runs the body of Go's `if err != nil`, so that a helper that is given `err` there takes only its failing branch. */
-function assuming(machine: Machine, condition: Expression, scope: Scope, body: () => boolean): boolean {
-  if (condition.kind !== "binary" || fileOf(scope.context).language !== "go") return body();
-  const { operator, left, right } = condition;
-  if (!operator.startsWith("!=") || left.kind !== "name" || right.kind !== "literal" || right.value !== null)
-    return body();
-  machine.notNil.push(evaluate(machine, left, scope));
-  try {
-    return body();
-  } finally {
-    machine.notNil.pop();
-  }
-}
-
-/** The bodies that a switch over a known value runs, in order. Undefined when that cannot be told. */
-function chosenBodies(
-  machine: Machine,
-  { subject, cases = [], bodies }: Extract<Statement, { kind: "branches" }>,
-  scope: Scope,
-): Statement[][] | undefined {
-  const value = subject && evaluate(machine, subject, scope);
-  if (value?.kind !== "literal") return undefined;
-  const labels = cases.map(({ label }) => label && evaluate(machine, label, scope));
-  if (labels.some((label) => label && label.kind !== "literal")) return undefined;
-  const matching = labels.findIndex((label) => label?.kind === "literal" && label.value === value.value);
-  const start = matching === -1 ? labels.indexOf(undefined) : matching;
-  if (start === -1) return [];
-  const end = cases.findIndex(({ fallsThrough }, index) => index >= start && !fallsThrough);
-  return bodies.slice(start, end === -1 ? undefined : end + 1);
 }
 
 function execute(machine: Machine, statement: Statement, scope: Scope, returned: Value[]): boolean {
@@ -279,7 +270,9 @@ function execute(machine: Machine, statement: Statement, scope: Scope, returned:
       const expected =
         context.kind === "function" && context.returnType ? { ref: context.returnType, context } : undefined;
       const value = statement.value ? evaluate(machine, statement.value, scope, expected) : UNDEFINED;
-      if (statement.kind === "return") returned.push(value);
+      const { serving } = machine.journal;
+      if (statement.kind === "return" && !serving?.hasThrown) returned.push(value);
+      else if (serving?.followsThrows) serving.hasThrown = true;
       // A module that throws when a setting is absent goes on when it is there.
       return context.kind === "function";
     }
@@ -287,6 +280,7 @@ function execute(machine: Machine, statement: Statement, scope: Scope, returned:
       const test = evaluate(machine, statement.condition, scope);
       const truth = truthOf(test);
       machine.options.onTest?.(test);
+      if (truth !== undefined && machine.journal.serving) machine.journal.serving.decided++;
       if (truth !== undefined) return nested(truth ? statement.whenTrue : statement.whenFalse)();
       const { length } = returned;
       const whenTrue = (): boolean => assuming(machine, statement.condition, scope, nested(statement.whenTrue));
@@ -300,6 +294,10 @@ function execute(machine: Machine, statement: Statement, scope: Scope, returned:
       return ended.every(Boolean);
     }
     case "branches": {
+      const [attempt, handler] = statement.subject ? [] : statement.bodies;
+      // An exception goes on only if the catch clause ends with one too.
+      if (attempt && handler && machine.journal.serving?.followsThrows)
+        return machine.journal.fork([nested(attempt), nested(handler)]).every(Boolean);
       const chosen = chosenBodies(machine, statement, scope);
       // A `break` is not kept in the tree, so what follows a switch may always run.
       if (chosen) chosen.some((body) => nested(body)());
@@ -318,7 +316,8 @@ function execute(machine: Machine, statement: Statement, scope: Scope, returned:
 export function run(machine: Machine, body: Statement[], scope: Scope, returned: Value[]): boolean {
   hoist(machine, body, scope);
   const { condition } = machine;
-  const ended = body.some((statement) => execute(machine, statement, scope, returned));
+  const hasThrown = (): boolean => machine.journal.serving?.hasThrown === true;
+  const ended = body.some((statement) => hasThrown() || execute(machine, statement, scope, returned)) || hasThrown();
   machine.condition = condition;
   return ended;
 }

@@ -37,6 +37,8 @@ export interface Opaque {
   holder?: Holder;
   /** The test that it is the result of, as in `!ok` and `status === 404`. */
   operation?: { operator: string; operands: Value[] };
+  /** It is known to count as true, as an object and `x || 1` do. */
+  isTruthy?: boolean;
   /** Members that were read or assigned. */
   members?: Slots;
 }
@@ -65,6 +67,8 @@ export interface ListValue {
   items: Value[];
   /** Whether it may have items beyond `items`. */
   open: boolean;
+  /** Its items stand for all that it may hold, in any number, as in the result of `rows.map(…)`. */
+  isSample?: boolean;
   type?: Typed;
 }
 
@@ -275,6 +279,7 @@ export function stringOf(value: Value | undefined): string | undefined {
 export function truthOf(value: Value): boolean | undefined {
   if (value.kind === "literal") return Boolean(value.value);
   if (value.kind === "text") return value.parts.some((part) => typeof part === "string" && part !== "") || undefined;
+  if (value.kind === "opaque" && value.isTruthy) return true;
   // An empty list or dictionary is false in Python.
   if (
     value.kind === "opaque" ||

@@ -58,11 +58,10 @@ const MAX_PARSE_STEPS_PER_CHARACTER = 2;
 export function parseNodes(parser: Parser, text: string): { root: Node; errorLines: number[] } | undefined {
   // The callback runs once for every hundred steps. Counting them, unlike a clock, gives the same result on every run.
   let allowance = 1000 + (text.length * MAX_PARSE_STEPS_PER_CHARACTER) / 10;
+  // A parse that was cut short, by the allowance or by a full stack, would otherwise be resumed on this text.
+  parser.reset();
   const tree = parser.parse(text, null, { progressCallback: () => --allowance < 0 });
-  if (!tree) {
-    parser.reset();
-    return undefined;
-  }
+  if (!tree) return undefined;
   const cursor = tree.walk();
   const { hasError } = tree.rootNode;
   const errorLines = new Set<number>();

@@ -45,7 +45,7 @@ export const axios: Client = (call, evaluator) => {
   const isRepeated =
     !verb &&
     first !== undefined &&
-    alternatives(first).every((given) => given.kind === "opaque" && /\.config$/.test(given.path));
+    alternatives(first).every((given) => given.kind === "opaque" && given.path.endsWith(".config"));
   if (!client || !first || isRepeated) return undefined;
   const hasBody = /^\$?(post|put|patch)$/.test(name);
   const options = verb ? (hasBody ? third : second) : first.kind === "object" ? first : second;

@@ -33,9 +33,12 @@ const REFUSES_ABSENCE =
   /^(Is(Defined|NotEmpty(Object)?|String|Number|Int|Boolean|Array|Object|Enum|In|Email|UUID|Url|Date(String)?|Positive|MongoId)|(Min|Max)(Length)?|Length|Matches|ArrayNotEmpty)$/;
 
 /** What class-validator asks of a field. A rule with `groups` runs only when its group is asked for. */
-function validationOf({ constants }: Scan, field: Field, owner: TypeDeclaration): Partial<Member> {
+function validationOf({ constants, project }: Scan, field: Field, owner: TypeDeclaration): Partial<Member> {
   const hasGroups = ({ args }: Annotation): boolean =>
-    args.some(({ value }) => value.kind === "object" && value.properties.some(({ key }) => key === "groups"));
+    args.some(
+      ({ value }) =>
+        value.kind === "object" && value.properties.some(({ key }) => key === "groups" || key === "validateIf"),
+    );
   const isFromValidator = ({ name }: Annotation): boolean =>
     owner.file.imports.some(({ local, module }) => local === name && module === "class-validator");
   // A decorator of the project's may be composed from `IsOptional` or `Transform`.
@@ -45,8 +48,17 @@ function validationOf({ constants }: Scan, field: Field, owner: TypeDeclaration)
   const rules = field.annotations.filter((rule) => isFromValidator(rule) && !hasGroups(rule));
   if (isConverted || findAnnotation(field, "ValidateIf"))
     return { isConverted: findAnnotation(field, "Transform") !== undefined, stopsValidation: true };
-  const isRequired =
-    !field.value && !findAnnotation(field, "IsOptional") && rules.some(({ name }) => REFUSES_ABSENCE.test(name));
+  // A subclass keeps the conditions of the field that it declares again, and a constructor may give any field a value.
+  const mayBeAbsent = project
+    .ancestors(owner)
+    .some(
+      ({ declaration: { fields, constructors } }) =>
+        constructors.length > 0 ||
+        fields.some(
+          (other) => other.name === field.name && (other.value ?? findAnnotation(other, "IsOptional", "ValidateIf")),
+        ),
+    );
+  const isRequired = !mayBeAbsent && rules.some(({ name }) => REFUSES_ABSENCE.test(name));
   const listed = findArgument(findAnnotation({ annotations: rules }, "IsIn", "IsEnum"), 0);
   const allowed = listed && literalsIn(constants, constants.evaluate(listed, owner));
   return {
@@ -65,8 +77,8 @@ function memberOf(field: Field, exposedOnly: boolean): Member {
   const wireName = literalOption(expose, "name");
   const optional =
     field.optional === true ||
-    annotations.some((own) => OPTIONAL_DECORATOR.test(own.name) || literalOption(own, "required") === false) ||
-    (value !== undefined && annotations.some((own) => /^(Is|Min|Max)/.test(own.name)));
+    annotations.some((mark) => OPTIONAL_DECORATOR.test(mark.name) || literalOption(mark, "required") === false) ||
+    (value !== undefined && annotations.some((mark) => /^(Is|Min|Max)/.test(mark.name)));
   return {
     name: typeof wireName === "string" ? wireName : name,
     declaredName: name,
@@ -85,7 +97,8 @@ function assignedMembers({ constructors, fields, file }: TypeDeclaration): Membe
   visit(/\.[cm]?js$/.test(file.path) ? constructors.flatMap(({ body = [] }) => body) : [], (node) => {
     if (node.kind !== "assign" || node.target.kind !== "member") return;
     const { object, name } = node.target;
-    if (object.kind === "name" && object.name === "this" && !fields.some((own) => own.name === name)) names.add(name);
+    if (object.kind === "name" && object.name === "this" && !fields.some((field) => field.name === name))
+      names.add(name);
   });
   return [...names].map((name) => ({ name, type: UNKNOWN }));
 }

@@ -3,7 +3,6 @@ import {
   alternatives,
   dottedName,
   fileOf,
-  findAnnotation,
   languageOf,
   stringOf,
   type Call,
@@ -106,8 +105,8 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
     bases: ({ kind, bases, modifiers }) =>
       kind === "class" ? bases.slice(0, modifiers.includes("extends") ? 1 : 0) : bases,
     isEmptyBase: (name) => name === "BaseEntity",
-    // Types are structural, so a value may have more than its type declares. An entity is made by its ORM.
-    rules: (subject) => ({ isExtensible: !subject || !findAnnotation(subject, "Entity") }),
+    // Types are structural, so a value may have more than its type declares.
+    rules: () => ({ isExtensible: true }),
     declared(declaration) {
       if (declaration.kind !== "enum") return undefined;
       const values = enumValues(constants, declaration);

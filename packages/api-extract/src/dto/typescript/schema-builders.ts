@@ -26,6 +26,7 @@ import type { Literal, Shape, ShapeBody, WireField, WireType } from "../wire-typ
 interface Schema {
   type: WireType;
   optional: boolean;
+  hasDefault?: boolean;
   /** A call in its chain is not understood, or lets through what the type would refuse. */
   isLenient?: boolean;
 }
@@ -33,6 +34,9 @@ interface Schema {
 /** The calls that only narrow what a schema takes, or describe it. */
 const ONLY_NARROWS =
   /^(min|max|length|regex|pattern|matches|email|url|uri|uuid|guid|cuid2?|datetime|date|iso|isodate|alphanum|positive|negative|non(negative|positive|empty)|gte?|lte?|greater|less|finite|(super)?refine|check|test|transform|trim|describe|description|meta|openapi|label|messages?|example|brand|readonly|(starts|ends)with|includes|strip|(safe)?parse(async)?|validate\w*)$/;
+
+const mayBeAbsent = ({ isLenient, optional, type }: Schema): boolean =>
+  isLenient === true || optional || type.kind === "empty";
 
 function fieldOf(name: string, { type, optional, isLenient }: Schema): WireField {
   const isRequired = !optional && !isLenient && type.kind !== "empty" && withoutNull(type).kind !== "unknown";
@@ -82,6 +86,10 @@ function keysIn(args: Value[]): string[] {
   return args.flatMap((arg) =>
     arg.kind === "object" ? arg.slots.keys() : arg.kind === "list" ? keysIn(arg.items) : (stringOf(arg) ?? []),
   );
+}
+
+function areListed(keys: Value[]): boolean {
+  return keys.every((key) => (key.kind === "object" || key.kind === "list" ? !key.open : key.kind === "literal"));
 }
 
 export class SchemaBuilders {
@@ -163,7 +171,13 @@ export class SchemaBuilders {
         shape(placeOf(call), () =>
           mergeBodies([
             this.fieldsOf(first),
-            { fields: [], open: name === "looseobject", otherKeys: name === "strictobject" ? "refused" : undefined },
+            // What is declared with a schema's type need not have been through it.
+            {
+              fields: [],
+              isExtensible: true,
+              open: name === "looseobject",
+              otherKeys: name === "strictobject" ? "refused" : undefined,
+            },
           ]),
         ),
       );
@@ -171,8 +185,7 @@ export class SchemaBuilders {
     if (/^(record|map)$/.test(name)) return schema(mapOf(this.typeOf(second ?? first)));
     if (/^(union|alternatives)$/.test(name)) {
       const members = (first?.kind === "list" ? first.items : call.args).map((item) => this.schemaOf(item));
-      const mayBeAbsent = members.some((member) => member.isLenient || member.optional || member.type.kind === "empty");
-      return { ...schema(unionOf(options(first))), isLenient: isLenient || mayBeAbsent };
+      return { ...schema(unionOf(options(first))), isLenient: isLenient || members.some(mayBeAbsent) };
     }
     if (/^(discriminatedunion|variant)$/.test(name)) return schema(unionOf(options(second)));
     if (/^(intersect(ion)?|composite)$/.test(name))
@@ -203,9 +216,10 @@ export class SchemaBuilders {
     const isJoiLike = OPTIONAL_BY_DEFAULT.test(call.callee.kind === "opaque" ? (call.callee.module ?? "") : "");
     switch (call.name.toLowerCase()) {
       case "optional":
-      case "default":
       case "notrequired":
         return { ...schema, optional: true };
+      case "default":
+        return { ...schema, optional: true, hasDefault: true };
       case "nullable":
         return { ...schema, type: nullable(type) };
       case "nullish":
@@ -214,15 +228,30 @@ export class SchemaBuilders {
       case "exist":
       case "defined":
         return isJoiLike
-          ? { ...schema, optional: false }
+          ? { ...schema, optional: schema.hasDefault === true }
           : reshape(() => withOptional(bodyOf(type), false, keysIn(args)));
-      case "partial":
       case "deeppartial":
-        return reshape(() => withOptional(bodyOf(type), true, keysIn(args)));
+        return reshape(() => ({ ...withOptional(bodyOf(type), true), otherKeys: "read" }));
+      case "partial":
+        return reshape(() => withOptional(bodyOf(type), true, areListed(args) ? keysIn(args) : []));
       case "pick":
-        return reshape(() => pickFields(bodyOf(type), keysIn(args)));
+        return reshape(() => ({ ...pickFields(bodyOf(type), keysIn(args)), open: !areListed(args) }));
       case "omit":
-        return reshape(() => omitFields(bodyOf(type), keysIn(args)));
+        // With keys that cannot be read, any field may be gone.
+        return reshape(() =>
+          areListed(args) ? omitFields(bodyOf(type), keysIn(args)) : withOptional(bodyOf(type), true),
+        );
+      // Each of these lets a request leave out a field, or give it another name.
+      case "rename":
+      case "from":
+      case "camelcase":
+      case "fork":
+      case "when":
+      case "prefs":
+      case "preferences":
+        return type.kind === "shape"
+          ? { ...reshape(() => ({ ...bodyOf(type), otherKeys: "read", open: true })), isLenient: true }
+          : { ...schema, isLenient: true };
       case "keys":
       case "shape": {
         // A bare `Joi.object()` takes any key, until it is given some.
@@ -243,7 +272,7 @@ export class SchemaBuilders {
           : {
               ...schema,
               type: unionOf([type, this.typeOf(first)]),
-              isLenient: schema.isLenient || this.schemaOf(first).optional,
+              isLenient: schema.isLenient || mayBeAbsent(this.schemaOf(first)),
             };
       case "passthrough":
       case "loose":

@@ -1,4 +1,4 @@
-import { summaryOf, type Call, type Opaque, type Value } from "@x/syntax";
+import { stringOf, summaryOf, type Call, type Opaque, type Value } from "@x/syntax";
 import { placeOf, type Router } from "../../routes/table.js";
 import { callsIn, lastName } from "../code.js";
 import { nodeConvention } from "../node/exchange/conventions.js";
@@ -69,6 +69,7 @@ function listen(routing: Routing): Listener {
     }
     // With one argument, `app.get` reads a setting.
     if (name === "get" && args.length === 1 && !chains.has(router)) return undefined;
+    if (name === "set" && stringOf(first) === "json replacer") table.configure(router, { rewritesResponses: true });
     if (name === "use") mounts.use(router, call);
     else if (name === "handle") mounts.onRouterCalled(router);
     else if (method ?? name === "?") addRoute(router, call, method);

@@ -3,6 +3,7 @@ import type { Call, CallExpression, FunctionDeclaration, FunctionValue } from "@
 import { placeOf, type Router } from "../../routes/table.js";
 import { joinPaths } from "../../routes/template.js";
 import { callsIn, pathsGuarding } from "../code.js";
+import { nodeConvention } from "../node/exchange/conventions.js";
 import { handlerName } from "../node/handlers.js";
 import { isPathArgument, pathTemplates } from "../node/path-syntax.js";
 import type { Routing } from "../node/routers/routing.js";
@@ -54,7 +55,7 @@ export class MountReader {
       ? pathTemplates(this.routing.scan, first).map((prefix) => prefix.replace(/\/?\{\*\w*\}$/, ""))
       : [""];
     const args = call.args.slice(hasPath ? 1 : 0);
-    this.routing.use(router, prefixes, args, placeOf(call));
+    this.routing.use(router, prefixes, args, placeOf(call), nodeConvention);
     for (const value of args.flatMap((arg) => flatten(arg)))
       if (value.kind === "function") this.useFunction(router, prefixes, value, call);
   }

@@ -1,12 +1,12 @@
-import { callChain, simpleName, stringOf, substituteType, summaryOf } from "@x/syntax";
+import { simpleName, stringOf, substituteType, summaryOf } from "@x/syntax";
 import type { Call, FunctionValue, Typed, Value } from "@x/syntax";
 import { isSchema } from "../../dto/typescript/schema-builders.js";
-import { UNKNOWN, shape, type WireField } from "../../dto/wire-type.js";
 import { placeOf, type Place } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import { PARTS, partsOf, takesBody, type Exchange, type Part } from "../node/exchange/parts.js";
 import type { HandlerRun } from "../node/exchange/run.js";
 import { flatten } from "../node/values.js";
+import { fromFieldChecks } from "./field-checks.js";
 
 export interface ExpressRoute {
   call: Call;
@@ -17,6 +17,8 @@ export interface ExpressRoute {
   run: HandlerRun | undefined;
 }
 
+const VALIDATING_LIBRARY =
+  /^(celebrate|express-validation|express-joi-validation|zod-express-middleware|express-zod-safe)$/;
 const GENERIC_ORDER: Record<string, (Part | "response")[] | undefined> = {
   Request: ["params", "response", "body", "query"],
   RequestHandler: ["params", "response", "body", "query"],
@@ -93,25 +95,6 @@ function fromValidator(scan: Scan, middleware: Value, usualPart: Part, place: Pl
   return {};
 }
 
-/** express-validator's `body("email").optional()`. */
-function fromFieldChecks(chain: readonly Value[], usualPart: Part, place: Place): Exchange {
-  const fields = new Map<Part, WireField[]>();
-  for (const value of chain) {
-    const [first, ...rest] = value.kind === "opaque" && value.module === "express-validator" ? callChain(value) : [];
-    const where = first?.name === "check" ? usualPart : first?.name === "param" ? "params" : first?.name;
-    const part = PARTS.find((candidate) => candidate === where);
-    const optional = rest.some(({ name }) => name === "optional");
-    for (const name of flatten(first?.args[0]).flatMap((path) => stringOf(path)?.split(/[.[]/)[0] ?? [])) {
-      const known = (part && fields.get(part)) ?? [];
-      if (part && !known.some((field) => field.name === name))
-        fields.set(part, [...known, { name, type: UNKNOWN, optional }]);
-    }
-  }
-  return Object.fromEntries(
-    [...fields].map(([part, checked]) => [part, shape(place, () => ({ fields: checked, open: true }))]),
-  );
-}
-
 /** Declared types come first, then validation. */
 export function declaredExchanges(
   scan: Scan,
@@ -128,9 +111,16 @@ export function declaredExchanges(
   const types = [typeArguments, handler?.type, run?.inputs.request.type, run?.replies.response.type];
   return [
     ...types.map((type) => fromGenerics(scan, type)),
-    ...chain
-      .slice(0, -1)
-      .map((middleware) => ({ ...fromValidator(scan, middleware, usualPart, place), isValidated: true })),
-    { ...fromFieldChecks(chain, usualPart, place), isPartList: true },
+    ...chain.slice(0, -1).map((middleware) => {
+      // The project's own validators are run, which shows what they enforce.
+      const isValidated = middleware.kind === "opaque" && VALIDATING_LIBRARY.test(middleware.module ?? "");
+      return {
+        ...fromValidator(scan, middleware, usualPart, place),
+        isValidated,
+        isGuess: !isValidated,
+        mayFillIn: true,
+      };
+    }),
+    fromFieldChecks(chain, usualPart, place, () => run?.refuses({ fails: "field checks" }) === true),
   ];
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { stringOf, summaryOf, type Call, type Expression, type Opaque, type Value } from "@x/syntax";
 import { placeOf, type Router } from "../../routes/table.js";
+import { nodeConvention } from "../node/exchange/conventions.js";
 import { handlerFunction, handlerName } from "../node/handlers.js";
 import { scriptsOf } from "../node/manifest.js";
 import { pathTemplates } from "../node/path-syntax.js";
@@ -60,7 +61,9 @@ function listen(routing: Routing): Listener {
       declared: (run, handler) => [
         {
           ...schemas.exchangeOf(propertyOf(options, "schema"), place),
-          isValidated: !propertyOf(options, "attachValidation"),
+          isValidated: !propertyOf(options, "attachValidation") && !propertyOf(options, "validatorCompiler"),
+          mayFillIn: true,
+          filtersResponse: !propertyOf(options, "serializerCompiler"),
         },
         ...[
           ref && { ref, context: call.context },
@@ -90,11 +93,20 @@ function listen(routing: Routing): Listener {
     else if (name === "route") addDescribedRoutes(router, call, first);
     else if ((methodOf(name) ?? name === "?") && second) addRoute(router, call, [methodOf(name)], first, second);
     else if (name === "addHook") {
-      if (second?.kind === "function") routing.noteMiddleware(router, second);
+      if (second?.kind === "function") {
+        if (HOOKS.includes(stringOf(first) ?? "")) routing.noteMiddleware(router, second, fastifyConvention);
+        else tracer.markHandler(second);
+      }
       if (rewritesPayload(stringOf(first), second)) table.configure(router, { rewritesResponses: true });
     } else if (name === "use" && first) {
       // With @fastify/express or @fastify/middie.
-      routing.use(router, second ? pathTemplates(scan, first) : [""], args.slice(second ? 1 : 0), placeOf(call));
+      routing.use(
+        router,
+        second ? pathTemplates(scan, first) : [""],
+        args.slice(second ? 1 : 0),
+        placeOf(call),
+        nodeConvention,
+      );
     } else if (name !== "after" && !CHAINS.test(name)) return undefined;
     return receiverOf(call);
   };

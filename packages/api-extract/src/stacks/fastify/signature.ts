@@ -5,8 +5,8 @@ import type { Convention } from "../node/exchange/conventions.js";
 import type { Exchange } from "../node/exchange/parts.js";
 
 /** `(request, reply)`, which sends what it returns too. */
-export const fastifyConvention: Convention = ({ inputs, replies, place }) => ({
-  args: [inputs.request, replies.response],
+export const fastifyConvention: Convention = ({ inputs, replies, place, next }) => ({
+  args: [inputs.request, replies.response, next],
   onReturn: (returned: Value) => replies.sendReturned(returned, place),
 });
 

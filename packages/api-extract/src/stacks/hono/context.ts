@@ -30,7 +30,10 @@ export const honoConvention: Convention = (state) => {
   };
 
   return {
-    args: [context],
+    args: [context, state.next],
+    onWrite(target, name) {
+      if (name === "res" && isSame(target, context)) replies.isRewritten = true;
+    },
     onCall: (call, result) =>
       isSame(call.receiver, context)
         ? onContextCall(call, result)

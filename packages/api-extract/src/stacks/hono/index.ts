@@ -80,7 +80,7 @@ function listen(routing: Routing): Listener {
       const prefixes = hasPath ? pathsOf(first).map((path) => path.replace(/\/?\{\*\}$/, "")) : [""];
       if (args.some((arg) => arg.kind === "opaque" && arg.module === "hono/trailing-slash"))
         strict.delete(roots.get(router) ?? router);
-      routing.use(router, prefixes, args.slice(hasPath ? 1 : 0), place);
+      routing.use(router, prefixes, args.slice(hasPath ? 1 : 0), place, honoConvention);
     } else if (name === "openapi") addDescribedRoute(router, call, first, args.slice(1, 2));
     else if (name === "openapiRoutes") {
       for (const entry of flatten(first))

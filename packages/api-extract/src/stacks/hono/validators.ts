@@ -5,7 +5,7 @@ import { EMPTY, UNKNOWN, unionOf, type WireType } from "../../dto/wire-type.js";
 import type { Place } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import type { Exchange, Part } from "../node/exchange/parts.js";
-import { flatten, propertyOf } from "../node/values.js";
+import { flatten, isLiteral, propertyOf } from "../node/values.js";
 
 /** The parts of a request by the names that Hono's validators give them. */
 const TARGETS = new Map<string | undefined, Part>([
@@ -43,6 +43,7 @@ export function fromRouteConfig(scan: Scan, config: Value | undefined, place: Pl
     .map((code) => (code === "204" ? EMPTY : read(jsonSchemaOf(propertyOf(responses, code)))));
   return {
     isValidated: true,
+    isBodyOptional: !isLiteral(propertyOf(propertyOf(request, "body"), "required"), true),
     body: read(jsonSchemaOf(propertyOf(request, "body"))),
     query: read(propertyOf(request, "query")),
     params: read(propertyOf(request, "params")),

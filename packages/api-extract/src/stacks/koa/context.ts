@@ -1,9 +1,8 @@
-import { opaque } from "@x/syntax";
 import type { Convention } from "../node/exchange/conventions.js";
 import { isSame } from "../node/exchange/inputs.js";
 
 /** `(ctx, next)`, which sends by assigning to `ctx.body`. */
-export const koaConvention: Convention = ({ evaluator, inputs, replies, place }) => {
+export const koaConvention: Convention = ({ evaluator, inputs, replies, place, next }) => {
   const { request, query, params } = inputs;
   const response = inputs.context("response", {});
   const context = inputs.context("ctx", {
@@ -14,7 +13,7 @@ export const koaConvention: Convention = ({ evaluator, inputs, replies, place })
     method: evaluator.member(request, "method"),
   });
   return {
-    args: [context, opaque("next")],
+    args: [context, next],
     onWrite(target, name, value) {
       if (!isSame(target, context) && !isSame(target, response)) return;
       if (name === "status") replies.setStatus(value);

@@ -25,7 +25,7 @@ function listen(routing: Routing): Listener {
     const [first, second] = call.args;
     const hasPath = first !== undefined && second !== undefined && isPathArgument(first);
     const args = call.args.slice(hasPath ? 1 : 0);
-    routing.use(router, hasPath ? pathTemplates(scan, first) : [""], args, placeOf(call));
+    routing.use(router, hasPath ? pathTemplates(scan, first) : [""], args, placeOf(call), koaConvention);
     if (args.some((arg) => arg.kind === "function" && wrapsBody(arg)))
       table.configure(router, { rewritesResponses: true });
   };
@@ -69,7 +69,7 @@ function listen(routing: Routing): Listener {
     } else if (module === "koa-mount" && first) {
       const wrapper = table.router("koa", placeOf(call));
       tracer.routers.set(result, wrapper);
-      routing.use(wrapper, second ? pathTemplates(scan, first) : [""], [second ?? first], placeOf(call));
+      routing.use(wrapper, second ? pathTemplates(scan, first) : [""], [second ?? first], placeOf(call), koaConvention);
     } else if (module === "koa-compose") return first;
     else return undefined;
     return result;

@@ -1,4 +1,5 @@
 // The defaults behind `ConfigService.get`, from @nestjs/config's factories.
+import { escapeRegExp } from "@x/core/text";
 import { stringOf, visit, type Call, type Opaque, type SourceFile, type Value } from "@x/syntax";
 import type { Scan } from "../../scan.js";
 import { withVariableDefault } from "../node/settings.js";
@@ -26,10 +27,10 @@ function sectionIn(scan: Scan, file: SourceFile, namespace: string): Value | und
 
 function isConfigService(value: Value | undefined): boolean {
   return lineageOf(value).some(
-    (own) =>
-      own.kind === "opaque" &&
-      (own.call?.args.some((arg) => arg.kind === "opaque" && arg.module === "@nestjs/config") ||
-        /config/i.test(own.name)),
+    (step) =>
+      step.kind === "opaque" &&
+      (step.call?.args.some((arg) => arg.kind === "opaque" && arg.module === "@nestjs/config") ||
+        /config/i.test(step.name)),
   );
 }
 
@@ -38,14 +39,10 @@ export function applyConfigDefault(scan: Scan, files: string[], call: Call, resu
   const [key, fallback] = call.args;
   const [namespace, ...members] = /^get(OrThrow)?$/.test(call.name) ? (stringOf(key)?.split(".") ?? []) : [];
   if (namespace === undefined || !isConfigService(call.receiver)) return;
-  const sections = files
-    .filter((path) => {
-      const text = scan.workspace.read(path) ?? "";
-      return (
-        text.includes(namespace) &&
-        (text.includes("registerAs") || (/config/i.test(path) && /export default (\(|function)/.test(text)))
-      );
-    })
+  const candidates = scan.workspace.search(files, new RegExp(escapeRegExp(namespace)));
+  const registering = new Set(scan.workspace.search(candidates, /\bregisterAs\b/));
+  const sections = candidates
+    .filter((path) => registering.has(path) || /config/i.test(path))
     .flatMap((path) => scan.project.file(path) ?? [])
     .flatMap((file) => sectionIn(scan, file, namespace) ?? []);
   const [section] = sections;

@@ -1,13 +1,13 @@
-import { isLiteral, propertyOf } from "../node/values.js";
-import type { FunctionDeclaration, TypeValue, Value } from "@x/syntax";
+import { constant, type FunctionDeclaration, type TypeValue, type Value } from "@x/syntax";
 import { placeOf, type Place } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import { pathTemplates } from "../node/path-syntax.js";
+import { isLiteral, propertyOf } from "../node/values.js";
 import { decoratorsOf, findDecorator, firstArgument, type Decorator } from "./decorators.js";
 
 export interface Action {
   method: string;
-  /** The controller's paths, joined with the method's own. */
+  /** The controller's paths, joined with the method's. */
   paths: string[];
   version: Value | undefined;
   place: Place;
@@ -16,6 +16,8 @@ export interface Action {
   owner: TypeValue;
   declaration: FunctionDeclaration;
   decorators: Decorator[];
+  /** Those of the controller and the classes above it. */
+  classDecorators: Decorator[];
 }
 
 export interface Controller {
@@ -28,16 +30,34 @@ export interface Controller {
 }
 
 const ROUTE_DECORATOR =
-  /^(Get|Post|Put|Patch|Delete|Head|Options|All|Search|Sse|Propfind|Proppatch|Mkcol|Copy|Move|Lock|Unlock)$/;
+  /^(Get|Post|Put|Patch|Delete|Head|Options|All|Search|Sse|Propfind|Proppatch|Mkcol|Copy|Move|Lock|Unlock|RequestMapping)$/;
 const MAX_ANCESTORS = 12;
 
 /** The class and each one above it, mixins included. */
 function lineageOf(scan: Scan, type: TypeValue): { classes: TypeValue[]; libraryBase: Value | undefined } {
   const classes: TypeValue[] = [];
-  let own: Value | undefined = type;
-  for (; own?.kind === "type" && classes.length < MAX_ANCESTORS; own = scan.constants.superclass(own))
-    classes.push(own);
-  return { classes, libraryBase: own };
+  let current: Value | undefined = type;
+  for (; current?.kind === "type" && classes.length < MAX_ANCESTORS; current = scan.constants.superclass(current))
+    classes.push(current);
+  return { classes, libraryBase: current };
+}
+
+/** `@RequestMapping({ path, method })` is what the other decorators are made of. */
+function mappingOf(route: Decorator): { method: string; path: Value } {
+  const given = firstArgument(route);
+  const isGeneral = route.name === "RequestMapping";
+  const method = isGeneral ? propertyOf(given, "method") : undefined;
+  const name = !isGeneral
+    ? route.name
+    : method?.kind === "opaque" && method.module
+      ? method.name
+      : method
+        ? "ALL"
+        : "GET";
+  return {
+    method: name.toUpperCase().replace(/^ALL$/, "ANY").replace(/^SSE$/, "GET"),
+    path: isGeneral && given.kind === "object" ? (propertyOf(given, "path") ?? constant("")) : given,
+  };
 }
 
 /** Undefined when the class is no controller. */
@@ -62,17 +82,19 @@ export function readController(scan: Scan, type: TypeValue): Controller | undefi
       // Decorators apply from the bottom up, so the first one has the last word.
       const route = decorators.find(({ name, module }) => ROUTE_DECORATOR.test(name) && module.startsWith("@nestjs/"));
       if (!route) return [];
-      const own = pathTemplates(scan, firstArgument(route));
+      const { method, path: ending } = mappingOf(route);
+      const endings = pathTemplates(scan, ending);
       return [
         {
-          method: route.name === "All" ? "ANY" : route.name === "Sse" ? "GET" : route.name.toUpperCase(),
-          paths: bases.flatMap((base) => own.map((end) => `${base}/${end}`)),
+          method,
+          paths: bases.flatMap((base) => endings.map((end) => `${base}/${end}`)),
           version: findDecorator(decorators, "Version")?.args()[0] ?? version,
           place: placeOf({ context: declaration, line: route.line }),
           controller: type,
           owner,
           declaration,
           decorators,
+          classDecorators,
         },
       ];
     }),

@@ -1,7 +1,17 @@
-import { constant, fileOf, simpleName, type Annotation, type Evaluator, type TypeValue, type Value } from "@x/syntax";
+import {
+  constant,
+  fileOf,
+  simpleName,
+  summaryOf,
+  type Annotation,
+  type Evaluator,
+  type TypeValue,
+  type Value,
+} from "@x/syntax";
+import { mentions } from "../code.js";
 import { flatten } from "../node/values.js";
 
-/** One of Nest's decorators, applied directly or through a decorator of the project's own. */
+/** One of Nest's decorators, applied directly or through one of the project's. */
 export interface Decorator {
   name: string;
   module: string;
@@ -10,8 +20,9 @@ export interface Decorator {
   args: () => Value[];
 }
 
-/** A project's own decorator is run only if its file mentions something that matters here. */
-const MAY_WRAP = /\b(Controller|Get|Post|Put|Patch|Delete|All|Version|HttpCode|Body|Query|Param|Api\w*Response)\(/;
+/** A project's decorator is run only if its file mentions something that matters here. */
+const MAY_WRAP =
+  /^(Controller|RequestMapping|Get|Post|Put|Patch|Delete|All|Version|HttpCode|Body|Query|Param|Use(Pipes|Interceptors|Guards)|Api\w*Response)$/;
 
 function wrapped(value: Value, line: number, depth = 0): Decorator[] {
   return flatten(value).flatMap((option) => {
@@ -37,12 +48,14 @@ export function decoratorsOf(
     }
     const file =
       found.kind === "variable" ? found.file : found.kind === "function" ? fileOf(found.declaration) : undefined;
-    return file && MAY_WRAP.test(file.text) ? wrapped(evaluator.evaluateOn(owner, expression), line) : [];
+    return file && mentions(summaryOf(file).names, MAY_WRAP)
+      ? wrapped(evaluator.evaluateOn(owner, expression), line)
+      : [];
   });
 }
 
 export function findDecorator(decorators: Decorator[], name: string): Decorator | undefined {
-  return decorators.find((own) => own.name === name && own.module.startsWith("@nestjs/"));
+  return decorators.find((decorator) => decorator.name === name && decorator.module.startsWith("@nestjs/"));
 }
 
 /** The first argument, or an empty path where there is none. */

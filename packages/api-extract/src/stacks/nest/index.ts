@@ -1,44 +1,27 @@
-import { Evaluator, type TypeDeclaration, type Value } from "@x/syntax";
+import type { TypeDeclaration, Value } from "@x/syntax";
 import type { Router } from "../../routes/table.js";
-import { expandOptional, joinPaths } from "../../routes/template.js";
+import { joinPaths } from "../../routes/template.js";
 import type { Scan } from "../../scan.js";
 import { flatten } from "../node/values.js";
-import { findApplications, type Application, type Exclusion } from "./application.js";
+import { findApplications, type Application } from "./application.js";
 import { readController, type Controller } from "./controllers.js";
+import { enhancersOf, providedEnhancers, type ProvidedEnhancers } from "./enhancers.js";
+import { isExcluded } from "./exclusions.js";
 import { readModules } from "./modules.js";
 import { nestSignature } from "./signature.js";
 
-type Settings = Pick<Application, "prefix" | "exclusions" | "versioning">;
+type Settings = Pick<Application, "prefix" | "exclusions" | "versioning" | "pipes" | "interceptors" | "guards"> & {
+  moduleFiles?: ReadonlySet<string>;
+};
 
-const NO_SETTINGS: Settings = { exclusions: [] };
-/** How far calls are followed to learn what a method returns. */
-const INFERENCE_DEPTH = 4;
-
-/** Nest matches an exclusion against the route's own pattern, as if that were a request's path. */
-function isExcluded({ template, method }: Exclusion, routeMethod: string, path: string): boolean {
-  const segments = joinPaths(path).split("/");
-  const matches = (pattern: string): boolean => {
-    const parts = pattern.split("/");
-    const rest = parts.findIndex((part) => part.includes("{*"));
-    const fixed = rest === -1 ? parts : parts.slice(0, rest);
-    const hasLength = rest === -1 ? segments.length === parts.length : segments.length > rest;
-    return (
-      hasLength &&
-      fixed.every(
-        (part, index) =>
-          part.toLowerCase() === segments[index]?.toLowerCase() || (part.startsWith("{") && segments[index] !== ""),
-      )
-    );
-  };
-  return (method === undefined || method === routeMethod) && expandOptional(template).some(matches);
-}
+const NO_SETTINGS: Settings = { exclusions: [], pipes: [], interceptors: [], guards: [] };
 
 /** The path with each of its version segments in front. */
 function versioned(scan: Scan, { versioning }: Settings, version: Value | undefined, path: string): string[] {
-  const segments = flatten(version ?? versioning?.defaultVersion).flatMap((own) =>
-    !versioning || (own.kind === "opaque" && own.name === "VERSION_NEUTRAL")
+  const segments = flatten(version ?? versioning?.defaultVersion).flatMap((option) =>
+    !versioning || (option.kind === "opaque" && option.name === "VERSION_NEUTRAL")
       ? [""]
-      : scan.paths(own).map((text) => versioning.prefix + text),
+      : scan.paths(option).map((text) => versioning.prefix + text),
   );
   return (segments.length > 0 ? segments : [""]).map((segment) => joinPaths(segment, path));
 }
@@ -51,10 +34,9 @@ function sharedLength(a: string, b: string): number {
 
 export async function read(scan: Scan, files: string[]): Promise<void> {
   const { table } = scan;
-  const evaluator = new Evaluator(scan.project, {
-    lazy: true,
-    enter: ({ declaration }, { callers }) => !declaration.returnType && callers.length < INFERENCE_DEPTH,
-  });
+  const { applications: found, tracer } = await findApplications(scan, files);
+  let enhancers: ProvidedEnhancers | undefined;
+  const provided = (): ProvidedEnhancers => (enhancers ??= providedEnhancers(scan, files));
 
   const add = (router: Router, settings: Settings, controller: Controller, modulePaths: string[]): void => {
     const inModule = (paths: string[]): string[] =>
@@ -64,12 +46,12 @@ export async function read(scan: Scan, files: string[]): Promise<void> {
     for (const action of controller.actions) {
       scan.routeFiles.add(action.declaration.file);
       for (const path of inModule(action.paths)) {
-        table.route(exclusions.some((exclusion) => isExcluded(exclusion, action.method, path)) ? router : prefixed, {
+        table.route(isExcluded(exclusions, action.method, path) ? router : prefixed, {
           methods: [action.method],
           paths: versioned(scan, settings, action.version, path),
           place: action.place,
           handler: action.declaration.name,
-          signature: () => nestSignature(scan, evaluator, action),
+          signature: () => nestSignature(scan, tracer, action, enhancersOf(scan, action, settings, provided())),
         });
       }
     }
@@ -77,10 +59,10 @@ export async function read(scan: Scan, files: string[]): Promise<void> {
     if (controller.unread) table.gap(prefixed, prefixes, controller.unread, controller.place);
   };
 
-  const controllerFiles = await scan.parse(scan.matching(files, /@\w*Controller\(/));
+  const controllerFiles = await scan.parse(scan.workspace.search(files, /@[\w.]*Controller\b/));
   const registered = new Set<TypeDeclaration>();
-  const applications = (await findApplications(scan, files)).map((application) => {
-    const { controllers, foreign, proxies, isComplete } = readModules(scan, application.rootModule);
+  const applications = found.map((application) => {
+    const { controllers, foreign, proxies, isComplete, moduleFiles } = readModules(scan, application.rootModule);
     for (const { prefixes, reason, place } of foreign) table.gap(application.router, prefixes, reason, place);
     for (const { prefixes, place } of proxies) {
       const router = table.group(application.router, application.prefix?.paths ?? [""], place);
@@ -90,9 +72,9 @@ export async function read(scan: Scan, files: string[]): Promise<void> {
       const controller = readController(scan, type);
       for (const { declaration } of scan.project.ancestors(type.declaration)) registered.add(declaration);
       for (const { owner } of controller?.actions ?? []) registered.add(owner.declaration);
-      if (controller) add(application.router, application, controller, prefixes);
+      if (controller) add(application.router, { ...application, moduleFiles }, controller, prefixes);
     }
-    return { ...application, isComplete };
+    return { ...application, isComplete, moduleFiles };
   });
 
   for (const declaration of controllerFiles.flatMap(({ types }) => types)) {

@@ -21,6 +21,8 @@ export interface ModuleGraph {
   proxies: { prefixes: string[]; place: Place }[];
   /** Whether every module and every list of controllers could be read. */
   isComplete: boolean;
+  /** The files that declare its modules. */
+  moduleFiles: Set<string>;
 }
 
 const SERVING_MODULES: [RegExp, option: string, usualPath: string][] = [
@@ -33,7 +35,7 @@ const SERVING_MODULES: [RegExp, option: string, usualPath: string][] = [
 ];
 
 class GraphReader {
-  readonly graph: ModuleGraph = { controllers: [], foreign: [], proxies: [], isComplete: true };
+  readonly graph: ModuleGraph = { controllers: [], foreign: [], proxies: [], isComplete: true, moduleFiles: new Set() };
   private readonly seen = new Set<Value>();
   private readonly registered: { type: TypeValue; module: TypeDeclaration | undefined }[] = [];
   private readonly modulePaths = new Map<TypeDeclaration, string[]>();
@@ -60,6 +62,7 @@ class GraphReader {
       this.seen.add(module);
       if (module.kind === "type") {
         this.addMetadata(module.declaration, (key) => this.metadataOf(module, key));
+        this.graph.moduleFiles.add(module.declaration.file.path);
         this.addProxies(module);
       } else if (module.kind === "opaque") this.addOpaque(module);
       else if (module.kind === "object") {
@@ -94,11 +97,11 @@ class GraphReader {
   /** `consumer.apply(proxy).forRoutes(...)` in a module's `configure`. */
   private addProxies(module: TypeValue): void {
     const { scan } = this;
-    const configure = module.declaration.methods.find(({ name, text }) => name === "configure" && /proxy/i.test(text));
+    const configure = module.declaration.methods.find(({ name }) => name === "configure");
     visit(configure?.body ?? [], (node) => {
       if (node.kind !== "call" || node.callee.kind !== "member" || node.callee.name !== "forRoutes") return;
       let isProxy = false;
-      visit([node.callee.object], (own) => void (isProxy ||= own.kind === "name" && /proxy/i.test(own.name)));
+      visit([node.callee.object], (part) => void (isProxy ||= part.kind === "name" && /proxy/i.test(part.name)));
       const routes = isProxy ? node.args.flatMap(({ value }) => flatten(scan.constants.evaluateOn(module, value))) : [];
       for (const route of routes.filter(({ kind }) => kind !== "type"))
         this.graph.proxies.push({
@@ -133,7 +136,7 @@ class GraphReader {
     for (const route of depth < 16 ? this.itemsOf(routes) : []) {
       const path = propertyOf(route, "path");
       const prefixes = path
-        ? bases.flatMap((base) => pathTemplates(this.scan, path).map((own) => `${base}/${own}`))
+        ? bases.flatMap((base) => pathTemplates(this.scan, path).map((end) => `${base}/${end}`))
         : bases;
       const module = route.kind === "type" ? route : propertyOf(route, "module");
       if (module?.kind === "type") this.modulePaths.set(module.declaration, prefixes);

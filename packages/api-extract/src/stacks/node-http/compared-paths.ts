@@ -5,7 +5,7 @@ import type { Place, Router } from "../../routes/table.js";
 import { pathsGuarding } from "../code.js";
 import type { Convention } from "../node/exchange/conventions.js";
 import { OTHER_METHOD, USUAL_METHODS, answers, goesFurther, refuses } from "../node/exchange/methods.js";
-import { HandlerRun, type Handler } from "../node/exchange/run.js";
+import { HandlerRun, type Handler, type Reach } from "../node/exchange/run.js";
 import { pathTemplates } from "../node/path-syntax.js";
 import { safeMatch } from "../node/values.js";
 
@@ -80,9 +80,9 @@ export function readComparedPaths(given: Handler, app: Router): void {
   const handler = { ...given, convention: matchingPatterns(given.convention) };
   const { table } = handler.scan;
   const tried: HandlerRun[] = [];
-  const attempt = (template: string, method: string, isShallow = true): HandlerRun =>
-    new HandlerRun(handler, { path: template.replace(/\{[^}]*\}/g, "1"), method }, isShallow);
-  const discovery = new HandlerRun(handler, {}, true);
+  const attempt = (template: string, method: string, reach: Reach = "routing"): HandlerRun =>
+    new HandlerRun(handler, { path: template.replace(/\{[^}]*\}/g, "1"), method }, reach);
+  const discovery = new HandlerRun(handler, {}, "routing");
   const baselines = new Map([OTHER_METHOD, ...USUAL_METHODS].map((method) => [method, attempt(OTHER_PATH, method)]));
   tried.push(...baselines.values());
 
@@ -94,7 +94,7 @@ export function readComparedPaths(given: Handler, app: Router): void {
       const isForMethod = run === other ? answers(run) && !refuses(run) : goesFurther(run, other);
       if (!isForMethod || !goesFurther(run, baseline)) continue;
       const signature = (): ReturnType<HandlerRun["signature"]> => {
-        const whole = attempt(path, method, false);
+        const whole = attempt(path, method, "whole");
         whole.siblings = tried;
         return whole.signature();
       };

@@ -11,6 +11,10 @@ const PAGES = /swagger-?ui|api-?reference|redoc/i;
 const MIDDLEWARE =
   /static|cors|helmet|limit|slow|pars(e|er)|json|urlencoded|\braw|\btext|session|cookie|passport|auth|jwt|guard|csrf|csurf|compress|morgan|log|pino|winston|valid|saniti|celebrate|multer|upload|cache|timeout|sentry|error|favicon|override|middleware|check|verify|require[A-Z]|ensure/i;
 
+/** The frameworks' own middleware, wrappers, and what only sets headers or serves pages. */
+const LEAVES_BODIES =
+  /^(@?(hono|koa|clerk)\b|express$|vite$|hpp$)|async|promise|body|xss|history|time|request-id|flash|i18n|etag|agent|prom|metrics/;
+
 function describe(value: Opaque): string {
   return lineageOf(value)
     .map((step) => (step.kind === "opaque" ? `${step.module ?? ""} ${step.name}` : ""))
@@ -27,6 +31,12 @@ export function isDocumentation(value: Opaque): boolean {
 
 export function isMiddleware(words: string): boolean {
   return MIDDLEWARE.test(words.replace(/\brequire\b/, ""));
+}
+
+/** Whether it is a library's middleware of no usual kind, which may respell requests or wrap responses. */
+export function mayRewrite(value: Value): boolean {
+  if (value.kind !== "opaque" || value.module === undefined || isUnreadModule(value)) return false;
+  return !isMiddleware(value.module) && !LEAVES_BODIES.test(value.module) && !isDocumentation(value);
 }
 
 /** Where `createProxyMiddleware({ target })`, `proxy(target)` or `{ upstream }` sends requests, if that is an origin alone. */

@@ -33,8 +33,16 @@ export const eventConvention: Convention = ({ evaluator, inputs, replies, place 
       (value) => value && isSchema(value),
     );
     if (validator?.kind === "function") return evaluator.call(validator, [inputs[part]]);
-    if (schema) inputs.validate(part, replies.typeOf(schema, place));
-    else if (validator) inputs.handOn([inputs[part]]);
+    if (schema)
+      return (
+        inputs.validate(
+          part,
+          schema,
+          validator?.kind === "opaque" && schema !== validator ? validator.name : "parse",
+          place,
+        ) ?? inputs.context("validated", {})
+      );
+    if (validator) inputs.handOn([inputs[part]]);
     return validator ? inputs.context("validated", {}) : inputs[part];
   };
 

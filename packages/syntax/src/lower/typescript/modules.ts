@@ -10,9 +10,9 @@ export function importStatement(node: Node, { file }: Lowering): void {
   const clause = node.child("import_clause") ?? node.child("import_require_clause");
   const source = node.field("source") ?? clause?.field("source");
   if (!source) return;
-  const add = (imported: string, local?: string): void => {
+  const add = (imported: string, local?: string, isTypeOnly = node.has("type")): void => {
     const entry: Import = { module: keyText(source), name: imported, local, line: node.line };
-    file.imports.push(entry);
+    file.imports.push(isTypeOnly ? { ...entry, isTypeOnly } : entry);
   };
   if (!clause) add("default");
   for (const child of clause?.children ?? []) {
@@ -20,7 +20,7 @@ export function importStatement(node: Node, { file }: Lowering): void {
     else if (child.type === "namespace_import") add("*", child.first?.text);
     else
       for (const specifier of child.ofType("import_specifier"))
-        add(keyText(specifier.first ?? specifier), specifier.last?.text);
+        add(keyText(specifier.first ?? specifier), specifier.last?.text, node.has("type") || specifier.has("type"));
   }
 }
 

@@ -1,5 +1,5 @@
 // How a framework calls its handlers. These two are shared; a framework with a context of its own brings its own.
-import { opaque, type Call, type Evaluator, type Opaque, type Value } from "@x/syntax";
+import { type Call, type Evaluator, type Opaque, type Value } from "@x/syntax";
 import type { Place } from "../../../routes/table.js";
 import type { Inputs } from "./inputs.js";
 import type { Replies } from "./replies.js";
@@ -9,6 +9,8 @@ export interface RunState {
   evaluator: Evaluator;
   inputs: Inputs;
   replies: Replies;
+  /** What a middleware calls to pass the request on. */
+  next: Opaque;
   place: Place;
 }
 
@@ -30,8 +32,8 @@ export function returnsResponse({ replies }: RunState): (returned: Value) => voi
 }
 
 /** `(request, response, next)`. On an edge runtime, the same handler returns a `Response`. */
-export const nodeConvention: Convention = ({ inputs, replies }) => ({
-  args: [inputs.request, replies.response, opaque("next")],
+export const nodeConvention: Convention = ({ inputs, replies, next }) => ({
+  args: [inputs.request, replies.response, next],
   onReturn: (returned) => void replies.sendResponses(returned),
 });
 

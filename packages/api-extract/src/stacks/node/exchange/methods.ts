@@ -15,8 +15,8 @@ function refusals({ replies }: HandlerRun): number {
 export const refuses = (run: HandlerRun): boolean => refusals(run) > 0;
 
 /** Whether a run may answer with anything but an error. */
-export function answers({ replies, handovers }: HandlerRun): boolean {
-  return replies.sent.some(({ status }) => !isFailure(status)) || replies.isPartial || handovers.length > 0;
+export function answers(run: HandlerRun): boolean {
+  return run.maySucceed || run.handovers.length > 0;
 }
 
 /** Whether a run does something that the one for an unknown method or path does not, other than refuse. */

@@ -10,6 +10,14 @@ export interface Exchange extends Partial<Record<Part | "response", WireType>> {
   isValidated?: boolean;
   /** Its types list only some fields, to which those that the handler reads are added. */
   isPartList?: boolean;
+  /** It was only found among the arguments of a middleware, so a schema that is seen to run comes first. */
+  isGuess?: boolean;
+  /** A library applies it before the handler runs, and may give a field its default. */
+  mayFillIn?: boolean;
+  /** A request with no body is not checked. */
+  isBodyOptional?: boolean;
+  /** Whatever `response` lacks is dropped from what is sent. */
+  filtersResponse?: boolean;
 }
 
 /** What a handler was seen to do, with how much of that was seen. */
@@ -18,6 +26,9 @@ export interface Observation extends Exchange {
   keysRead(part: Part): string[] | undefined;
   /** Fields of the body that it fills in itself before it validates. */
   supplied: string[];
+  /** The keys of a part that it refuses a request without. */
+  demanded(part: Part): string[];
+  rewritesRequest: boolean;
   /** What it sends under a status that is not known. */
   otherResponses: WireType[];
   /** It may send something that was not seen. */
@@ -36,14 +47,16 @@ function withFieldsRead(list: Exchange, observed: Observation | undefined): Exch
     const readFields = read?.kind === "shape" ? read.body().fields : [];
     const { fields } = listed.body();
     // A field that is only listed says nothing of its type.
-    const merged = fields.map((field) => ({
-      ...field,
-      type: readFields.find(({ name }) => name === field.name)?.type ?? field.type,
-    }));
-    const added = readFields.filter(({ name }) => !fields.some((field) => field.name === name));
+    const merged = fields.map((field) => {
+      const type = readFields.find(({ name }) => name === field.name)?.type;
+      return isKnown(field.type) || !type ? field : { ...field, type, isConverted: true };
+    });
+    const added = readFields
+      .filter(({ name }) => !fields.some((field) => field.name === name))
+      .map((field) => ({ ...field, isConverted: list.isValidated }));
     return [[part, shape(listed.place, () => ({ fields: [...merged, ...added], open: !observed?.keysRead(part) }))]];
   });
-  return Object.fromEntries(entries);
+  return { ...Object.fromEntries(entries), isValidated: list.isValidated };
 }
 
 /** The first known type of each part, as a signature. What was `observed` comes last. */
@@ -61,10 +74,25 @@ export function signatureOf(declared: readonly Exchange[], observed: Observation
     return !open && observed?.keysRead(part)?.every((key) => fields.some(({ name }) => name === key)) === true;
   };
   const isObserved = observed !== undefined && sourceOf("response") === observed;
+  const demanded = (part: Part): string[] =>
+    declared.some((source) => source.mayFillIn && isKnown(source[part])) ? [] : (observed?.demanded(part) ?? []);
+  const queryFields = query ? bodyOf(query).fields : [];
+  const demandedQuery = demanded("query");
   return {
     request: body,
-    binding: { checks: checksOf("body", body), isPartial: !coversReads("body", body), supplied: observed?.supplied },
+    binding: {
+      checks: checksOf("body", body),
+      isPartial: !coversReads("body", body),
+      supplied: observed?.supplied,
+      demanded: demanded("body"),
+      isOptional: sources.some((source) => source.isBodyOptional),
+    },
+    rewritesRequest: observed?.rewritesRequest,
     response,
+    isResponseFiltered: sourceOf("response")?.filtersResponse,
+    parameters: queryFields
+      .filter(({ name }) => demandedQuery.includes(name))
+      .map(({ name, type }) => ({ name, type, in: "auto", required: true })),
     otherResponses: isObserved ? observed.otherResponses : [],
     isResponseUncertain: isObserved && observed.isPartial,
     parameterObjects: [

@@ -15,14 +15,17 @@ interface Reply {
 const STATUS = "statusCode";
 const OK = constant(200);
 const RESPONSE_CLASS = /^(Next)?Response$/;
+const SENDS_NO_BODY =
+  /^((set|get|append|remove)(Headers?)?|headers?|(set|clear)?[cC]ookie|writeHead|status|code|type|contentType|location|attachment|vary|on|once|setTimeout)$/;
 const MAX_DEPTH = 8;
 
-/** The `x` of `JSON.stringify(x)`, or else the value itself. */
-function unserialized(value: Value): Value {
-  return (value.kind === "opaque" && value.path === "JSON.stringify()" && value.call?.args[0]) || value;
-}
-
 const isNothing = (value: Value): boolean => value.kind === "literal" && !value.value && value.value !== "";
+
+/** The `x` of `JSON.stringify(x)`, or else the value itself. A replacer may make anything of it. */
+function unserialized(value: Value): Value {
+  const [given, replacer] = (value.kind === "opaque" && value.path === "JSON.stringify()" && value.call?.args) || [];
+  return replacer && !isNothing(replacer) ? opaque() : (given ?? value);
+}
 
 export class Replies {
   /** Node's response object, which Express and Fastify extend. */
@@ -32,17 +35,16 @@ export class Replies {
   readonly senders: Call[] = [];
   /** Whether code that was not read may have sent something too. */
   isPartial = false;
+  /** Whether a middleware replaces what the handler has sent. */
+  isRewritten = false;
   private readonly made = new Map<Call | undefined, Reply[]>();
   private readonly failures = new Map<Status, Opaque>();
-  /** Objects that are older than this are shared between requests. */
-  private readonly start: number;
 
   constructor(
     private readonly types: TypeReader,
     private readonly evaluator: Evaluator,
   ) {
     evaluator.assign(this.response, STATUS, OK);
-    this.start = evaluator.object({}).slots.born;
   }
 
   setStatus(code: Value | undefined): void {
@@ -65,12 +67,14 @@ export class Replies {
   }
 
   send(type: WireType, statuses: Status[] = this.takeStatus()): void {
+    if (this.evaluator.hasThrown) return;
     this.sent.push(...statuses.map((status) => ({ status, type: status === "empty" ? EMPTY : type })));
   }
 
   /** Makes `result` a `Response`, which is sent if the handler returns it. */
   make(result: Opaque, type: WireType, statuses: Status[]): Value {
     const [only] = statuses;
+    result.isTruthy = true;
     if (result.call && !statuses.every(isFailure)) this.senders.push(result.call);
     // Failures are one value, since the evaluator forgets what a function returns when there are dozens of options.
     if (only && statuses.every(isFailure)) {
@@ -96,8 +100,7 @@ export class Replies {
   }
 
   /** Reads a method call on Node's response object. */
-  onResponseCall(call: Call): Value {
-    const { name, args } = call;
+  onResponseCall(call: Call, { name, args }: Pick<Call, "name" | "args"> = call): Value {
     const [first] = args;
     if (/^(status|code|sendStatus|writeHead)$/.test(name)) this.setStatus(first);
     const hasJson = first !== undefined && unserialized(first) !== first;
@@ -110,10 +113,7 @@ export class Replies {
     else if (name === "redirect") this.send(EMPTY, ["redirect"]);
     else if (/^(render|sendFile|download|write|view)$/.test(name)) this.send(UNKNOWN);
     // A method that the project has added, as in `res.success(data)`.
-    else if (
-      args.some((arg) => arg.kind === "object") &&
-      !/^(set|headers?|(set|clear)?[cC]ookie|writeHead)$/.test(name)
-    )
+    else if (args.some((arg) => arg.kind !== "literal" && arg.kind !== "text") && !SENDS_NO_BODY.test(name))
       this.isPartial = true;
     return this.response;
   }
@@ -146,7 +146,7 @@ export class Replies {
     for (const option of alternatives(value)) {
       if (option.kind === "list") for (const item of option.items) this.openShared(item, isShared, depth + 1);
       if (option.kind !== "object" || option.instanceOf) continue;
-      const isOld = isShared || option.holder !== undefined || option.slots.born < this.start;
+      const isOld = isShared || option.slots.isShared;
       if (isOld && !option.open) option.open = true;
       for (const member of option.slots.known()) this.openShared(member, isOld, depth + 1);
     }

@@ -1,27 +1,46 @@
 // What a handler reads and sends, found by running it.
-import { summaryOf } from "@x/syntax";
+import { alternatives, constant, opaque, summaryOf } from "@x/syntax";
 import type { Call, CallExpression, FunctionDeclaration, FunctionValue, Opaque, Value } from "@x/syntax";
+import { isSchema } from "../../../dto/typescript/schema-builders.js";
 import { UNKNOWN, shape, type WireType } from "../../../dto/wire-type.js";
 import type { Place, Signature } from "../../../routes/table.js";
 import type { Scan } from "../../../scan.js";
-import type { Tracer } from "../../trace.js";
+import type { Listeners, Tracer } from "../../trace.js";
 import type { Convention, Invocation } from "./conventions.js";
+import { demandedKeys, listedValues } from "./guards.js";
 import { Inputs, contentsOf, isSame, type Probe } from "./inputs.js";
 import { signatureOf, takesBody, type Exchange, type Part } from "./parts.js";
 import { Replies } from "./replies.js";
+import { rowsOf } from "./rows.js";
 import { keysNamed, successCalls } from "./ruled-out.js";
+import { isFailure } from "./status.js";
 
 export interface Handler {
   scan: Scan;
   tracer: Tracer;
   function: FunctionValue;
+  /** The route's middleware, in order. */
+  before?: readonly FunctionValue[];
+  /** Which of these functions run depends on a setting. */
+  isConditional?: boolean;
   convention: Convention;
   place: Place;
+  /** How far calls are followed only to learn what they return. */
+  inferenceDepth?: number;
 }
 
-/** How far calls are followed only to learn what they return. */
+/**
+ * How much of the code a run follows: `whole`; only the functions that are given the request, which is enough to see
+ * its `routing`; or those, with exceptions ending their callers, to see a `refusal`.
+ */
+export type Reach = "whole" | "routing" | "refusal";
+
 const INFERENCE_DEPTH = 2;
-const FILLS_OBJECT = /^(merge|assign|extend|defaults|set)(In|With|Deep)?$/;
+/** A handler that calls more functions than this does a batch job. The rest are treated as a library's. */
+const MAX_FOLLOWED_CALLS = 150;
+/** Libraries may add to an object that they are given, as MongoDB's `insertOne` does. The runtime's own functions do not. */
+const ONLY_READS =
+  /^(JSON|Array|Object\.(keys|values|entries|hasOwn|fromEntries)|Promise|Math|Boolean|structuredClone)\b/;
 
 /** What is left of a type when more may be sent than was seen. */
 function opened(type: WireType): WireType {
@@ -43,54 +62,111 @@ export class HandlerRun {
   readonly handovers: Call[] = [];
   /** The calls into libraries, in order. */
   readonly libraryCalls: Call[] = [];
-  readonly returned: Value;
+  returned: Value = constant(undefined);
+  /** Whether the last function that ran may pass the request on. */
+  passesOn = false;
   /** Runs of the same handler with other methods or paths. What they reached was not ruled out by mistake. */
   siblings: readonly HandlerRun[] = [];
   private readonly invocation: Invocation;
+  private readonly next = opaque("next");
+  /** The values whose absence the code allows for. */
+  readonly tested = new Set<Value>();
+  private followed = 0;
+  private control: HandlerRun | undefined;
 
-  /** With `isShallow`, only functions that are given the request are followed: enough to see how it is routed. */
+  /** `afterwards` goes on with the request when the handler has returned. */
   constructor(
     private readonly handler: Handler,
     readonly probe: Probe = {},
-    private readonly isShallow = false,
+    private readonly reach: Reach = "whole",
+    afterwards?: (run: HandlerRun) => void,
   ) {
     const { scan, tracer, place } = handler;
     const { evaluator } = tracer;
-    this.inputs = new Inputs(scan.types, evaluator, probe);
+    const inputs = (this.inputs = new Inputs(scan.types, evaluator, probe));
     this.replies = new Replies(scan.types, evaluator);
-    this.invocation = handler.convention({ evaluator, inputs: this.inputs, replies: this.replies, place });
+    this.invocation = handler.convention({ evaluator, inputs, replies: this.replies, next: this.next, place });
     this.args = this.invocation.args;
-    this.noteEntry(handler.function.declaration, this.args);
-    this.returned = tracer.watch(handler.function, this.args, {
+    const listeners: Listeners = {
       onCall: (call, result) => this.onCall(call, result),
-      onWrite: (target, name, value) => this.invocation.onWrite?.(target, name, value),
+      onTest: (value) => void this.tested.add(value),
+      onWrite: (target, name, value) => {
+        inputs.onWrite(target, name, value);
+        this.invocation.onWrite?.(target, name, value);
+      },
       enter: (callee, call) => this.enter(callee, call),
-    });
-    this.invocation.onReturn(this.returned);
+    };
+    const work = (): void => {
+      this.runChain();
+      afterwards?.(this);
+    };
+    tracer.listening(listeners, () => evaluator.runRequest(work, reach === "refusal"));
   }
 
-  /**
-   * `declared` is what types and validators outside the handler say. `isReadElsewhere` tells the parts that the
-   * handler's middleware looks into.
-   */
-  signature(declared: readonly Exchange[] = [], isReadElsewhere: (part: Part) => boolean = () => false): Signature {
+  /** Whether it may answer with anything but an error. */
+  get maySucceed(): boolean {
+    return this.replies.isPartial || this.replies.sent.some(({ status }) => !isFailure(status));
+  }
+
+  /** Whether such a request is certain to be refused, while others are not. */
+  refuses(fault: Pick<Probe, "gives" | "fails">): boolean {
+    const { handler, probe } = this;
+    if (handler.isConditional) return false;
+    const run = new HandlerRun(handler, { ...probe, ...fault }, "refusal");
+    // A library that is given the response may answer by itself.
+    const isAnswered = run.handovers.some(({ args }) => args.includes(run.replies.response));
+    if (run.maySucceed || (isAnswered && run.replies.sent.length === 0)) return false;
+    return (this.control ??= new HandlerRun(handler, probe, "refusal")).maySucceed;
+  }
+
+  /** `declared` is what types and validators outside the handler say. */
+  signature(declared: readonly Exchange[] = []): Signature {
     const { inputs, replies } = this;
-    const keysRead = (part: Part): string[] | undefined =>
-      isReadElsewhere(part) || this.missedKeys(part) ? undefined : inputs.keysRead(part);
+    const keysRead = (part: Part): string[] | undefined => (this.missedKeys(part) ? undefined : inputs.keysRead(part));
     const typeOf = (part: Part): WireType => inputs.typeOfPart(part, this.handler.place, !keysRead(part));
     const { type, others } = replies.successes();
-    const isPartial = replies.isPartial || this.missedSuccess();
-    const signature = signatureOf([...declared, ...inputs.validated()], {
+    const isPartial = replies.isPartial || replies.isRewritten || this.missedSuccess();
+    const validated = inputs.validated((part) => part !== "params" && this.refuses({ fails: part }));
+    const [certain, guessed] = [declared.filter(({ isGuess }) => !isGuess), declared.filter(({ isGuess }) => isGuess)];
+    const signature = signatureOf([...certain, ...validated, ...guessed, listedValues(this, this.handler.place)], {
       body: typeOf("body"),
       query: typeOf("query"),
       params: typeOf("params"),
       response: isPartial ? opened(type) : type,
       keysRead,
       supplied: inputs.supplied,
+      demanded: (part) => demandedKeys(this, part),
+      rewritesRequest: inputs.isRewritten,
+      isBodyOptional: inputs.isBodyOptional,
       otherResponses: others,
       isPartial,
     });
     return takesBody(this.probe.method ?? "ANY") ? signature : { ...signature, request: undefined };
+  }
+
+  private runChain(): void {
+    const { before = [], function: last, tracer, isConditional } = this.handler;
+    const call = (step: FunctionValue): Value => {
+      this.passesOn = false;
+      this.noteEntry(step.declaration, this.args);
+      return tracer.evaluator.call(step, this.args);
+    };
+    for (const middleware of before) {
+      const unknown = this.replies.sendResponses(call(middleware));
+      // One that takes no `next`, as Fastify's async hooks do, passes on by returning.
+      const takesNext = middleware.declaration.parameters.length > this.args.indexOf(this.next);
+      const stops = tracer.evaluator.hasThrown || (takesNext && !this.passesOn && unknown.length === 0);
+      if (this.reach === "refusal" && stops) return;
+      this.replies.takeStatus();
+    }
+    // What a middleware does with the response before it passes the request on is no answer.
+    this.replies.isPartial = isConditional === true && before.length > 0 && !this.passesOn;
+    this.returned = call(last);
+    this.invocation.onReturn(this.returned);
+    const isDelegated = alternatives(this.returned).some(
+      (value) => value.kind === "opaque" && value.call?.args.includes(this.replies.response),
+    );
+    this.replies.isPartial ||= this.passesOn || isDelegated;
   }
 
   private missedSuccess(): boolean {
@@ -127,9 +203,12 @@ export class HandlerRun {
   private enter({ declaration, scope }: FunctionValue, call: Call): boolean {
     const { args, callers } = call;
     this.reached.add(call.node);
+    const isInRequest = (callers[0] ?? call).context.kind !== "file";
+    const holdsExchange = args.some((arg) => this.args.includes(arg));
+    if (isInRequest && !holdsExchange && ++this.followed > MAX_FOLLOWED_CALLS) return false;
     // A function that is written inside the handler sees the request without being given it.
     const isInner = scope.context.kind === "function" && this.entered.has(scope.context);
-    if (isInner || args.some((arg) => contentsOf(arg, 1).some((value) => this.isOurs(value)))) {
+    if (isInner || contentsOf(args, 1).some((value) => this.isOurs(value))) {
       this.noteEntry(declaration, args);
       return true;
     }
@@ -137,34 +216,60 @@ export class HandlerRun {
     const { names } = summaryOf(declaration);
     if (names.has("Response") || names.has("NextResponse")) return true;
     // A module runs only once, so what it exports must not depend on the run that first needs it.
-    if (this.isShallow && (callers[0] ?? call).context.kind !== "file") return false;
+    if (this.reach !== "whole" && isInRequest) return false;
     // A wrapper that passes the request on does not count towards the depth.
     const distance = callers.filter(({ context }) => context.kind !== "function" || !this.entered.has(context)).length;
-    return !declaration.returnType && distance < INFERENCE_DEPTH;
+    return !declaration.returnType && distance < (this.handler.inferenceDepth ?? INFERENCE_DEPTH);
+  }
+
+  /** `res.json(body)`, also as `original.call(res, body)` when a middleware has put another function in its place. */
+  private onResponseCall(call: Call): Value | undefined {
+    const { callee, receiver, name, args } = call;
+    const { replies } = this;
+    if (receiver === replies.response || (!receiver && callee.kind === "opaque" && callee.parent === replies.response))
+      return replies.onResponseCall(call);
+    if (receiver?.kind !== "opaque" || receiver.parent !== replies.response || !/^(call|apply)$/.test(name))
+      return undefined;
+    const [, second = opaque()] = args;
+    const given = name === "call" ? args.slice(1) : second.kind === "list" ? second.items : [opaque()];
+    return replies.onResponseCall(call, { name: receiver.name, args: given });
   }
 
   private onCall(call: Call, result: Opaque): Value | undefined {
     const { inputs, replies } = this;
-    const { receiver, args } = call;
+    const { evaluator } = this.handler.tracer;
+    const { callee, receiver, args } = call;
     this.reached.add(call.node);
-    const known = this.invocation.onCall?.(call, result) ?? inputs.onCall(call, result);
+    if (callee === this.next) {
+      // With an error it goes to the error handler.
+      const [error] = args;
+      this.passesOn ||= !evaluator.hasThrown && (!error || alternatives(error).some(({ kind }) => kind === "literal"));
+      return constant(undefined);
+    }
+    const known =
+      this.invocation.onCall?.(call, result) ?? inputs.onCall(call, result) ?? rowsOf(evaluator, call, result);
     if (known) return known;
-    if (result.path.startsWith("console.") || result.module === "express-validator") return undefined;
+    if (result.path.startsWith("console.") || result.module === "express-validator" || isSchema(result))
+      return undefined;
     inputs.handOn(receiver && !isSame(receiver, inputs.request) ? [receiver, ...args] : args);
-    const sent = receiver === replies.response ? replies.onResponseCall(call) : replies.onFetchCall(call, result);
+    const sent = this.onResponseCall(call) ?? replies.onFetchCall(call, result);
     if (sent) return sent;
 
     this.libraryCalls.push(call);
-    const given = args.flatMap((arg) => contentsOf(arg, 1));
+    const given = contentsOf(args, 1);
     if (given.some((value) => isSame(value, inputs.request) || this.args.includes(value))) this.handovers.push(call);
+    // `.catch(next)` is only given errors.
+    this.passesOn ||= args.includes(this.next) && call.name !== "catch";
     // As in `stream.pipe(res)`.
-    if (args.includes(replies.response) && !args.includes(inputs.request)) replies.isPartial = true;
-    // A function that is not followed may add to an object that it is given, and is taken to run its callbacks.
-    const mayFill = call.callee.kind === "function" || FILLS_OBJECT.test(call.name);
+    if (args.includes(replies.response) && (callee.kind === "function" || !args.includes(inputs.request)))
+      replies.isPartial = true;
+    // A function that is not followed may add to an object that it is given, and may run its callbacks.
     for (const arg of args) {
-      if (arg.kind === "object" && mayFill) arg.open = true;
-      else if (arg.kind === "function" && arg.scope.context.kind === "function")
-        this.handler.tracer.evaluator.call(arg);
+      if (arg.kind === "function" && arg.scope.context.kind === "function")
+        evaluator.perhaps(() =>
+          evaluator.call(arg, receiver?.kind === "list" ? [opaque("item", { parent: receiver })] : []),
+        );
+      else if (!ONLY_READS.test(result.path)) evaluator.escape(arg);
     }
     return undefined;
   }

@@ -12,10 +12,16 @@ function ofCode(code: number): Status {
   return code < 300 ? "success" : code < 400 ? "redirect" : "failure";
 }
 
-/** As in `catch (error) { res.status(error.status) }`: a member of a name that no import or call has given a value. */
+/** As in `catch (error) { res.status(error.status) }`: a member of an error that no import or call has given a value. */
 function isOfCaughtError(value: Value): boolean {
   const lineage = lineageOf(value);
-  return lineage.length > 1 && lineage.every((step) => step.kind === "opaque" && !step.call && !step.module);
+  const root = lineage.at(-1);
+  return (
+    lineage.length > 1 &&
+    root?.kind === "opaque" &&
+    /^e$|err|exc/i.test(root.name) &&
+    lineage.every((step) => step.kind === "opaque" && !step.call && !step.module)
+  );
 }
 
 /** What a status code means, whether it is a number or a library's constant such as `StatusCodes.CREATED`. */

@@ -51,6 +51,7 @@ export class FileRoutes {
 
   /** False when the file has no such export. */
   addExport(file: SourceFile, name: string, paths: string[], methods?: string[], convention?: Convention): boolean {
+    this.confineSyntaxError(file, paths);
     const place = placeOfExport(this.scan, file, name);
     const value = (): Value => exportedValue(this.tracer, file, name);
     if (place) this.add({ paths, place, value, methods, convention, name: name === "default" ? undefined : name });
@@ -94,6 +95,19 @@ export class FileRoutes {
       lineageOf(option).flatMap((step) => [step, ...(step.kind === "opaque" ? (step.call?.args ?? []) : [])]),
     );
     return [...new Set(given.flatMap(lineageOf).flatMap((step) => this.tracer.routersOf(step)))];
+  }
+
+  /** A file serves only its own path, so an error in it hides no other. */
+  private confineSyntaxError(file: SourceFile, paths: string[]): void {
+    const [line] = file.errorLines;
+    if (!this.scan.routeFiles.delete(file) || line === undefined) return;
+    this.scan.table.gap(
+      this.router,
+      paths,
+      "a file of routes has a syntax error",
+      { file: file.path, line },
+      "file-unread",
+    );
   }
 
   private runnable({ value, place, convention = this.convention }: FileHandler): Handler | undefined {

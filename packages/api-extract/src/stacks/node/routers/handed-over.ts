@@ -13,7 +13,7 @@ const HOSTS = [
   /^(@[\w-]+\/)?(aws-)?serverless(-http|-express)?$|^@fastify\/aws-lambda$|^firebase-functions|^@google-cloud\/functions/,
   /^(hono|@hono\/(node-server|node-ws)|srvx|spdy|vite-express|@nestjs\/[\w-]+|cloudflare:node)(\/|$)/,
   /^(socket\.io|ws|express-ws|koa-websocket|supertest|stoppable|http-terminator|http-graceful-shutdown|close-with-grace)$/,
-  /^(express-list-(endpoints|routes)|dd-trace|newrelic|@opentelemetry\/[\w-]+|nunjucks|koa-(ejs|qs|onerror))$/,
+  /^(express-list-(endpoints|routes)|dd-trace|newrelic|@opentelemetry\/[\w-]+|nunjucks|class-validator|nestjs-[\w-]+|koa-(ejs|qs|onerror))$/,
 ];
 /** The runtime's own objects, and its collections, which only hold what they are given. */
 const GLOBAL = /^(console|Object|Reflect|Promise|JSON|Array|Bun|Deno|process|globalThis|(Weak)?(Map|Set)|Proxy)$/;
@@ -35,14 +35,14 @@ function mayAddRoutes(callee: Opaque): boolean {
 }
 
 /** Where a library that is given these arguments puts its routes. */
-export function prefixesGiven({ scan }: Routing, { name, args }: Call): string[] {
+export function prefixesGiven({ scan }: Pick<Routing, "scan">, { name, args }: Call): string[] {
   const [prefix] = args.flatMap((arg) => PREFIX_OPTIONS.flatMap((key) => propertyOf(arg, key) ?? []));
   // Apollo Server's default.
   return prefix ? pathTemplates(scan, prefix) : [name === "applyMiddleware" ? "/graphql" : ""];
 }
 
 /** Records a gap under each router that a call passes, itself or as an option, to code that may add routes. */
-export function noteHandedOver(routing: Routing, call: Call): void {
+export function noteHandedOver(routing: Pick<Routing, "scan" | "table" | "tracer">, call: Call): void {
   const { callee, args } = call;
   const given = args.flatMap((arg): Value[] => (arg.kind === "object" && !arg.instanceOf ? arg.slots.known() : [arg]));
   const routers = given.flatMap((value) => routing.tracer.routersOf(value));

@@ -1,4 +1,4 @@
-import { summaryOf, type Call, type Expression, type FunctionValue, type Value } from "@x/syntax";
+import { type Call, type FunctionValue, type Value } from "@x/syntax";
 import {
   placeOf,
   type Place,
@@ -10,11 +10,11 @@ import {
 import { joinPaths } from "../../../routes/template.js";
 import type { Scan } from "../../../scan.js";
 import type { Tracer } from "../../trace.js";
-import { assignedTo, lastName } from "../../code.js";
-import type { Convention } from "../exchange/conventions.js";
-import { signatureOf, takesBody, type Exchange, type Part } from "../exchange/parts.js";
+import { nodeConvention, type Convention } from "../exchange/conventions.js";
+import { middlewareSignature } from "../exchange/middleware.js";
+import { signatureOf, takesBody, type Exchange } from "../exchange/parts.js";
 import { HandlerRun } from "../exchange/run.js";
-import { addForeignRoutes } from "../foreign-routes.js";
+import { addForeignRoutes, mayRewrite } from "../foreign-routes.js";
 import { handlerFunction, handlerName } from "../handlers.js";
 import { flatten } from "../values.js";
 
@@ -31,6 +31,8 @@ export interface RouteCall {
   /** What the framework's own types and validators say. The first that knows a part wins over the rest, and over the run. */
   declared?: (run: HandlerRun | undefined, handler: FunctionValue | undefined) => Exchange[];
 }
+
+const REWRITES: Traits = { rewritesRequests: true, rewritesResponses: true };
 
 /** What the dialects share: the routers of one trace, and how routes and mounts are added to them. */
 export class Routing {
@@ -72,15 +74,13 @@ export class Routing {
       paths,
       place,
       handler: "name" in route ? route.name : handlerName(call.node?.args.at(-1)?.value),
-      traits: chain
-        .slice(0, -1)
-        .reduce((traits, value) => ({ ...traits, ...rewritesOf(handlerFunction(value)) }), route.traits ?? {}),
-      signature: () => this.signatureOf({ ...route, handlers: chain }, methods, place),
+      traits: chain.slice(0, -1).some(mayRewrite) ? { ...route.traits, ...REWRITES } : route.traits,
+      signature: () => this.signatureOf(route, methods, place),
     });
   }
 
   /** Reads what is given to `use`: routers are mounted, and a library's value that may serve routes leaves a gap. */
-  use(router: Router, prefixes: string[], args: readonly Value[], place: Place): void {
+  use(router: Router, prefixes: string[], args: readonly Value[], place: Place, convention: Convention): void {
     const { table, tracer } = this;
     const last = flatten(args.at(-1));
     const mayHideRoutes =
@@ -89,44 +89,56 @@ export class Routing {
     for (const value of args.flatMap((arg) => flatten(arg))) {
       const children = tracer.routersOf(value);
       for (const child of children) table.mount(router, child, prefixes, place);
-      if (value.kind === "function") this.noteMiddleware(router, value);
+      const middleware = middlewareFunction(value);
+      // One that takes no `next` is a route, and one that takes an error comes too late.
+      const takes = middleware?.declaration.parameters.length ?? 0;
+      const isInChain =
+        convention !== nodeConvention || takes === 3 || middleware?.declaration.parameters.some(({ rest }) => rest);
+      if (middleware && isInChain) this.noteMiddleware(router, middleware, convention);
+      else if (middleware) tracer.markHandler(middleware);
       const isLastUnderPrefix = mayHideRoutes && last.includes(value);
-      if (children.length === 0) addForeignRoutes(table, value, { router, prefixes, place, isLastUnderPrefix });
+      if (children.length > 0 || addForeignRoutes(table, value, { router, prefixes, place, isLastUnderPrefix }))
+        continue;
+      if (mayRewrite(value)) table.configure(router, REWRITES);
     }
     if (args.some((arg) => arg.kind === "list" && arg.open))
       table.gap(router, prefixes, "the list of what is mounted is built at run time", place);
   }
 
-  /** Notes a function that runs for each route of a router, and what it replaces of their requests and responses. */
-  noteMiddleware(router: Router, middleware: FunctionValue): void {
-    this.tracer.markHandler(middleware);
-    this.table.configure(router, rewritesOf(middleware));
+  /** Notes a function that runs for each route of a router, so that what it does to their exchanges counts. */
+  noteMiddleware(router: Router, middleware: FunctionValue, convention: Convention): void {
+    const { scan, tracer } = this;
+    tracer.markHandler(middleware);
+    const place = placeOf({ context: middleware.declaration, line: middleware.declaration.line });
+    const read = (): Signature => middlewareSignature({ scan, tracer, function: middleware, convention, place });
+    this.table.configure(router, { middleware: [read] });
   }
 
   private signatureOf({ handlers, convention, declared }: RouteCall, methods: string[], place: Place): Signature {
     const { scan, tracer } = this;
-    const handler = handlerFunction(handlers.at(-1));
+    const chain = handlers.flatMap((value) => flatten(value));
+    const handler = handlerFunction(chain.at(-1));
     const [method] = methods.length === 1 && methods[0] !== "ANY" ? methods : [];
-    const run = handler && new HandlerRun({ scan, tracer, function: handler, convention, place }, { method });
-    const middleware = handlers.slice(0, -1).flatMap((value) => handlerFunction(value) ?? []);
-    const isReadElsewhere = (part: Part): boolean =>
-      middleware.some(({ declaration }) => summaryOf(declaration).names.has(part));
+    const before = chain.slice(0, -1).flatMap((value) => middlewareFunction(value) ?? []);
+    const isConditional = handlers.some(isUndecided);
+    const run =
+      handler &&
+      new HandlerRun({ scan, tracer, function: handler, before, isConditional, convention, place }, { method });
     const sources = declared?.(run, handler) ?? [];
-    const signature = run ? run.signature(sources, isReadElsewhere) : signatureOf(sources, undefined);
+    const signature = run ? run.signature(sources) : signatureOf(sources, undefined);
     return methods.some(takesBody) ? signature : { ...signature, request: undefined };
   }
 }
 
-/** What a middleware replaces, as `res.json = (body) => send({ data: body })` and `req.body = camelCased(req.body)` do. */
-function rewritesOf(middleware: FunctionValue | undefined): Traits {
-  if (!middleware) return {};
-  const assigned = (...members: string[]): Expression[] =>
-    members.flatMap((member) => assignedTo(middleware.declaration, member));
-  // `req.body = schema.parse(req.body)` and `req.body = result.data` only put back what was validated.
-  const isValidated = (value: Expression): boolean =>
-    /^(parse(Async)?|data|value)$/.test(lastName(value.kind === "call" ? value.callee : value));
-  return {
-    ...(assigned("json", "send", "res").length > 0 && { rewritesResponses: true }),
-    ...(!assigned("body", "query").every(isValidated) && { rewritesRequests: true }),
-  };
+function isUndecided(handlers: Value): boolean {
+  return (
+    handlers.kind === "choice" || (handlers.kind === "list" && (handlers.open || handlers.items.some(isUndecided)))
+  );
+}
+
+/** Also through a wrapper, as in `asyncHandler(requireUser)`. The callback of `body("id").custom(check)` is none. */
+function middlewareFunction(value: Value): FunctionValue | undefined {
+  return value.kind === "function" || (value.kind === "opaque" && /async|promise/i.test(value.module ?? ""))
+    ? handlerFunction(value)
+    : undefined;
 }

@@ -10,6 +10,7 @@ import { injectedClass, lineageOf, propertyOf, receiverOf } from "../values.js";
 import { assumedRouter } from "./assumed.js";
 import type { Dialect } from "./dialect.js";
 import { noteHandedOver } from "./handed-over.js";
+import { dropOptionalBases } from "./optional-bases.js";
 import { Relevance } from "./relevance.js";
 import { Routing } from "./routing.js";
 
@@ -65,6 +66,7 @@ export async function traceRouters(
   });
   await tracer.run(files, startersOf(scan, files, makers));
   for (const listener of listeners.values()) listener.onEnd?.();
+  dropOptionalBases(scan.table);
   markUnusedRouters(scan, files, routing.routers);
   return tracer;
 }
