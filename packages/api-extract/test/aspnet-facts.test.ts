@@ -45,7 +45,9 @@ test("what a controller and a minimal API refuse", async () => {
 test("an enum's names are read in any case, once a converter sends them", async () => {
   const services =
     "builder.Services.AddControllers().AddJsonOptions(o => o.JsonSerializerOptions.Converters.Add(new JsonStringEnumConverter()));";
-  expect(requestsOf(await web(ADD, PET, { services }))).toEqual({ "POST /pets": fields("!", "!", '"Small"i|"Big"i') });
+  expect(requestsOf(await web(ADD, PET, { services }))).toEqual({
+    "POST /pets": fields("!", "!", '"Small"i|"Big"i|0i|5i'),
+  });
   expect(responsesOf(await web('[HttpGet("/size")] public Size Get() => Size.Big;', PET))).toEqual({
     "GET /size": "0|5",
   });
@@ -124,4 +126,11 @@ test("a default before a literal segment cannot be left out", async () => {
 test("a group that a library maps routes on is a gap, and pages are none", async () => {
   const maps = 'app.MapGet("/a", () => 1);\napp.MapRazorPages();\napp.MapGroup("/admin").MapCrud<Pet>();';
   expect(gapsOf(await web("", "", { maps }))).toEqual(["routes-unread /admin Program.cs:7"]);
+});
+
+test("Newtonsoft.Json takes the name of an enum that it sends as a number", async () => {
+  const types = "public enum Size { Small }\npublic class Pet { public Size Size { get; set; } }";
+  expect(requestsOf(await web(ADD, types))).toEqual({ "POST /pets": "{size: integer}" });
+  const services = "builder.Services.AddControllers().AddNewtonsoftJson();";
+  expect(requestsOf(await web(ADD, types, { services }))).toEqual({ "POST /pets": "{size: ?}" });
 });

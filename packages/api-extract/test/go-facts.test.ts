@@ -221,3 +221,71 @@ func add(c *fiber.Ctx) error {
     [],
   ]);
 });
+
+test("a handler that a long factory makes is followed behind middleware", async () => {
+  const facts = await factsOf({
+    "go.mod": "module shop\n",
+    "main.go": `package main\nimport "net/http"
+func main() { http.Handle("GET /pets", guard(pets())) }
+func guard(next http.Handler) http.Handler {
+  return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { next.ServeHTTP(w, r) })
+}`,
+    "pets.go": `package main\nimport ("encoding/json"; "net/http")
+func pets() http.HandlerFunc {
+  return func(w http.ResponseWriter, r *http.Request) {
+    ${"count(1, 2, 3)\n".repeat(40)}
+    json.NewEncoder(w).Encode(map[string]any{"q": r.URL.Query().Get("q")})
+  }
+}`,
+  });
+  expect([responsesOf(facts), queriesOf(facts)]).toEqual([{ "GET /pets": "{q: ?}" }, { "GET /pets": "q: string" }]);
+});
+
+test.each([
+  ["logs", "log(c.Writer.Status())", "{id: number}"],
+  [
+    "encodes the body again",
+    "json.Unmarshal(copied, &v); b, _ := json.Marshal(v); c.Writer.Write(b)",
+    "{id: number, ...}",
+  ],
+])("a response behind a middleware that %s", async (_, code, expected) => {
+  const facts = await gin(
+    `r.Use(func(c *gin.Context) { c.Next(); ${code} })\nr.GET("/a", func(c *gin.Context) { c.JSON(200, gin.H{"id": 1}) })`,
+  );
+  expect(responsesOf(facts)).toEqual({ "GET /a": expected });
+});
+
+test("protojson does not spell names as the tags do", async () => {
+  const facts = await gin(
+    'r.GET("/a", func(c *gin.Context) { b, _ := protojson.Marshal(Pet{}); c.Data(200, "application/json", b) })',
+    PET,
+    "google.golang.org/protobuf/encoding/protojson",
+  );
+  expect(responsesOf(facts)).toEqual({ "GET /a": "?" });
+});
+
+test("Fuego's typed handlers", async () => {
+  const facts = await gin(
+    'fuegogin.Post(nil, r, "/toys", add)',
+    `${PET}\nfunc add(c fuego.ContextWithBody[Toy]) ([]Toy, error) { return nil, nil }`,
+    "github.com/go-fuego/fuego/extra/fuegogin",
+  );
+  expect([requestsOf(facts), responsesOf(facts)]).toEqual([
+    { "POST /toys": "{name: ?, ...}" },
+    { "POST /toys": "list<{name: string}>" },
+  ]);
+});
+
+test.each([
+  ["nothing names", "// NewPets()", []],
+  ["a container is given", "fx.Provide(NewPets)", ["prefix-unknown / pets.go:5"]],
+])("routes of a type that %s", async (_, use, gaps) => {
+  const header = 'package main\nimport "github.com/gin-gonic/gin"\n';
+  const facts = await factsOf({
+    "go.mod": "module shop\n",
+    "main.go": `${header}func main() {\ngin.Default().GET("/ping", ping)\n${use}\n}`,
+    "pets.go": `${header}type Pets struct{}\nfunc NewPets() *Pets { return &Pets{} }
+func (p *Pets) Register(r *gin.RouterGroup) { r.GET("/pets", p.list) }`,
+  });
+  expect(gapsOf(facts)).toEqual(gaps);
+});

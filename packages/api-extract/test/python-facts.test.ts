@@ -314,7 +314,7 @@ def change():
     save(data["id"], data, request.args.to_dict())`);
   expect(requestsOf(facts)).toEqual({
     "GET /pets": "?",
-    "POST /pets": "{name: ?, owner_id: ?}",
+    "POST /pets": "{name!: ?, owner_id: ?}",
     "PUT /pets": "{id: ?, ...}",
   });
   expect(responsesOf(facts)).toEqual({
@@ -340,4 +340,88 @@ test("an application is a gap when it goes to unknown code, and not when it is s
   expect(gapsOf(await fastApi(`${route}importlib.import_module(name()).register(app)`))).toEqual([
     "routes-unread / main.py:12",
   ]);
+});
+
+test("a validator's list that is made from an enum", async () => {
+  expect(
+    await bodyOf(`
+class Size(Enum):
+    SMALL = "small"
+    BIG = "big"
+def values_of(members): return [member.value for member in members]
+class Pet(BaseModel):
+    size: str
+    @field_validator("size")
+    def known(cls, v):
+        if v not in values_of(Size): raise ValueError("size")
+        return v`),
+  ).toBe('{size!: "small"|"big"}');
+});
+
+test("a service's first state rules out no response", async () => {
+  const facts = await fastApi(`
+class Job:
+    def __init__(self): self.phase = "idle"
+    def report(self):
+        if self.phase == "idle": return {"idle": 1}
+        return {"progress": 1}
+job = Job()
+@app.get("/job")
+def report(): return job.report()`);
+  expect(responsesOf(facts)).toEqual({ "GET /job": "{idle: number, progress: number}" });
+});
+
+describe("routers are found", () => {
+  const ROUTER = 'from fastapi import APIRouter\nrouter = APIRouter()\n@router.get("/pets")\ndef pets(): ...\n';
+  const found = (facts) => [facts.operations.map(({ path }) => path), gapsOf(facts)];
+
+  test("under a prefix from a proxy for the settings", async () => {
+    const facts = await fastApi(`${ROUTER}
+from pydantic_settings import BaseSettings
+class Settings(BaseSettings):
+    PREFIX: str = "/v1"
+class Live:
+    def __init__(self, stored): object.__setattr__(self, "_stored", stored)
+    def __getattr__(self, name): return getattr(self._stored, name)
+app.include_router(router, prefix=Live(Settings()).PREFIX)`);
+    expect(found(facts)).toEqual([["/v1/pets"], []]);
+  });
+
+  test("from the folder of a manifest, though that is a package", async () => {
+    const facts = await factsOf({
+      "shop/requirements.txt": "fastapi",
+      "shop/__init__.py": "",
+      "shop/web/__init__.py": "",
+      "shop/web/pets.py": ROUTER,
+      "shop/web/start.py":
+        'from fastapi import FastAPI\nfrom web.pets import router\napp = FastAPI()\napp.include_router(router, prefix="/v1")',
+    });
+    expect(found(facts)).toEqual([["/v1/pets"], []]);
+  });
+
+  test("but not in an application that is made only for its schema", async () => {
+    const facts = await fastApi(`${ROUTER}
+app.include_router(router)
+def export():
+    part = FastAPI()
+    part.include_router(router, prefix="/docs")
+    print(part.routes)`);
+    expect(found(facts)).toEqual([["/pets"], []]);
+  });
+});
+
+test.each([
+  ["sets a header", 'response["X-Id"] = "1"', "{id: number}"],
+  ["replaces the content", "response.content = wrap(response.content)", "{id: number, ...}"],
+])("Django's response behind a middleware that %s", async (_, line, expected) => {
+  const facts = await factsOf({
+    "settings.py": 'ROOT_URLCONF = "urls"\nMIDDLEWARE = ["urls.Around"]',
+    "urls.py": `from django.http import JsonResponse\nfrom django.urls import path
+class Around:
+    def process_response(self, request, response):
+        ${line}
+def pet(request): return JsonResponse({"id": 1})
+urlpatterns = [path("pet", pet)]`,
+  });
+  expect(responsesOf(facts)).toEqual({ "ANY /pet": expected });
 });

@@ -59,12 +59,13 @@ class Comparison {
   }
 
   private compareScalar({ name, values, ignoresCase }: Extract<DataType, { kind: "scalar" }>, value, at: string): void {
-    if (!at.startsWith("query") && kindOf(value) !== (name === "integer" ? "number" : name))
+    if (!at.startsWith("query") && !values && kindOf(value) !== (name === "integer" ? "number" : name))
       this.wrong.push(`${at} is no ${name}`);
     if (!values) return;
     const spell = (text) => (ignoresCase ? String(text).toLowerCase() : text);
     if (!values.map(spell).includes(spell(value))) this.wrong.push(`${at} may be ${value}`);
-    if (!at.startsWith("response")) this.foresee(`restricts ${at}`, this.answer.restricts.includes(at));
+    if (!at.startsWith("response") && typeof value === "string")
+      this.foresee(`restricts ${at}`, this.answer.restricts.includes(at));
   }
 
   private compareFields(fields: FieldFact[], open: boolean, object: object, at: string): void {

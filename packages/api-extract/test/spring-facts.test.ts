@@ -30,8 +30,8 @@ record Toy(@NotNull String name) {}
   private Toy other;
   @JsonProperty(access = JsonProperty.Access.WRITE_ONLY) private String secret;
 }`;
-const fields = (mark: string) =>
-  `{name/title${mark}: string, nick: string, id: integer, size: "SMALL"|"big", best: {name${mark}: string}, other: {name: string}, secret: string}`;
+const fields = (mark: string, numbers = "|0|1") =>
+  `{name/title${mark}: string, nick: string, id: integer, size: "SMALL"|"big"${numbers}, best: {name${mark}: string}, other: {name: string}, secret: string}`;
 
 test("constraints are rules under @Valid, with a validator and no BindingResult", async () => {
   const methods = `@PostMapping("/valid") Pet a(@Valid @RequestBody Pet pet) { return pet; }
@@ -44,7 +44,7 @@ test("constraints are rules under @Valid, with a validator and no BindingResult"
     "POST /handled": fields(""),
   });
   expect(bindingsOf(facts)["POST /plain"]).toBe("validates optionalBody closedQuery");
-  expect(responsesOf(facts)["POST /valid"]).toBe(fields("").replace("/title", "").replace(", secret: string", ""));
+  expect(responsesOf(facts)["POST /valid"]).toBe(fields("", "").replace("/title", "").replace(", secret: string", ""));
   expect(requestsOf(await boot(methods, PET, { starter: "web" }))["POST /valid"]).toBe(fields(""));
 });
 
@@ -53,10 +53,10 @@ test.each([
     "@JsonValue",
     'enum Size { S("small"); private final String text; Size(String text) { this.text = text; } @JsonValue String text() { return text; } }',
     "",
-    '"small"',
+    '"small"|0',
   ],
   ["a creator", "enum Size { S; @JsonCreator static Size of(String text) { return S; } }", "", "string"],
-  ["any case", "enum Size { S }", "spring.jackson.mapper.accept-case-insensitive-enums=true", '"S"i'],
+  ["any case", "enum Size { S }", "spring.jackson.mapper.accept-case-insensitive-enums=true", '"S"i|0i'],
   [
     "unknown values as null",
     "enum Size { S }",
@@ -164,4 +164,12 @@ describe("paths", () => {
     const facts = await boot('@GetMapping("/a") void a() {}', "", { settings });
     expect([portsOf(facts), Object.keys(slashesOf(facts))]).toEqual([[[9090]], ["GET /café/a"]]);
   });
+});
+
+test("Gradle's plugin gives the version of Spring Boot", async () => {
+  const facts = await factsOf({
+    "build.gradle": "plugins { id 'org.springframework.boot' version '3.2.0' }",
+    "src/main/java/shop/C.java": `${IMPORTS}@RestController class C { @GetMapping("/a") void a() {} }`,
+  });
+  expect(slashesOf(facts)).toEqual({ "GET /a": "with slash refused" });
 });

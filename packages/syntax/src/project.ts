@@ -124,6 +124,8 @@ export class Project {
 
   /** The type itself (every part, if it is partial), then its bases that the project declares, depth first. */
   ancestors(declaration: TypeDeclaration, typeArguments: ReadonlyMap<string, TypeRef> = new Map()): Ancestor[] {
+    const known = typeArguments.size === 0 ? this.knownAncestors.get(declaration) : undefined;
+    if (known) return [...known];
     const found: Ancestor[] = [];
     const add = (type: TypeDeclaration, bound: ReadonlyMap<string, TypeRef>): void => {
       if (found.some((known) => known.declaration === type)) return;
@@ -145,6 +147,8 @@ export class Project {
       }
     };
     add(declaration, typeArguments);
+    // While a base's name is being resolved, the hierarchy is not whole.
+    if (typeArguments.size === 0 && this.resolvingBases.size === 0) this.knownAncestors.set(declaration, [...found]);
     return found;
   }
 
@@ -156,12 +160,19 @@ export class Project {
     ],
   );
 
+  /** One of those, for which only the Go file that declares it is parsed. */
+  methodNamed(declaration: TypeDeclaration, name: string): FunctionDeclaration | undefined {
+    const isNamed = (method: FunctionDeclaration): boolean => method.name === name;
+    const resolver = this.resolvers[declaration.file.language];
+    return declaration.methods.find(isNamed) ?? resolver.detachedMethods?.(declaration, name).find(isNamed);
+  }
+
   /** A field, method or nested type, inherited or not. */
   memberOf(declaration: TypeDeclaration, name: string): Definition | undefined {
     for (const { declaration: owner } of this.ancestors(declaration)) {
       const field: Field | undefined = owner.fields.find((own) => own.name === name);
       if (field) return { kind: "field", field, owner };
-      const method = this.methodsOf(owner).find((own) => own.name === name);
+      const method = this.methodNamed(owner, name);
       if (method) return { kind: "function", declaration: method };
       const nested = owner.file.types.find((own) => own.owner === owner && own.name === name);
       if (nested) return { kind: "type", declaration: nested };
@@ -181,6 +192,7 @@ export class Project {
       .filter(({ typeParameters }) => typeParameters.length === type.typeParameters.length);
   }
 
+  private readonly knownAncestors = new Map<TypeDeclaration, Ancestor[]>();
   private readonly knownBases = new Map<TypeDeclaration, { base: TypeDeclaration; reference: TypeRef }[]>();
 
   private basesOf(type: TypeDeclaration): { base: TypeDeclaration; reference: TypeRef }[] {

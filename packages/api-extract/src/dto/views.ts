@@ -72,7 +72,8 @@ export class Views {
       case "library":
         return { kind: "library", name: type.name };
       case "scalar": {
-        const { name, format, values, checkedBy, ignoresCase } = type;
+        const { name, format, synonyms = [], checkedBy, ignoresCase } = type;
+        const values = type.values && [...type.values, ...(side.of === "request" ? synonyms : [])];
         const isListed = values && (side.of === "response" || runs(checkedBy, side));
         return {
           kind: "scalar",

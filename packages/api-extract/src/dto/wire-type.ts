@@ -17,6 +17,8 @@ export interface Scalar {
   format?: Format;
   /** Every value of an enum or a literal type, as it is on the wire. */
   values?: Literal[];
+  /** What a request may give in their place, such as the numbers of an enum that is sent by name. */
+  synonyms?: Literal[];
   /** What refuses any other value. */
   checkedBy?: Check;
   /** Whether a request may spell the values in any case. */
@@ -96,7 +98,7 @@ function scalarName(value: Literal): Scalar["name"] {
 /** An enum or a literal type. `base` gives its kind where the values would not, as for whole numbers. */
 export function enumOf(
   values: Literal[],
-  rules: Pick<Scalar, "checkedBy" | "ignoresCase"> = {},
+  rules: Pick<Scalar, "checkedBy" | "ignoresCase" | "synonyms"> = {},
   base?: WireType,
 ): WireType {
   if (base?.kind === "scalar") return values.length > 0 ? { ...base, ...rules, values: [...new Set(values)] } : base;

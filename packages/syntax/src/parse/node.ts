@@ -1,4 +1,5 @@
-import type { Parser } from "web-tree-sitter";
+import { memoize } from "@x/core/collections";
+import type { Language, Parser } from "web-tree-sitter";
 
 /** A named node of the concrete tree, copied out of WebAssembly memory. */
 export class Node {
@@ -51,6 +52,17 @@ export class Node {
 
 const COMMENTS = new Set(["comment", "line_comment", "block_comment", "html_comment"]);
 
+/** Nodes whose text says all. Each step of the cursor is a call into WebAssembly, so none is spent on looking inside. */
+const LEAVES = new Set([
+  "identifier",
+  "type_identifier",
+  "field_identifier",
+  "property_identifier",
+  "package_identifier",
+]);
+
+const namedTypes = memoize((language: Language) => language.types.map((_, id) => language.nodeTypeIsNamed(id)));
+
 /** Error recovery can be very slow on text that is not code at all. */
 const MAX_PARSE_STEPS_PER_CHARACTER = 2;
 
@@ -64,44 +76,40 @@ export function parseNodes(parser: Parser, text: string): { root: Node; errorLin
   if (!tree) return undefined;
   const cursor = tree.walk();
   const { hasError } = tree.rootNode;
+  const { types } = tree.language;
+  const isNamed = namedTypes(tree.language);
   const errorLines = new Set<number>();
   let line = 1;
   let lineStart = 0;
   let lineEnd = text.indexOf("\n");
 
-  const copy = (): Node => {
+  const copy = (type: string): Node => {
     const start = cursor.startIndex;
     while (lineEnd !== -1 && lineEnd < start) {
       line++;
       lineStart = lineEnd + 1;
       lineEnd = text.indexOf("\n", lineStart);
     }
-    return new Node(
-      cursor.nodeType,
-      cursor.currentFieldName,
-      text,
-      start,
-      cursor.endIndex,
-      line,
-      start - lineStart + 1,
-    );
+    return new Node(type, cursor.currentFieldName, text, start, cursor.endIndex, line, start - lineStart + 1);
   };
 
   try {
-    const root = copy();
+    const root = copy(cursor.nodeType);
     if (root.type === "ERROR") errorLines.add(root.line);
     const parents = cursor.gotoFirstChild() ? [root] : [];
     for (let parent = parents.at(-1); parent; parent = parents.at(-1)) {
-      if (hasError && (cursor.nodeIsMissing || cursor.nodeType === "ERROR"))
-        errorLines.add(cursor.startPosition.row + 1);
-      if (cursor.nodeIsNamed) {
-        const node = copy();
-        if (!COMMENTS.has(node.type)) parent.children.push(node);
-        if (cursor.gotoFirstChild()) {
+      const id = cursor.nodeTypeId;
+      const type = types[id] || "ERROR";
+      if (hasError && (cursor.nodeIsMissing || type === "ERROR")) errorLines.add(cursor.startPosition.row + 1);
+      if (isNamed[id] === false) parent.tokens.push(type);
+      else if (!COMMENTS.has(type)) {
+        const node = copy(type);
+        parent.children.push(node);
+        if (!LEAVES.has(type) && cursor.gotoFirstChild()) {
           parents.push(node);
           continue;
         }
-      } else parent.tokens.push(cursor.nodeType);
+      }
       while (parents.length > 0 && !cursor.gotoNextSibling()) {
         cursor.gotoParent();
         parents.pop();

@@ -7,12 +7,20 @@ const GO_NEW_VALUE = /(?<![\w.]|func )new(?=\((?:["`\d-]|[\w.]+[({](?<!\b(?:func
 const TAG_TYPE_ARGUMENTS =
   /<(?<=(?:\bsql|\$queryRaw|\b(?:await|return) [\w.$]{1,80})<)(?<!(?:\/\/|^\s*\/?\*)[^\n]{0,200})[^`]{1,2000}?>(?=`)/gm;
 
+/** One that is indented less than the decorator would end the class. */
+const COMMENTS_AFTER_DECORATOR = /^([ \t]+@[^\n]*\n)((?:[ \t]*#[^\n]*\n)+)/gm;
+
 const blank = (text: string): string => text.replace(/[^\n]/g, " ");
 
 /** Blanks what the grammar cannot read and no extractor needs, keeping every position. */
 export function parsableText(path: string, language: Language, text: string): string {
   // Since Go 1.26, `new` also takes a value. A pointer is read as its value.
   if (language === "go") return text.replace(GO_NEW_VALUE, blank);
+  if (language === "python")
+    return text.replace(
+      COMMENTS_AFTER_DECORATOR,
+      (_, decorator: string, comments: string) => decorator + blank(comments),
+    );
   if (language !== "typescript") return text;
   let code = text;
   if (/^(vue|svelte)$/.test(extensionOf(path))) {

@@ -33,8 +33,8 @@ export interface Resolver {
   member?(module: Extract<Definition, { kind: "module" }>, name: string, meaning: Meaning): Definition | undefined;
   /** A type by its full name, where the language allows one with no import. */
   qualified?(name: string, context: Context): TypeDeclaration | undefined;
-  /** Methods that are declared apart from their type. */
-  detachedMethods?(declaration: TypeDeclaration): FunctionDeclaration[];
+  /** Methods that are declared apart from their type. Given a name, it may leave out the others. */
+  detachedMethods?(declaration: TypeDeclaration, name?: string): FunctionDeclaration[];
 }
 
 export interface Files {

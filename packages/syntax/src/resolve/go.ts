@@ -9,6 +9,7 @@ const DECLARATION = new RegExp(
   String.raw`^(?:(?:func|type|var|const) +(${NAMES})|(?:type|var|const) ?\(([^]*?)(?:^\)|(?![^])))`,
   "gmu",
 );
+const METHOD = /^func ?\(\s*(?:\w+ +)?\*?(\w+)(?:\[[^\]]*\])?\s*\)\s*([\p{L}\p{N}_]*)/gmu;
 const GROUPED_NAMES = new RegExp(String.raw`^[ \t]*${NAMES}`, "gmu");
 
 /** A type declared in the same top-level function as `context`. Each handler of a file may have its own `request`. */
@@ -38,13 +39,14 @@ export function goResolver(files: Files): Resolver {
   });
   const filesIn = (folder: string): string[] => layout().packages.get(folder) ?? [];
 
-  /** Parses only those files of a package whose text could declare what is sought. */
-  function* filesMatching(folder: string, pattern: RegExp): Generator<SourceFile> {
-    for (const path of filesIn(folder)) {
-      const file = pattern.test(workspace.read(path) ?? "") && files.file(path);
-      if (file) yield file;
-    }
-  }
+  /** The files of a package that may declare a method: by `Type` for any of them, and by `Type.Method`. */
+  const methodDeclarers = memoize((folder: string) => {
+    const byName = new Map<string, Set<string>>();
+    for (const path of filesIn(folder))
+      for (const [, type = "", method = ""] of (workspace.read(path) ?? "").matchAll(METHOD))
+        for (const key of [type, `${type}.${method}`]) byName.set(key, (byName.get(key) ?? new Set()).add(path));
+    return byName;
+  });
 
   /** The files of a package that may declare each name, so that only those are parsed. */
   const declarers = memoize((folder: string) => {
@@ -119,11 +121,9 @@ export function goResolver(files: Files): Resolver {
     },
     member: ({ path }, name) => inPackage(path, name),
     qualified: (name, context) => fileOf(context).types.find((type) => type.name === name),
-    detachedMethods({ name, file }) {
-      const receiver = new RegExp(`^func ?\\((\\w+ +)?\\*?${name}[[)]`, "m");
-      const declared = [...new Set([file, ...filesMatching(posix.dirname(file.path), receiver)])].flatMap(
-        ({ body }) => body,
-      );
+    detachedMethods({ name, file }, method) {
+      const paths = methodDeclarers(posix.dirname(file.path)).get(method === undefined ? name : `${name}.${method}`);
+      const declared = [...(paths ?? [])].flatMap((path) => files.file(path)?.body ?? []);
       return declared.flatMap((statement) => {
         const type =
           statement.kind === "function" &&

@@ -38,7 +38,7 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
   const { project, types } = scan;
   const generic = libraryGenerics();
   const hasMethod = (declaration: TypeDeclaration, name: string): boolean =>
-    project.methodsOf(declaration).some((method) => method.name === name);
+    project.methodNamed(declaration, name) !== undefined;
   const decodesItself = (declaration: TypeDeclaration): boolean =>
     hasMethod(declaration, "UnmarshalJSON") || hasMethod(declaration, "UnmarshalText");
   /** A struct may hold itself. */

@@ -91,12 +91,17 @@ export class Binder {
       const optional = mayBeAbsent && !findAnnotation(item, "Required", "BindRequired");
       // A string that is not nullable is required only where nullable reference types are on.
       const isValueType = inner.kind === "scalar" && !/^[sS]tring$/.test(nameOf(ref));
+      const isImplicitlyRequired =
+        type.kind === "scalar" &&
+        !isValueType &&
+        !findAnnotation(item, "ModelBinder") &&
+        hasNullableTypes(this.scan, context);
       const required = rules.requiresValues
         ? !mayBeAbsent && depth === 0 && (isValueType || hasNullableTypes(this.scan, context))
         : rules.validates === true &&
           depth === 0 &&
           item.defaultValue === undefined &&
-          findAnnotation(item, "Required", "BindRequired") !== undefined;
+          (findAnnotation(item, "Required", "BindRequired") !== undefined || isImplicitlyRequired);
       // An enum is taken by its name or its number, whatever JSON does.
       const isConverted =
         declaration !== undefined ||

@@ -14,12 +14,13 @@ import { UrlWalker, onListMaker } from "./urls.js";
 /** The second is the one of django-tenants. */
 const ROOT_SETTINGS = ["ROOT_URLCONF", "PUBLIC_SCHEMA_URLCONF"];
 
-/** Whether a middleware of the project changes the path that a request is routed by. */
-function rewritesPath(middleware: Value | undefined): boolean {
-  if (middleware?.kind !== "type" && middleware?.kind !== "function") return false;
-  let found = false;
+/** The attributes that a middleware of the project assigns, and the names that it uses. */
+function mentionsOf(middleware: Value | undefined): string[] {
+  if (middleware?.kind !== "type" && middleware?.kind !== "function") return [];
+  const found: string[] = [];
   visit([middleware], (node) => {
-    found ||= node.kind === "assign" && node.target.kind === "member" && node.target.name === "path_info";
+    if (node.kind === "assign" && node.target.kind === "member") found.push(`${node.target.name}=`);
+    else if (node.kind === "name" || node.kind === "member") found.push(node.name);
   });
   return found;
 }
@@ -27,10 +28,16 @@ function rewritesPath(middleware: Value | undefined): boolean {
 function traitsOf(site: Site, settings: SourceFile): Traits {
   const listed = site.setting("MIDDLEWARE", settings);
   const names = (listed ? alternatives(listed) : []).flatMap((option) => (option.kind === "list" ? option.items : []));
-  if (names.some((name) => rewritesPath(site.importString(stringOf(name) ?? "", settings))))
-    return { trailingSlash: "ignored" };
+  const middleware = names.map((name) => mentionsOf(site.importString(stringOf(name) ?? "", settings)));
+  const anyHas = (...words: string[]): boolean =>
+    middleware.some((mentions) => words.every((word) => mentions.includes(word)));
   const appends = site.setting("APPEND_SLASH", settings);
-  return { trailingSlash: appends?.kind === "literal" && !appends.value ? "counts" : "added-for-get" };
+  const declared = appends?.kind === "literal" && !appends.value ? "counts" : "added-for-get";
+  return {
+    trailingSlash: anyHas("path_info=") ? "ignored" : declared,
+    rewritesResponses: anyHas("content=") || anyHas("data=") || anyHas("content", "JsonResponse"),
+    rewritesRequests: anyHas("_body=") || anyHas("GET="),
+  };
 }
 
 function rootsOf(site: Site): Map<SourceFile, SourceFile> {

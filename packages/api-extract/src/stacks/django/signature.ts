@@ -114,8 +114,10 @@ class ViewReader {
         : undefined;
     if (!/^(POST|PUT|PATCH|ANY)$/.test(method) || this.isTranslated("parser_classes", "DEFAULT_PARSER_CLASSES"))
       return {};
-    if (!validation && !isInherited && declaration)
-      return { request: dictionaryBody(declaration, isJsonBody), binding: { isPartial: use.isHandedOn } };
+    if (!validation && !isInherited && declaration) {
+      const read = dictionaryBody(declaration, isJsonBody);
+      return { request: read?.type, binding: { isPartial: use.isHandedOn, demanded: read?.demanded } };
+    }
     if (!serializer || other || method === "ANY") return {};
     const isPartial =
       method === "PATCH" ||

@@ -1,4 +1,4 @@
-import { alternatives, nonNullable, stringOf, type Call, type Opaque, type Value } from "@x/syntax";
+import { alternatives, nonNullable, stringOf, type Call, type Field, type Opaque, type Value } from "@x/syntax";
 import { taggedFields } from "../../dto/go/tagged.js";
 import { tagParts } from "../../dto/go/tags.js";
 import {
@@ -13,6 +13,7 @@ import {
 } from "../../dto/wire-type.js";
 import { placeOf, type BodyBinding, type DeclaredParameter, type Signature } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
+import { demandedFields } from "./demanded.js";
 import { isMadeForEffect, isUnderCondition, stopsOnError } from "./errors.js";
 import { gin } from "./gin.js";
 import { libraryTypeOf } from "./library.js";
@@ -165,7 +166,13 @@ export class Requests {
     const refuses = this.refuses(call);
     const isFresh = this.isFresh(target);
     const checks: Check[] = refuses && isFresh && this.isGin(call) ? ["binding"] : [];
-    const binding = { checks, parsesKinds: refuses, isOptional: !refuses, supplied: this.suppliedTo(target) };
+    const supplied = this.suppliedTo(target);
+    const isCertain = isFresh && ![...call.callers, call].some(isUnderCondition);
+    const checked = isCertain ? demandedFields(call) : [];
+    const demanded = this.wireNames(target, ({ name }) => checked.includes(name)).filter(
+      (name) => !supplied.includes(name),
+    );
+    const binding = { checks, parsesKinds: refuses, isOptional: !refuses, supplied, demanded };
     this.body = { type, target: isFresh ? target : undefined, binding };
   }
 
@@ -177,21 +184,24 @@ export class Requests {
     body.binding.supplied = this.suppliedTo(body.target);
   }
 
-  /** The wire names of the fields that the handler has filled in itself. */
-  private suppliedTo(target: Value | undefined): string[] {
+  private wireNames(target: Value | undefined, isWanted: (field: Field) => boolean): string[] {
     const type = target && "type" in target ? target.type : undefined;
     const ref = type && nonNullable(type.ref);
     const fields =
       ref?.kind === "object"
         ? ref.fields
         : ((type && this.scan.project.resolveType(type.ref, type.context))?.fields ?? []);
+    return fields.filter(isWanted).map((field) => tagParts(field, "json")?.[0] || field.name);
+  }
+
+  /** The wire names of the fields that the handler has filled in itself. */
+  private suppliedTo(target: Value | undefined): string[] {
     const touched = touchedFields(target);
-    return fields
-      .filter(
-        (field) =>
-          touched.includes(field.name) || ["uri", "param", "query", "header"].some((tag) => tagParts(field, tag)),
-      )
-      .map((field) => tagParts(field, "json")?.[0] || field.name);
+    return this.wireNames(
+      target,
+      (field) =>
+        touched.includes(field.name) || ["uri", "param", "query", "header"].some((tag) => tagParts(field, tag)),
+    );
   }
 
   private addQuery(key: Value | undefined, type: WireType): void {

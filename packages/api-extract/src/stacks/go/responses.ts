@@ -46,7 +46,10 @@ function isNoContent(status: Value): boolean {
 /** The value that bytes were marshalled from. */
 function marshalled(value: Value | undefined): Value | undefined {
   const calls = (value ? alternatives(value) : []).flatMap((option) => (option.kind === "opaque" && option.call) || []);
-  return calls.find(({ name }) => /^Marshal(Indent)?$/.test(name))?.args[0];
+  // protojson and the like spell names by other rules than the `json` tags.
+  const isJson = ({ name, callee }: Call): boolean =>
+    /^Marshal(Indent)?$/.test(name) && !(callee.kind === "opaque" && /proto|xml|yaml/.test(callee.module ?? ""));
+  return calls.find(isJson)?.args[0];
 }
 
 /** Gathers what a handler sends when it succeeds. */

@@ -29,6 +29,19 @@ function changesSlash(middleware: Value): boolean {
   return names.has("Path") && strings.has("/");
 }
 
+/** A middleware that decodes JSON and encodes it again may put a response in an envelope, or respell a request. */
+function middlewareTraits(middleware: Value): Traits {
+  const calls = middleware.kind === "function" ? summaryOf(middleware.declaration).calls : new Set<string>();
+  const names = middleware.kind === "function" ? summaryOf(middleware.declaration).names : new Set<string>();
+  const recodes =
+    (calls.has("Unmarshal") || names.has("RawMessage")) && ["Marshal", "Encode"].some((name) => calls.has(name));
+  return {
+    ...(changesSlash(middleware) && { trailingSlash: "ignored" }),
+    ...(recodes && (calls.has("Write") || calls.has("Encode")) && { rewritesResponses: true }),
+    ...(recodes && calls.has("NopCloser") && { rewritesRequests: true }),
+  };
+}
+
 /** What every dialect does with its routers. */
 export class Routing {
   /** Routers that are handed to a server. */
@@ -104,7 +117,7 @@ export class Routing {
           request,
         };
       };
-      this.configure(router, { middleware: [read], ...(changesSlash(value) && { trailingSlash: "ignored" }) });
+      this.configure(router, { middleware: [read], ...middlewareTraits(value) });
     }
     return router;
   }
@@ -167,7 +180,7 @@ export class Routing {
       const app = isStripped ? this.scan.table.app("net/http", placeOf(call)) : target.router;
       if (isStripped) this.mountAtRoot(app, target, call);
       this.listen(app, address);
-      if (alternatives(handler).some(changesSlash)) this.configure(target.router, { trailingSlash: "ignored" });
+      for (const option of alternatives(handler)) this.configure(target.router, middlewareTraits(option));
     }
   }
 

@@ -13,7 +13,7 @@ import type { Signature } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import { onUnknownWrite, openMaps } from "../escapes.js";
 import type { Listeners, Tracer } from "../trace.js";
-import { wrappedBy } from "./handlers.js";
+import { handlerFunction } from "./handlers.js";
 import { holds } from "./library.js";
 import { Requests } from "./requests.js";
 import { Responses } from "./responses.js";
@@ -86,8 +86,14 @@ export function signatureOf(scan: Scan, tracer: Tracer, handler: FunctionValue, 
 
   /** Middleware calls the next handler as a method, or through a library's wrapper. */
   const handOn = (next: Value | undefined, call: Call): void => {
-    if (next?.kind === "function" && call.callers.length <= MAX_CALL_DEPTH) evaluator.call(next, call.args);
-    else if (next?.kind === "opaque" && next.call) handOn(wrappedBy(next.call)[0], call);
+    // A middleware that is run alone has a parameter there.
+    if (next?.kind === "opaque" && !next.call && !next.parent) return;
+    const served = call.callers.length <= MAX_CALL_DEPTH ? handlerFunction(tracer, next) : undefined;
+    if (served) evaluator.call(served, call.args);
+    else {
+      requests.handOver();
+      responses.isHandedOver = true;
+    }
   };
 
   /** A function of the project that is not run may read the request, answer it, or add to the maps that it is given. */

@@ -39,7 +39,7 @@ function impliedSource(type: WireType): "auto" | "Body" | "unknown" {
 
 export class Inputs {
   private readonly parameters: DeclaredParameter[] = [];
-  private readonly bodies = new Map<string, WireField & { embed: boolean }>();
+  private readonly bodies = new Map<string, WireField & { embed: boolean; demanded?: string[] }>();
   private readonly seen = new Set<unknown>();
   /** What may be read in a way that is not listed. */
   private readonly unlisted = new Set<"query" | "body">();
@@ -55,10 +55,13 @@ export class Inputs {
     const isWhole = fields.length <= 1 && !only?.embed;
     const body = isWhole ? only && withoutNull(only.type) : shape(placeOf(call), () => ({ fields, open: false }));
     const isPartial = this.isBodyUncertain || this.unlisted.has("body");
+    const demanded = isWhole && !this.isBodyUncertain ? only?.demanded : undefined;
     const isOptional = fields.every(({ optional }) => optional);
     return {
       request: body && asInput(this.scan, body),
-      binding: body ? { checks: this.isBodyUncertain ? [] : ["validator"], isOptional, isPartial } : { isPartial },
+      binding: body
+        ? { checks: this.isBodyUncertain ? [] : ["validator"], isOptional, isPartial, demanded }
+        : { isPartial },
       parameters: this.parameters,
       listsWholeQuery: !this.unlisted.has("query"),
     };
@@ -163,7 +166,7 @@ export class Inputs {
     const values = valuesOfPattern(text("pattern", "regex"));
     const isDictionary = declared.kind === "map" && !isKnown(declared.of);
     const read = isDictionary ? dictionaryBody(owner, (expression) => dottedName(expression) === name) : undefined;
-    const type = read ?? (values ? limitedTo(values, "validator")(declared) : declared);
+    const type = read?.type ?? (values ? limitedTo(values, "validator")(declared) : declared);
     const fallback = asDefault ? findArgument(asDefault.call, "default", "default_factory", 0) : defaultValue;
     const optional = fallback !== undefined && fallback.kind !== "other";
     const source = marker?.kind ?? impliedSource(type);
@@ -184,7 +187,11 @@ export class Inputs {
     const inner = withoutNull(type);
     if (source === "Body") {
       const embed = findArgument(marker?.call, "embed");
-      this.bodies.set(field.name, { ...field, embed: embed?.kind === "literal" && embed.value === true });
+      this.bodies.set(field.name, {
+        ...field,
+        demanded: read?.demanded,
+        embed: embed?.kind === "literal" && embed.value === true,
+      });
     } else if (source === "Form" || source === "File") this.isBodyUncertain = true;
     else if (source === "Query" && inner.kind === "shape") {
       const { fields, open } = bodyOf(asInput(this.scan, inner));

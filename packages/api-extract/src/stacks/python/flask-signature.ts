@@ -119,11 +119,13 @@ export function flaskSignature(
   // Flask-RESTful's parsers and Flask-SQLAlchemy's `paginate` read the request themselves.
   const { calls } = summaryOf(declaration);
   const isParsed = isGivenMore || calls.has("parse_args") || calls.has("paginate");
+  const read = body || model ? undefined : dictionaryBody(declaration, readsJson);
   return {
-    request: body ?? model ?? dictionaryBody(declaration, readsJson),
+    request: body ?? model ?? read?.type,
     // The handler may change the dictionary before a model sees it.
     binding: {
       checks: body ? ["validator"] : [],
+      demanded: read?.demanded,
       isPartial: hasOtherBody || isParsed || (!body && model !== undefined),
     },
     response: isMarshalled ? undefined : returnedType(scan, returned, handler),

@@ -92,18 +92,22 @@ export class Signatures {
     const file = controller.declaration.file.path;
     const bound = args.filter((argument) => argument !== body).map((argument) => this.parameters(argument, methods));
     return {
-      request: body && this.request(body, file),
-      binding: body && this.binding(body, args[args.indexOf(body) + 1], file),
+      ...(body && this.request(body, args[args.indexOf(body) + 1], file)),
       ...this.response(controller, chain),
       parameters: bound.flatMap(({ parameters = [] }) => parameters),
       listsWholeQuery: bound.every(({ listsWholeQuery }) => listsWholeQuery),
     };
   }
 
-  private request({ name, ref, method }: Argument, file: string): WireType {
+  private request(body: Argument, next: Argument | undefined, file: string): Pick<Signature, "request" | "binding"> {
+    const { name, ref, method } = body;
     const declared = requestType(this.scan, ref, method, file);
     const isMap = declared.kind === "map" && isVague(declared);
-    return (isMap && dictionaryBody(method, (expression) => dottedName(expression) === name)) || declared;
+    const read = isMap ? dictionaryBody(method, (expression) => dottedName(expression) === name) : undefined;
+    return {
+      request: read?.type ?? declared,
+      binding: { ...this.binding(body, next, file), demanded: read?.demanded },
+    };
   }
 
   /** With a `BindingResult` after the body, the handler decides what a failed validation means. */

@@ -66,6 +66,8 @@ export function requestRules(
   const isEnum =
     inner &&
     scan.project.resolveType(inner.kind === "named" ? (inner.args[0] ?? inner) : inner, owner)?.kind === "enum";
+  // Newtonsoft.Json reads an enum by name, though it writes its number.
+  const readsNamesToo = serializer.isNewtonsoft && !serializer.namesEnums;
   const converter = findArgument(findAnnotation(field, "JsonConverter"), 0);
   return {
     requiredBy: isParsed
@@ -77,6 +79,8 @@ export function requestRules(
     refine: values && limitedTo(required ? values : [...values, ""], "validator"),
     stopsValidation: isSkipped,
     isConverted:
-      converter !== undefined || modifiers.includes("coded") || (isEnum === true && serializer.converted.has("*")),
+      converter !== undefined ||
+      modifiers.includes("coded") ||
+      (isEnum === true && (readsNamesToo || serializer.converted.has("*"))),
   };
 }

@@ -47,5 +47,6 @@ export function enumType(scan: Scan, declaration: TypeDeclaration, site: TypeSit
     findAnnotation(declaration, "JsonDeserialize") !== undefined ||
     LENIENT_FEATURES.some((feature) => mapper.mayHave(feature));
   const ignoresCase = mapper.mayHave("ACCEPT_CASE_INSENSITIVE_ENUMS");
-  return enumOf(values, takesOthers ? {} : { checkedBy: "parser", ignoresCase }, base);
+  const synonyms = values.every((value) => typeof value === "string") ? [...values.keys()] : [];
+  return enumOf(values, takesOthers ? {} : { checkedBy: "parser", ignoresCase, synonyms }, base);
 }
