@@ -28,6 +28,7 @@ export async function readQueries(
   const live = files.filter((file) => !MIGRATION_OR_SEED.test(file) && !workspace.isAside(file));
   const sources = new Sources(workspace);
   const { readLiteralSql } = await import("./queries/literal-sql.js");
+  const { unreadLibraries } = await import("./queries/unread-libraries.js");
   const found = [
     await readLiteralSql(
       sources,
@@ -56,6 +57,11 @@ export async function readQueries(
   const unparsed = gapsOf({ histories: [], tables: {} }, sources.diagnostics)
     .filter(({ place }) => isLive.has(place.file))
     .map((gap): Gap => ({ ...gap, scope: { of: "uses" } }));
-  const gaps = new Map([...unparsed, ...found.flatMap((facts) => facts.gaps)].map((gap) => [JSON.stringify(gap), gap]));
+  const gaps = new Map(
+    [...unparsed, ...(await unreadLibraries(sources, live)), ...found.flatMap((facts) => facts.gaps)].map((gap) => [
+      JSON.stringify(gap),
+      gap,
+    ]),
+  );
   return { queries: [...distinct.values()], gaps: [...gaps.values()] };
 }

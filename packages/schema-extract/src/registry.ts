@@ -2,6 +2,7 @@ import { alembic } from "./stacks/alembic/index.js";
 import { django } from "./stacks/django/index.js";
 import { drizzle } from "./stacks/drizzle/index.js";
 import { efcore } from "./stacks/efcore/index.js";
+import { ent } from "./stacks/ent/index.js";
 import { flyway } from "./stacks/flyway/index.js";
 import { gorm } from "./stacks/gorm/index.js";
 import { jpa } from "./stacks/jpa/index.js";
@@ -29,6 +30,7 @@ export const STACKS: readonly Stack[] = [
   prisma,
   drizzle,
   gorm,
+  ent,
   mongoose,
   supabase,
   kysely,

@@ -1,3 +1,4 @@
+import { validateCode } from "@x/seam-validator";
 import { describe, expect, test } from "vitest";
 import { PETS, dependingOn, subjects, twins } from "./database-project.js";
 
@@ -178,5 +179,42 @@ func Run(id int) {\n${body}\n}\n`,
     ],
   ])("%s", async (body, finding) => {
     expect(await twins(project(body))).toEqual({ wrong: [finding], right: [] });
+  });
+});
+
+describe("ent", () => {
+  const project = (column: string) => ({
+    "go.mod": "module zoo\nrequire entgo.io/ent v0.14.0\n",
+    "migrations/1.up.sql":
+      "CREATE TABLE pets (id bigserial PRIMARY KEY, name text NOT NULL, kind text CHECK (kind IN ('cat')));",
+    "ent/schema/pet.go": `package schema
+import "entgo.io/ent/schema/field"
+type Pet struct{}
+func (Pet) Fields() []ent.Field { return []ent.Field{
+  field.String("name"),
+  field.Int("age"),
+} }\n`,
+    "ent/migrate/schema.go": `package migrate
+import "entgo.io/ent/dialect/sql/schema"
+var (
+  PetsColumns = []*schema.Column{ {Name: "id", Type: field.TypeInt, Increment: true}, ${column} }
+  PetsTable = &schema.Table{ Name: "pets", Columns: PetsColumns, PrimaryKey: []*schema.Column{PetsColumns[0]} }
+)\n`,
+  });
+
+  test.each([
+    ['{Name: "«age|name»", Type: field.TypeString}', column("pets.age")],
+    ['{Name: "name", Type: field.TypeString«, Nullable: true|»}', "column-nullable pets.name"],
+    [
+      '{Name: "kind", Type: field.TypeEnum, Enums: []string{"cat"«, "fish"|»}}',
+      "!value-not-allowed pets.kind = 'fish'",
+    ],
+  ])("%s", async (written, finding) => {
+    expect(await twins(project(written))).toEqual({ wrong: [finding], right: [] });
+  });
+
+  test("points at the field that the project wrote", async () => {
+    const { blockers } = await validateCode({ files: project('{Name: "age", Type: field.TypeInt}') });
+    expect(blockers.map(({ location }) => location)).toEqual(["ent/schema/pet.go:6"]);
   });
 });

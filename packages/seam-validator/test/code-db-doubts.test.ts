@@ -98,3 +98,38 @@ test("case does not count where nothing shows the dialect", async () => {
   };
   expect(await subjects(files)).toEqual([]);
 });
+
+test("the label of an error is no query", async () => {
+  const code = 'try { db.query("SELECT id FROM pets") } catch { throw new QueryError("SELECT summary FROM pets") }';
+  expect(await subjects({ ...MIGRATED, "a.js": code })).toEqual([]);
+});
+
+test.each([
+  ["id: number; chip: string", "ALTER TABLE owners ADD nick text;", []],
+  ["chip: string", "ALTER TABLE owners ADD nick text;", ["pets.chip"]],
+  ["id: number; chip: string", "", ["pets.chip"]],
+])(
+  "generated types excuse a column if they are current and the migrations are partial (%#)",
+  async (row, more, expected) => {
+    const files = {
+      ...dependingOn("@supabase/supabase-js"),
+      "supabase/migrations/1.sql": `CREATE TABLE pets (id serial); ${more}`,
+      "types.ts": `export type Database = { public: { Tables: { pets: { Row: { ${row} } } }; CompositeTypes: {} } }`,
+      "a.ts": 'supabase.from("pets").select("chip")',
+    };
+    expect(await blocked(files)).toEqual(expected);
+  },
+);
+
+test("a query library that is not read is named", async () => {
+  const result = await validateCode({
+    files: {
+      ...MIGRATED,
+      "a.js": 'db.query("SELECT id FROM pets")',
+      "pet.js": 'const { Model } = require("objection");',
+    },
+  });
+  expect(JSON.stringify([result.warnings, result.diagnostics])).toMatch(
+    /the queries that Objection\.js builds are not read/,
+  );
+});

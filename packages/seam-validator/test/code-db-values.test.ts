@@ -26,6 +26,25 @@ describe("a value outside a CHECK list or an enum", () => {
     expect(await twins({ ...MIGRATED, [file]: code })).toEqual({ wrong: [FISH], right: [] });
   });
 
+  test.each([
+    "func New() *store.Pet {\n return &store.Pet{Kind: store.«Fish|Cat»} }",
+    'func Wet(pet *store.Pet) {\n pet.Kind = "«fish|cat»" }',
+  ])("blocks where it is put in a field that a statement stores: %s", async (code) => {
+    const files = {
+      ...MIGRATED,
+      "go.mod": "module zoo\n",
+      "store/pet.go": `package store
+type Kind string
+const ( Cat Kind = "cat"; Fish Kind = "fish" )
+type Pet struct { Name string; Kind Kind }
+type Filter struct { Kind Kind }
+func Wild() Filter { return Filter{Kind: "any"} }
+func Add(db *DB, pet *Pet) { db.Exec("INSERT INTO pets (name, kind) VALUES ($1, $2)", pet.Name, string(pet.Kind)) }\n`,
+      "shop/shop.go": `package shop\nimport "zoo/store"\n${code}\n`,
+    };
+    expect(await twins(files)).toEqual({ wrong: [FISH], right: [] });
+  });
+
   test("shows the list and both places", async () => {
     const { blockers } = await validateCode({
       files: { ...MIGRATED, "a.js": "db.query(\"UPDATE pets SET kind = 'dogs'\")" },

@@ -104,11 +104,13 @@ export interface Query {
 
 /** A table or a column that is created outside every migration history. A name that is known only at run time is absent. */
 export interface LooseDdl {
-  creates: "table" | "column";
+  creates: "table" | "column" | "function";
+  /** Or the function. */
   table?: string;
+  /** Or one of its parameters. */
   column?: string;
-  /** It is in the program, or in a script that the program names. */
-  isRun: boolean;
+  /** `program` covers the scripts that it names. `types` are those that Supabase generates from a live database. */
+  source: "program" | "script" | "types";
   place: Place;
 }
 

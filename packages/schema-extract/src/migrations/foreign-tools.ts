@@ -41,7 +41,7 @@ export const FOREIGN_TOOLS: readonly ForeignTool[] = [
   { name: "db-migrate", migration: /\bdb\.(runSql|createTable|addColumn)\b/ },
   { name: "FluentMigrator", migration: /\bFluentMigrator\b/ },
   { name: "SeaORM", migration: /\bsea_orm_migration\b/ },
-  { name: "ent", dependencies: ["entgo.io/ent"] },
+
   { name: "XORM", dependencies: ["xorm.io/xorm"] },
   { name: "Go", migration: /\bgoose\.AddMigration|\b[gx]ormigrate\b/ },
 ];

@@ -1,6 +1,7 @@
 // Traces the parameters of a statement to constants: "fish" in `db.Exec("INSERT … VALUES ($1)", Fish)`.
 import type { Call, Project, Value } from "@x/syntax";
 import type { Literal } from "../facts/queries.js";
+import { fieldOf, type FieldConstants } from "./field-constants.js";
 import { isSql } from "./sql/is-sql.js";
 import type { SqlText } from "./sql/query.js";
 import { Trace, textsOf, writtenValues, type ChainReader } from "./trace.js";
@@ -9,16 +10,24 @@ interface Statement {
   sql: string;
   /** By position from 0, or by name. */
   values: Map<number | string, Literal[]>;
+  /** The arguments as they were given. */
+  given: Map<number | string, Value>;
 }
 
 /** The methods with which drivers give a prepared statement its parameters. */
 const BINDS = /^(run|get|all|bind|execute|(Exec|Query(Row)?))$/;
 
-function bind({ values }: Statement, given: readonly Value[], call: Call, trace: Trace<Statement>): void {
+function bind(
+  { values, given: byParameter }: Statement,
+  given: readonly Value[],
+  call: Call,
+  trace: Trace<Statement>,
+): void {
   const add = (parameter: number | string, value: Value): void => {
     // A null is often given with a flag that keeps it from being stored.
     const literals = writtenValues(value).filter((literal) => literal !== null);
     values.set(parameter, [...(values.get(parameter) ?? []), ...literals]);
+    byParameter.set(parameter, value);
   };
   const [first] = given;
   if (first?.kind === "object")
@@ -34,7 +43,7 @@ const READER: ChainReader<Statement> = {
     const position = call.args.findIndex((argument) => argument.kind === "literal" && textsOf(argument).some(isSql));
     const [sql] = textsOf(call.args[position]);
     if (sql === undefined) return undefined;
-    const statement = { sql, values: new Map() };
+    const statement = { sql, values: new Map(), given: new Map() };
     const rest = call.args.slice(position + 1);
     // Only a call with one argument for each parameter shows which is which.
     const count = new Set([...sql.matchAll(/\$\d+|\?/g)].map(({ 0: mark, index }) => (mark === "?" ? index : mark)))
@@ -50,8 +59,22 @@ const READER: ChainReader<Statement> = {
 };
 
 /** Gives, for the text of a statement in the file, the constants of its parameters. */
-export async function boundValues(project: Project, path: string): Promise<(sql: string) => SqlText["valuesOf"]> {
-  const { states: statements } = await Trace.chains(project, [path], READER);
-  return (text) => (parameter) =>
-    statements.flatMap(({ sql, values }) => (sql === text ? (values.get(parameter) ?? []) : []));
+export async function boundValues(
+  project: Project,
+  path: string,
+  fields: FieldConstants,
+  restrictedColumns: ReadonlySet<string>,
+): Promise<(sql: string) => Pick<SqlText, "valuesOf" | "storedBy">> {
+  const { states } = await Trace.chains(project, [path], READER);
+  return (text) => {
+    const statements = states.filter(({ sql }) => sql === text);
+    return {
+      valuesOf: (parameter) => statements.flatMap(({ values }) => values.get(parameter) ?? []),
+      storedBy(parameter, column) {
+        const value = restrictedColumns.has(column.toLowerCase()) ? statements[0]?.given.get(parameter) : undefined;
+        const field = value && fieldOf(project, value);
+        return field ? fields.of(field) : [];
+      },
+    };
+  };
 }

@@ -3,6 +3,7 @@ import type { Gap } from "@x/core/facts";
 
 import { languageOf, summaryOf } from "@x/syntax";
 import type { SqlDialect } from "@x/syntax/sql";
+import { FieldConstants } from "./field-constants.js";
 import { boundValues } from "./bound-values.js";
 import type { Query, QueryFacts, RowSource } from "../facts/queries.js";
 import type { Sources } from "../source/sources.js";
@@ -77,7 +78,7 @@ export async function readLiteralSql(
   options: LiteralSqlOptions,
 ): Promise<QueryFacts> {
   const { workspace } = from;
-  const { dialect, restrictedColumns } = options;
+  const { dialect, restrictedColumns = new Set() } = options;
   const files = given.filter((file) => !OTHER_ENGINE.test(file));
   const search = (extension: string, pattern: RegExp): string[] =>
     workspace.search(
@@ -94,6 +95,10 @@ export async function readLiteralSql(
   const sources = workspace.search(files.filter(languageOf), MAY_HOLD_SQL);
   if (sources.length === 0) return { queries, gaps };
   const project = await from.project();
+  const fields = new FieldConstants(
+    project,
+    files.filter((file) => file.endsWith(".go")),
+  );
   const temporaryTables = new Set<string>();
   for (const [index, path] of sources.entries()) {
     await workspace.step("reading queries", index, sources.length);
@@ -105,14 +110,14 @@ export async function readLiteralSql(
     if (named.length > 0) found.strings = found.strings.filter(({ text }) => !NAMED_QUERY.test(text));
     const read = queriesOf(found, dialect);
     const writesRestricted = read.some(({ columns }) =>
-      columns.some(({ name, role }) => role === "write" && restrictedColumns?.has(name.toLowerCase())),
+      columns.some(({ name, role }) => role === "write" && restrictedColumns.has(name.toLowerCase())),
     );
     if (!writesRestricted) queries.push(...read);
     else {
-      const valuesFor = await boundValues(project, path);
+      const boundTo = await boundValues(project, path, fields, restrictedColumns);
       queries.push(
         ...queriesOf(
-          { ...found, strings: found.strings.map((written) => ({ ...written, valuesOf: valuesFor(written.text) })) },
+          { ...found, strings: found.strings.map((written) => ({ ...written, ...boundTo(written.text) })) },
           dialect,
         ),
       );

@@ -5,6 +5,7 @@ import type { Workspace } from "@x/core/files";
 import { Project, languageOf, summaryOf, visit, type SourceFile } from "@x/syntax";
 import { tokenizeSql, type SqlToken } from "@x/syntax/sql";
 import type { LooseDdl } from "../facts/queries.js";
+import { MAY_HOLD_TYPES, generatedTypesIn } from "./generated-types.js";
 import { spell } from "./sql-strings.js";
 import { withHoles } from "./sql/query.js";
 import { dottedAt } from "./sql/tokens.js";
@@ -20,7 +21,7 @@ function nameAfter(tokens: SqlToken[], keyword: number): string | undefined {
   return name?.includes("${") ? undefined : name;
 }
 
-function ddlIn(text: string, { file, line }: Place, isRun: boolean): LooseDdl[] {
+function ddlIn(text: string, { file, line }: Place, source: LooseDdl["source"]): LooseDdl[] {
   const tokens = tokenizeSql(text);
   const found: LooseDdl[] = [];
   let verb = "";
@@ -34,8 +35,8 @@ function ddlIn(text: string, { file, line }: Place, isRun: boolean): LooseDdl[] 
     offset = start;
     const [name, place] = [nameAfter(tokens, index), { file, line: current }];
     if (isObject) [verb, table] = [`${verb} TABLE`, name];
-    if (verb === "CREATE TABLE" && name !== undefined) found.push({ creates: "table", table, isRun, place });
-    if (key === "ADD") found.push({ creates: "column", table, column: name, isRun, place });
+    if (verb === "CREATE TABLE" && name !== undefined) found.push({ creates: "table", table, source, place });
+    if (key === "ADD") found.push({ creates: "column", table, column: name, source, place });
   }
   return found;
 }
@@ -46,7 +47,7 @@ function ddlInSource(file: SourceFile): LooseDdl[] {
     if (node.kind !== "literal" && node.kind !== "template" && node.kind !== "binary") return true;
     const text = spell(node);
     if (text === undefined || !MAY_HOLD_DDL.test(text)) return true;
-    found.push(...ddlIn(withHoles(text), { file: file.path, line: "line" in node ? node.line : 1 }, true));
+    found.push(...ddlIn(withHoles(text), { file: file.path, line: "line" in node ? node.line : 1 }, "program"));
     return false;
   });
   // `ALTER TABLE %s ADD %s` is a helper's, and may add a column of any name that its file spells out.
@@ -62,11 +63,20 @@ export async function readLooseDdl(workspace: Workspace, files: readonly string[
   const scripts = files.filter((file) => file.endsWith(".sql"));
   const found = workspace.search(scripts, MAY_HOLD_DDL).flatMap((file) => {
     const isLoaded = sources.some((source) => workspace.read(source)?.includes(posix.basename(file)));
-    return ddlIn(workspace.read(file) ?? "", { file, line: 1 }, isLoaded).filter((ddl) => ddl.table ?? ddl.column);
+    return ddlIn(workspace.read(file) ?? "", { file, line: 1 }, isLoaded ? "program" : "script").filter(
+      (ddl) => ddl.table ?? ddl.column,
+    );
   });
   for (const path of workspace.search(sources, MAY_HOLD_DDL)) {
     const file = (await Project.open(workspace)).file(path);
     if (file) found.push(...ddlInSource(file));
+  }
+  for (const path of workspace.search(
+    files.filter((file) => file.endsWith(".ts")),
+    MAY_HOLD_TYPES,
+  )) {
+    const file = (await Project.open(workspace)).file(path);
+    if (file) found.push(...generatedTypesIn(file));
   }
   return found;
 }

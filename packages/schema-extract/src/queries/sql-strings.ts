@@ -1,5 +1,6 @@
 // Finds the SQL that a source file writes out, and what the file's other strings say about the names in it.
 import {
+  dottedName,
   findArgument,
   simpleName,
   visit,
@@ -36,6 +37,9 @@ export const OTHER_ENGINE: RegExp =
 const NATIVE_ANNOTATION = /^(Select|Insert|Update|Delete|SqlQuery|SqlUpdate|SqlBatch|NativeQuery)$/;
 /** These add to the text that they are given. */
 const BUILDS_TEXT = /^(append|Append(Line)?|WriteString|format|Sprintf|Raw|concat)$/;
+
+/** What these are given is shown to people, and not run. */
+const REPORTS_TEXT = /(Errorf?|Exception)$/;
 
 const isQuery = (text: string): boolean => isSql(text) && !isProse(text);
 
@@ -151,6 +155,13 @@ export function sqlIn(file: SourceFile): FileSql {
           context,
         );
         [...constructors, ...methods].forEach(readFunction);
+        return false;
+      }
+      if ("callee" in node && REPORTS_TEXT.test(dottedName(node.callee) ?? "")) {
+        read(
+          node.args.flatMap(({ value }) => (spell(value) === undefined ? value : [])),
+          context,
+        );
         return false;
       }
       if (node.kind === "call") {

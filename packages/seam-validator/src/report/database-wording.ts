@@ -101,6 +101,8 @@ export const CAUSES = {
   selfMigrating: (by: string): string =>
     `Models map tables or columns that no migration creates, and ${code(by)} may create them.`,
   unmigratedModels: (orm: string): string => `No migration creates the tables of these ${orm} models.`,
+  generatedTypes: (file: string): string =>
+    `Queries use columns or arguments that ${file} lists and no migration creates.`,
   noMigrations: "Queries use tables that no model maps.",
   otherSchema: (schema: string): string =>
     `Queries use the schema ${code(schema)}, which no migration creates a table in.`,
@@ -121,6 +123,8 @@ export const REASONS = {
   runTimeSql: "a part of the query that is added at run time may supply it",
   presumedClient: "the call was not traced to a database client",
   looseDdl: (place: Place): string => `a statement outside the migrations may create it (${formatPlace(place)})`,
+  generatedTypes: (place: Place): string =>
+    `the generated types list it (${formatPlace(place)}), and the migrations are not the whole schema`,
   besideDdl: "the same function changes the schema, so the query may be for an earlier one",
   oneDialect: "the same function names a kind of database, so the query may be for that kind alone",
   onlyCompared: "the value is only compared, which does not fail",

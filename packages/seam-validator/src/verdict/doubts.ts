@@ -33,6 +33,7 @@ export const DOUBTS = {
     remedy: "Import the client from the file that makes it, or declare its type.",
   },
   "loose-ddl": { level: "warning", remedy: "Move the statement into a migration." },
+  "generated-types": { level: "warning", remedy: "Write the missing migration, as `supabase db pull` does." },
   "beside-ddl": { level: "warning", remedy: "Move the change of schema into a migration." },
   "one-dialect": { level: "note", remedy: "Keep each dialect's queries in a file or folder that is named after it." },
   "only-compared": {

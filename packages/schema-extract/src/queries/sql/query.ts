@@ -23,6 +23,8 @@ export interface SqlText {
   mayGrow?: boolean;
   /** The constants that a parameter is given, by its position from 0 or by its name. */
   valuesOf?: (parameter: number | string) => Literal[];
+  /** The constants that reach a parameter from elsewhere, on their way to a column. */
+  storedBy?: (parameter: number | string, column: string) => { value: Literal; place: Place }[];
 }
 
 /** Placeholders of the drivers, of sqlc and of string formatting, which the SQL reader knows only as `${}`. */
@@ -45,12 +47,18 @@ function literalsOf(token: SqlToken, sql: string, { text, valuesOf }: SqlText): 
   // A string with a placeholder in it, such as `'%s'`, is no constant.
   const [read, written] = [sql.slice(token.start, token.end), text.slice(token.start, token.end)];
   if (token.kind === "string") return read === written && !read.includes("${") ? [token.text] : [];
-  if (!valuesOf || token.text.startsWith("${")) return [];
-  if (token.text.startsWith("@")) return valuesOf(token.text.slice(1));
-  if (token.text !== "?") return valuesOf(Number(token.text.slice(1)) - 1);
+  const parameter = valuesOf && parameterOf(token, sql);
+  return valuesOf && parameter !== undefined ? valuesOf(parameter) : [];
+}
+
+/** The name of a parameter, or its position from 0. */
+function parameterOf(token: SqlToken, sql: string): number | string | undefined {
+  if (token.kind !== "parameter" || token.text.startsWith("${")) return undefined;
+  if (token.text.startsWith("@")) return token.text.slice(1);
+  if (token.text !== "?") return Number(token.text.slice(1)) - 1;
   // A part that is added at run time may hold parameters of its own.
   const before = tokenizeSql(sql.slice(0, token.start)).filter(({ kind }) => kind === "parameter");
-  return before.every((parameter) => parameter.text === "?") ? valuesOf(before.length) : [];
+  return before.every((parameter) => parameter.text === "?") ? before.length : undefined;
 }
 
 const tableSource = (name: string): RowSource => ({ kind: "table", name });
@@ -75,10 +83,16 @@ export function sqlQuery(written: SqlText, dialect?: SqlDialect): Query {
     place: placeAt(column.offset),
     doubts: column.qualified ? [] : joinDoubts,
   });
+  const usesElsewhere = (column: ColumnReference): ColumnUse[] =>
+    (column.role === "write" && written.storedBy ? column.values : []).flatMap((token) => {
+      const parameter = parameterOf(token, sql);
+      const stored = parameter === undefined ? [] : (written.storedBy?.(parameter, column.name) ?? []);
+      return stored.map(({ value, place }) => ({ ...columnUse(column), values: [value], place }));
+    });
   return {
     ...emptyQuery("sql", written.place),
     tables: tables.map(({ name, spelling, offset }) => ({ ...tableSource(name), spelling, place: placeAt(offset) })),
-    columns: columns.map(columnUse),
+    columns: [...columns.map(columnUse), ...columns.flatMap(usesElsewhere)],
     inserts: inserts.map(({ table, columns: keys, closed, offset }) => ({
       target: tableSource(table),
       keys,

@@ -92,7 +92,7 @@ export class Database {
   ) {
     // Where no tool runs the migrations, any script may be run by hand.
     const isByHand = histories.every(({ tool, path }) => tool === "plain" && !/migrat/i.test(path));
-    this.looseDdl = looseDdl.filter(({ isRun }) => isRun || isByHand);
+    this.looseDdl = looseDdl.filter(({ source }) => source !== "script" || isByHand);
     this.histories = histories;
     this.models = models;
     this.gaps = gaps;

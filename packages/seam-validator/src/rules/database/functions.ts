@@ -4,7 +4,7 @@ import { nearestName } from "../../names.js";
 import { MESSAGES, REASONS } from "../../report/database-wording.js";
 import { inGap, type Doubt, type Mismatch } from "../../verdict/mismatch.js";
 import type { Database } from "./database.js";
-import { historyDoubts, inDatabase } from "./missing.js";
+import { historyDoubts, inDatabase, unlessInTypes } from "./missing.js";
 
 const bare = (name: string): string => name.replace(/^.*\./, "");
 
@@ -22,14 +22,12 @@ export function checkFunction(database: Database, query: Query, use: FunctionUse
   const about = { rule: "function-missing", subject: `${use.name}()`, place: use.place } as const;
   if (overloads.length > 0) {
     const message = MESSAGES.argumentsDiffer(use.name, use.keys, overloads);
-    return [
-      {
-        ...about,
-        message,
-        evidence: inDatabase(overloads.at(-1)?.place),
-        doubts: database.unread ? [inGap(database.unread)] : [],
-      },
-    ];
+    const doubts = database.unread ? [inGap(database.unread)] : [];
+    const mismatch = { ...about, message, evidence: inDatabase(overloads.at(-1)?.place), doubts };
+    const hasUnknownKey = use.keys.some(
+      (key) => !overloads.some(({ parameters }) => parameters.some(({ name }) => name === key)),
+    );
+    return [hasUnknownKey ? unlessInTypes(database, mismatch, use.name, use.keys, []) : mismatch];
   }
   const suggestion = nearestName(
     use.name,

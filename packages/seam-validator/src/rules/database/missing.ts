@@ -1,8 +1,8 @@
 // A table or a column that is not there, whoever uses it.
 import type { Place } from "@x/core/facts";
-import type { FormerFact } from "@x/schema-extract/facts";
+import type { FormerFact, LooseDdl } from "@x/schema-extract/facts";
 import { foldName, nearestName } from "../../names.js";
-import { MESSAGES, REASONS } from "../../report/database-wording.js";
+import { CAUSES, MESSAGES, REASONS } from "../../report/database-wording.js";
 import { inGap, type Doubt, type Mismatch } from "../../verdict/mismatch.js";
 import { columnOf, hasColumn, type Database, type Stored } from "./database.js";
 
@@ -37,6 +37,7 @@ function looseDdlDoubts({ looseDdl }: Database, tables: readonly string[], colum
     written === undefined || written.toLowerCase() === name.replace(/^.*\./, "").toLowerCase();
   const ddl = looseDdl.find(
     (loose) =>
+      loose.source !== "types" &&
       loose.creates === (column === undefined ? "table" : "column") &&
       tables.some((table) => mayBe(loose.table, table)) &&
       mayBe(loose.column, column ?? ""),
@@ -71,6 +72,27 @@ export function missingTable(
   };
 }
 
+/**
+ * Where the migrations are seen to be partial, generated types that list a name show that the live database has it.
+ * They must list `current` too, which the migrations give: types that are older than those show nothing.
+ */
+export function unlessInTypes(
+  database: Database,
+  mismatch: Mismatch,
+  owner: string,
+  names: readonly string[],
+  current: readonly string[],
+): Mismatch {
+  const listed = database.looseDdl.filter(
+    ({ source, table }) => source === "types" && table === owner.replace(/^.*\./, ""),
+  );
+  const find = (name: string): LooseDdl | undefined => listed.find(({ column }) => column === name);
+  const first = find(names[0] ?? "");
+  if (!first || !database.lateStart || ![...names, ...current].every(find)) return mismatch;
+  const cause = { subject: first.place.file, message: CAUSES.generatedTypes(first.place.file) };
+  return { ...withDoubts(mismatch, [{ id: "generated-types", reason: REASONS.generatedTypes(first.place) }]), cause };
+}
+
 /** Why a column that none of these lists may exist all the same. */
 function columnDoubts(candidates: readonly Stored[], column: string): Doubt[] {
   // A history that only alters another's table adds no column that it does not name. A plain script may be an old copy.
@@ -97,7 +119,7 @@ export function missingColumn(
     options.find((option) => option.former ?? option.nearest) ?? (options[0] as (typeof options)[number]);
   const elsewhere = [...new Set(database.tables.filter((other) => hasColumn(other, column)).map(({ name }) => name))];
   const absence = { former, nearest, elsewhere, columns: stored.columns, isFromModels: !stored.history };
-  return {
+  const mismatch: Mismatch = {
     rule: "column-missing",
     subject: `${stored.name}.${column}`,
     message: MESSAGES.columnMissing(phrase, stored.name, column, absence),
@@ -113,6 +135,9 @@ export function missingColumn(
       ),
     ],
   };
+  return former || mismatch.doubts.length > 0
+    ? mismatch
+    : unlessInTypes(database, mismatch, stored.name, [column], stored.columns);
 }
 
 export function withDoubts(mismatch: Mismatch, doubts: readonly Doubt[]): Mismatch {
