@@ -58,7 +58,7 @@ describe("a tool that is not read", () => {
 
   it("is no gap when it has only models, and SQL migrations make the tables", async () => {
     const facts = await factsOf({
-      "go.mod": "module m\nrequire entgo.io/ent v0.14.0",
+      "go.mod": "module m\nrequire xorm.io/xorm v1.3.0",
       "migrations/1_a.up.sql": "CREATE TABLE pets (id int);",
     });
     expect([columnsOf(facts), gapsOf(facts)]).toEqual([{ pets: "id" }, []]);

@@ -213,6 +213,14 @@ var (
     expect(await twins(project(written))).toEqual({ wrong: [finding], right: [] });
   });
 
+  test("says so when its code was not generated", async () => {
+    const { "ent/migrate/schema.go": _, ...files } = project("");
+    const { warnings } = await validateCode({ files: { ...files, "a.js": 'db.query("SELECT id FROM pets")' } });
+    expect(warnings.map(({ subject, location }) => `${subject} ${location}`)).toEqual([
+      "model-unread ent/schema/pet.go:1",
+    ]);
+  });
+
   test("points at the field that the project wrote", async () => {
     const { blockers } = await validateCode({ files: project('{Name: "age", Type: field.TypeInt}') });
     expect(blockers.map(({ location }) => location)).toEqual(["ent/schema/pet.go:6"]);

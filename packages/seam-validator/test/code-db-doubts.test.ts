@@ -62,7 +62,7 @@ test.each([
   };
   const result = await validateCode({ files });
   expect(result.blockers.map(({ subject }) => subject)).toEqual(["pets.age"]);
-  expect(JSON.stringify([result.warnings, result.diagnostics])).toMatch(/deep\.ts/);
+  expect(result.warnings.map(({ location }) => location)).toEqual(["deep.ts:1"]);
 });
 
 test.each([
@@ -129,7 +129,7 @@ test("a query library that is not read is named", async () => {
       "pet.js": 'const { Model } = require("objection");',
     },
   });
-  expect(JSON.stringify([result.warnings, result.diagnostics])).toMatch(
-    /the queries that Objection\.js builds are not read/,
-  );
+  expect(result.warnings.map(({ message }) => message)).toEqual([
+    "A part of the project was not checked: the queries that Objection.js builds are not read.",
+  ]);
 });

@@ -35,7 +35,10 @@ describe("a value outside a CHECK list or an enum", () => {
       "go.mod": "module zoo\n",
       "store/pet.go": `package store
 type Kind string
-const ( Cat Kind = "cat"; Fish Kind = "fish" )
+const (
+  Cat Kind = "cat"
+  Fish Kind = "fish"
+)
 type Pet struct { Name string; Kind Kind }
 type Filter struct { Kind Kind }
 func Wild() Filter { return Filter{Kind: "any"} }

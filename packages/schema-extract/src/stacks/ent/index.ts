@@ -4,7 +4,7 @@ export const ent: Stack = {
   name: "ent",
   enabledBy: { dependencies: ["entgo.io/ent"], imports: ["entgo.io/ent"] },
   models: {
-    claims: (file, text) => file.endsWith("migrate/schema.go") && text.includes("entgo.io/ent/dialect/sql/schema"),
+    claims: (file, text) => /(^|\/)(migrate\/schema|schema\/[^/]+)\.go$/.test(file) && text.includes("entgo.io/ent"),
     load: () => import("./models.js"),
   },
 };

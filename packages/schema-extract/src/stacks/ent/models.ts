@@ -105,7 +105,13 @@ function readTables(file: SourceFile, entities: ReadonlyMap<string, Entity>, map
 
 export async function read({ sources, files, mapping }: OrmInput): Promise<void> {
   const project = await sources.project();
-  for (const file of files.flatMap((path) => project.file(path) ?? []))
+  const generated = files.filter((path) => path.endsWith("migrate/schema.go"));
+  if (generated.length === 0 && files[0] !== undefined)
+    mapping.unread("ent's generated `migrate/schema.go` is missing, which `go generate` writes", {
+      file: files[0],
+      line: 1,
+    });
+  for (const file of generated.flatMap((path) => project.file(path) ?? []))
     readTables(file, entitiesBeside(project, file.path), mapping);
   for (const { node, file, line } of findCalls(sources, /(?<!_test|enttest\/\w+)\.go$/, "Create", /\.Schema\.Create\(/))
     if (dottedName(node.callee)?.endsWith(".Schema.Create"))
