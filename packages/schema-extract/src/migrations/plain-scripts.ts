@@ -1,6 +1,7 @@
 // SQL that no migration tool manages: schema dumps, and folders with one script for each table.
 import { posix } from "node:path";
 import { dialectInPath } from "../source/dialect.js";
+import { saysInSql, withoutComments } from "../source/sql-text.js";
 import type { MigrationHistory } from "../history/history.js";
 import { wholeFile, type MigrationFolder, type SqlFile } from "./tools/tool.js";
 import { isDownFile } from "./tools/up-down-files.js";
@@ -11,11 +12,11 @@ const CHANGES_SCHEMA =
 const MAIN_SCRIPT = /schema|structure|init|create|base|setup|install|tables/i;
 
 export function changesSchema(text: string): boolean {
-  return CHANGES_SCHEMA.test(text);
+  return saysInSql(text, CHANGES_SCHEMA);
 }
 
 function createdTables({ text }: SqlFile): string[] {
-  return [...text.matchAll(CREATED_TABLE)].map(([, name = ""]) => name.toLowerCase());
+  return [...withoutComments(text).matchAll(CREATED_TABLE)].map(([, name = ""]) => name.toLowerCase());
 }
 
 /** Scripts that create the same table, or name different dialects, are alternatives. The others add up to one schema. */

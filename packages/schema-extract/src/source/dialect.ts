@@ -1,4 +1,5 @@
 import type { Dialect } from "../facts/tables.js";
+import { saysInSql, withoutComments } from "./sql-text.js";
 
 const NAMES: readonly [Dialect, RegExp][] = [
   ["postgres", /^(postgres(ql)?|pg|pgsql|psql|pgx|cockroach(db)?|crdb|supabase|timescale(db)?)\d*$/],
@@ -37,12 +38,12 @@ export const OTHER_ENGINE: RegExp =
 
 /** ClickHouse looks enough like MySQL to give its tables' names, but not their columns. */
 export function isClickHouse(texts: readonly string[]): boolean {
-  return texts.some((text) => text.includes("MergeTree") && /\bENGINE\s*=?\s*\w*MergeTree\b/i.test(text));
+  return texts.some((text) => text.includes("MergeTree") && saysInSql(text, /\bENGINE\s*=?\s*\w*MergeTree\b/i));
 }
 
 /** MySQL has no IF EXISTS for a column or an index. */
 export function isMariaDb(texts: readonly string[]): boolean {
-  return texts.some((text) => /^(?!\s*(--|#)).*\b(column|index) if (not )?exists\b/im.test(text));
+  return texts.some((text) => saysInSql(text, /\b(column|index)\s+if\s+(not\s+)?exists\b/i));
 }
 
 /** The dialect that a word such as `postgresql` or `sqlite3` names. */
@@ -62,9 +63,8 @@ function sampleOf(texts: readonly string[]): string {
   const stride = Math.ceil(texts.length / SAMPLE_FILES);
   return texts
     .filter((_, position) => position % stride === 0)
-    .map((text) => text.slice(0, SAMPLE_LENGTH))
-    .join("\n")
-    .replace(/--.*/g, "");
+    .map((text) => withoutComments(text.slice(0, SAMPLE_LENGTH)))
+    .join("\n");
 }
 
 /** The dialect whose particular syntax the SQL shows most often. `hint` settles a close call. */

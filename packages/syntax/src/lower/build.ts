@@ -47,7 +47,7 @@ export function member(object: Expression, property: Node | undefined): Expressi
 
 /** `a.b.c` as a chain of members. */
 export function dottedExpression(text: string, { line, column }: Node): Expression {
-  const [head = "", ...rest] = text.split(".");
+  const [head = "", ...rest] = dottedText(text).split(".");
   return rest.reduce<Expression>((object, part) => ({ kind: "member", object, name: part, line, column }), name(head));
 }
 
@@ -91,7 +91,7 @@ export function expressionStatement(value: Expression): Statement {
 }
 
 export function named(text: string, args: TypeRef[] = []): TypeRef {
-  return { kind: "named", name: text, args };
+  return { kind: "named", name: dottedText(text), args };
 }
 
 /** Flattens nested unions, and turns one with null into a nullable type. */
@@ -222,4 +222,9 @@ export function splitInterpolated(
     at = hole.end;
   }
   return [...parts, read.text(node.source.slice(at, end))];
+}
+
+/** A dotted name as written, less the blanks and comments around its dots. */
+export function dottedText(text: string): string {
+  return /[\s/]/.test(text) ? text.replace(/\/\*[^]*?\*\/|(\/\/|#).*/g, "").replace(/\s*\.\s*/g, ".") : text;
 }

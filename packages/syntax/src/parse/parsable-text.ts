@@ -37,7 +37,7 @@ export function parsableText(path: string, language: Language, text: string): st
       .replace(/[ \t](?=in[_\d]\w*\??:|\[\w+: (?:string|number)\]:)(?<=[\w\]>"']\n[ \t]+)/g, ";")
       .replace(TAG_TYPE_ARGUMENTS, blank)
       // The grammar reads `!a!.b` as `(!a)!.b`.
-      .replace(/!(?=\.)(?<=[( ]![\w.]{1,80}!)/g, " ")
+      .replace(/!(?=(\s|\/\*.*?\*\/)*\.)(?<=[(\s/]![\w.]{1,80}!)/g, " ")
   );
 }
 

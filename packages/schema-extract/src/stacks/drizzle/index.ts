@@ -1,9 +1,9 @@
 import { SCRIPT } from "../../source/sources.js";
 import type { Stack } from "../stack.js";
 
-const TABLE_CALL = /(\b\w*(Table|View)(\.withRLS)?|\.(table|view))\s*\(|TableCreator/;
+const TABLE_CALL = /(Table|View|\btable|\bview)\b|TableCreator/;
 /** A table made by a creator that another file exports. */
-const CREATOR_CALL = /\bconst \w+\s*=\s*\w*[tT]able\(\s*["']\w+["'],/;
+const CREATOR_CALL = /\bconst \w+\s*=\s*\w*[tT]able\s*\(\s*["']\w+["'],/;
 
 export const drizzle: Stack = {
   name: "drizzle",

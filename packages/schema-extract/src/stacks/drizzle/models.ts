@@ -247,7 +247,7 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
     if (file) reader.readVariables(file);
   }
   reader.addKeys();
-  for (const { file: path } of sources.search(SCRIPT, /\brelations\s*\(/)) {
+  for (const { file: path } of sources.search(SCRIPT, /\brelations\s*[(/]/)) {
     const file = project.file(path);
     if (file) reader.addRelations(file);
   }

@@ -9,7 +9,7 @@ export const gorm: Stack = {
   models: {
     claims: (file, text) =>
       file.endsWith(".go") &&
-      /\bgorm:"|\bgorm\.(Model|DeletedAt)\b|\.AutoMigrate\(|\) TableName\(\) string/.test(text) &&
+      /\bgorm:"|\bgorm\.(Model|DeletedAt)\b|\bAutoMigrate\b|\)\s*TableName\s*\(/.test(text) &&
       !/\b(xorm|bun|orm):"/.test(text),
     load: () => import("./models.js"),
     foldsCase: true,

@@ -13,7 +13,7 @@ export const knex: Stack = {
       SCRIPT.test(file) &&
       MIGRATION.test(file) &&
       /\bup\b/.test(text) &&
-      /\bknex\b|\.schema\s*\.(create|alter|drop)?table\(/i.test(text) &&
+      /\b(knex|schema)\b/i.test(text) &&
       !isTemplate(file),
     load: () => import("./migrations.js"),
   },

@@ -11,9 +11,7 @@ export const mongoose: Stack = {
     claims: (file, text) =>
       SCRIPT.test(file) &&
       /["'](@nestjs\/mongoose|mongoose|@typegoose\/typegoose)["']|\bmongoose\.(Schema|model)\b/.test(text) &&
-      /@Schema\(|@(\w+\.)?[pP]rop\(|\b(model|discriminator)\s*(<[^(]*>)?\(|\.forFeature|Schema\s*(<[^(]*>)?\(/.test(
-        text,
-      ),
+      /(Schema|\b[pP]rop|\bmodel|\bdiscriminator|\bforFeature\w*)\b/.test(text),
     load: () => import("./models.js"),
     nullableByDefault: true,
   },

@@ -1,5 +1,6 @@
 // Follows the code that builds Mongoose schemas and registers them as models.
 import {
+  summaryOf,
   constant,
   stringOf,
   visit,
@@ -65,7 +66,7 @@ export class SchemaReader implements Schemas {
         this.variables.set(evaluator.evaluate(statement.target, file), statement.target.name);
       if (statement.kind === "expression" && touchesSchema(statement)) evaluator.evaluate(statement.value, file);
     }
-    evaluator.explore(file, ({ text }) => /\bmodel\s*(<[^(]*>)?\([^,()]+,/.test(text));
+    evaluator.explore(file, (code) => summaryOf(code).calls.has("model"));
     for (const declaration of file.types) {
       const type = evaluator.typeValue(declaration);
       for (const { name, expression } of declaration.annotations)

@@ -20,8 +20,8 @@ export const sequelize: Stack = {
   models: {
     claims: (file, text) =>
       SCRIPT.test(file) &&
-      (/\.\s*(belongsTo(Many)?|hasMany|hasOne)\b/.test(text) ||
-        (/sequelize|DataTypes/i.test(text) && /\.\s*(define|init)\b|@Table\b/.test(text))),
+      (/\b(belongsTo(Many)?|hasMany|hasOne)\b/.test(text) ||
+        (/sequelize|DataTypes/i.test(text) && /\b(define|init|Table)\b/.test(text))),
     load: () => import("./models.js"),
     nullableByDefault: true,
   },

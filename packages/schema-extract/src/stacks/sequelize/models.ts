@@ -36,7 +36,7 @@ function sharedSettings(sources: Sources, evaluator: Evaluator, file: string): S
 
 /** `sync()` makes the tables that are missing. With `alter` or `force` it also gives them new columns. */
 function synchronizations(sources: Sources, isModel: (name: string) => boolean): SelfMigration[] {
-  return findCalls(sources, SCRIPT, "sync", /\.\s*sync\b/).flatMap(({ node, file, line }) => {
+  return findCalls(sources, SCRIPT, "sync", /[./]\s*sync\b/).flatMap(({ node, file, line }) => {
     const subject = node.callee.kind === "member" ? (dottedName(node.callee.object) ?? "") : "";
     if (!/(sequelize|db|database|connection)$/i.test(subject) && !isModel(subject)) return [];
     const options = findArgument(node, 0);

@@ -19,7 +19,7 @@ export const typeorm: Stack = {
   },
   models: {
     claims: (file, text) =>
-      SCRIPT.test(file) && /@(\w+\.)?\w*Entity\(|\bEntitySchema\b/.test(text) && /typeorm|@\w*Column\(/.test(text),
+      SCRIPT.test(file) && /@(\w+\.)?\w*Entity\b|\bEntitySchema\b/.test(text) && /typeorm|@\w*Column\b/.test(text),
     load: () => import("./models.js"),
   },
   queries: {

@@ -21,7 +21,7 @@ function selfMigrations(sources: Sources): SelfMigration[] {
     settings.some((setting) => setting.file === file && literalOf(setting) === false);
   return [
     ...settings.filter((setting) => literalOf(setting) === true && !isOffIn(setting.file)),
-    ...findCalls(sources, SCRIPT, "synchronize", /\.synchronize\s*\(/),
+    ...findCalls(sources, SCRIPT, "synchronize"),
   ].map(({ file, line }) => ({ by: "synchronize", addsColumns: true, place: { file, line } }));
 }
 

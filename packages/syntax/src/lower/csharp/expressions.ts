@@ -2,6 +2,7 @@ import type { Node } from "../../parse/node.js";
 import { simpleName } from "../../query.js";
 import type { Argument, Expression, Property, TypeRef } from "../../tree.js";
 import {
+  dottedText,
   NOTHING,
   UNKNOWN_TYPE,
   assignment,
@@ -81,7 +82,8 @@ function interpolatedString(node: Node, at: Lowering): Expression {
 function invocation(node: Node, at: Lowering): Expression {
   const target = node.field("function");
   const args = argumentList(node.field("arguments"), at);
-  if (target?.text === "nameof") return literal(simpleName(node.field("arguments")?.first?.text ?? ""), node);
+  if (target?.text === "nameof")
+    return literal(simpleName(dottedText(node.field("arguments")?.first?.text ?? "")), node);
   const last = target?.type === "conditional_access_expression" ? target.last?.last : (target?.field("name") ?? target);
   return call(node, expression(target, at), args, typeArguments(last));
 }
@@ -102,7 +104,7 @@ function anonymousObject(node: Node, at: Lowering): Expression {
     const next = node.children[index + 1];
     if (next && node.source.slice(child.end, next.start).trim() === "=") key = identifier(child);
     else {
-      properties.push({ key: key ?? simpleName(child.text), value: expression(child, at) });
+      properties.push({ key: key ?? simpleName(dottedText(child.text)), value: expression(child, at) });
       key = undefined;
     }
   }

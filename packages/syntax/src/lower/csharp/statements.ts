@@ -1,6 +1,6 @@
 import type { Node } from "../../parse/node.js";
 import type { Statement } from "../../tree.js";
-import { name, type Lowering } from "../build.js";
+import { dottedText, name, type Lowering } from "../build.js";
 import { sharedStatement } from "../control-flow.js";
 import { TYPE_KINDS, declarators, functionDeclaration, typeDeclaration } from "./declarations.js";
 import { expression, type } from "./expressions.js";
@@ -15,7 +15,7 @@ export function statements(node: Node | undefined, outer: Lowering): Statement[]
 }
 
 function enterNamespace(node: Node, at: Lowering): Lowering {
-  const namespace = [at.namespace, node.field("name")?.text].filter(Boolean).join(".");
+  const namespace = [at.namespace, dottedText(node.field("name")?.text ?? "")].filter(Boolean).join(".");
   at.file.namespace ||= namespace;
   return { ...at, namespace };
 }

@@ -1,7 +1,7 @@
 import type { Node } from "../../parse/node.js";
 import { simpleName } from "../../query.js";
 import type { Statement } from "../../tree.js";
-import { name, type Lowering } from "../build.js";
+import { dottedText, name, type Lowering } from "../build.js";
 import { sharedStatement } from "../control-flow.js";
 import { TYPE_KINDS, declarators, typeDeclaration } from "./declarations.js";
 import { expression } from "./expressions.js";
@@ -11,7 +11,7 @@ export function statements(node: Node | undefined, at: Lowering): Statement[] {
 }
 
 function importDeclaration(node: Node, { file }: Lowering): void {
-  const path = node.first?.text ?? "";
+  const path = dottedText(node.first?.text ?? "");
   const shared = { isStatic: node.has("static"), line: node.line };
   const local = simpleName(path);
   file.imports.push(
@@ -80,6 +80,6 @@ function statement(node: Node | undefined, at: Lowering): Statement[] {
 }
 
 export function lowerJava(root: Node, { file }: Lowering): Statement[] {
-  file.namespace = root.child("package_declaration")?.last?.text ?? "";
+  file.namespace = dottedText(root.child("package_declaration")?.last?.text ?? "");
   return statements(root, { file, namespace: file.namespace });
 }

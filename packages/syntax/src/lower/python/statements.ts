@@ -10,6 +10,7 @@ import type {
   VariableStatement,
 } from "../../tree.js";
 import {
+  dottedText,
   annotation,
   declareFunction,
   declareType,
@@ -116,12 +117,13 @@ function addImport(entry: Import & { local: string }, { file }: Lowering): State
 
 function importStatement(node: Node, at: Lowering): Statement[] {
   const { file } = at;
-  const from = node.field("module_name")?.text;
+  const module = node.field("module_name");
+  const from = module && dottedText(module.text);
   const { line } = node;
   if (from !== undefined && node.child("wildcard_import")) file.imports.push({ module: from, name: "*", line });
   return node.fields("name").flatMap((imported) => {
     const alias = imported.field("alias")?.text;
-    const path = (imported.field("name") ?? imported).text;
+    const path = dottedText((imported.field("name") ?? imported).text);
     // `import a.b` binds `a`.
     const module = alias === undefined ? path.replace(/\..*/, "") : path;
     return addImport(
