@@ -4,6 +4,7 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { repoRoot, workspacePackages } from "../workspace.js";
+import { writeBuildId } from "./build-id.js";
 import { bundleBin } from "./bundle-bin.js";
 import { compileSchemas } from "./compile-schemas.js";
 import { copyGrammars } from "./copy-grammars.js";
@@ -15,6 +16,7 @@ for (const pkg of workspacePackages(positionals.length > 0 ? positionals : undef
   if (values.only && !positionals.includes(pkg.folder)) continue;
   rmSync(join(pkg.dir, "dist"), { recursive: true, force: true });
   await compileSchemas(pkg);
+  writeBuildId(pkg);
   try {
     execFileSync(process.execPath, [tsc, "-p", pkg.dir], { stdio: "inherit" });
   } catch {

@@ -1,4 +1,5 @@
 export type { Diagnostic, Progress, RunOptions, Severity, SourceOptions } from "@x/core";
+export { FactCache } from "@x/core/cache";
 export { XError } from "@x/core/errors";
 export type { Check, Finding } from "./checks.js";
 export type {

@@ -16,18 +16,22 @@ export interface FileSource {
   list(folder: string): string[];
   read(file: string): string | undefined;
   kind(path: string): "file" | "folder" | undefined;
+  stamp(file: string): string | undefined;
   /** Throws when a path that the user named may not be read. */
   assertNamed(path: string, given: string): void;
   /** Why a file or folder could not be read, by its path. */
   failures: ReadonlyMap<string, Diagnostic>;
 }
 
+/** Some file systems keep times to two seconds, so a second change within them may not show. */
+const CLOCK_STEP_MS = 2000;
 const MAX_SOURCE_BYTES = 64 * 2 ** 20;
 
 export const NO_FILES: FileSource = {
   list: () => [],
   read: () => undefined,
   kind: () => undefined,
+  stamp: () => undefined,
   assertNamed: () => undefined,
   failures: new Map(),
 };
@@ -44,6 +48,13 @@ export function diskFiles(root: string): FileSource {
   const brokenLinks = new Set<string>();
   const fail = ({ code, reason, file = ".", hint }: XError): void =>
     void failures.set(file, { ruleId: code, severity: "warning", message: `${file} ${reason}`, file, hint });
+
+  const settledBefore = Date.now() - CLOCK_STEP_MS;
+  const stamp = (file: string): string | undefined => {
+    const stats = statIfPresent(resolve(root, file));
+    const isSettled = stats && Math.max(stats.mtimeMs, stats.ctimeMs) < settledBefore;
+    return isSettled ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : undefined;
+  };
 
   const kind = memoize((path: string) => {
     const stats = statIfPresent(resolve(root, path));
@@ -83,5 +94,12 @@ export function diskFiles(root: string): FileSource {
     }
   });
 
-  return { list, read, kind, failures, assertNamed: (path, given) => assertReadable(resolve(root, path), given) };
+  return {
+    list,
+    read,
+    kind,
+    stamp,
+    failures,
+    assertNamed: (path, given) => assertReadable(resolve(root, path), given),
+  };
 }

@@ -22,6 +22,7 @@ export function overlaid(below: FileSource, root: string, overlay: Overlay): Fil
       ...below.list(from).filter((file) => !texts.has(file)),
     ],
     read: (file) => (texts.has(file) ? texts.get(file) : below.read(file)),
+    stamp: (file) => (texts.has(file) ? undefined : below.stamp(file)),
     kind(path) {
       if (texts.has(path)) return texts.get(path) === undefined ? undefined : "file";
       return folders.has(path) ? "folder" : below.kind(path);

@@ -23,6 +23,8 @@ export interface Workspace {
   /** A file's text, or undefined (with a diagnostic, if the file exists) when it cannot be read. */
   read(file: string): string | undefined;
   kind(path: string): "file" | "folder" | undefined;
+  /** Changes whenever the file does, and needs no read. Undefined for a file in memory, and one that has only just changed. */
+  stamp(file: string): string | undefined;
   /** The files whose text matches. Use it to skip parsing, and never as evidence: a comment matches too. */
   search(files: readonly string[], pattern: RegExp): string[];
   /** What `compute` makes of a file's text. It runs once for each file and `key`, and must depend on nothing else. */
@@ -99,6 +101,7 @@ function workspaceOver(source: FileSource, root: string, step: Workspace["step"]
     list: (paths = ["."]) => (paths.length === 1 ? paths.flatMap(listPath) : distinctSorted(paths.flatMap(listPath))),
     read: (file) => source.read(file),
     kind: (path) => source.kind(path),
+    stamp: (file) => source.stamp(file),
     search(files, pattern) {
       const key = String(pattern);
       return files.filter((file) => perFile(file, key, (text) => text.search(pattern) !== -1));

@@ -1,10 +1,13 @@
 import type { CodeFinding } from "@x/seam-validator";
 import * as z from "zod";
+import { factsOf } from "../facts.js";
 import { files, ok, seamFinding, since, unreadable } from "../fields.js";
 import { filtered, listDiagnostics, placeFilter, under } from "../filters.js";
 import { defineTool } from "../tool.js";
 
-const findings = z.array(seamFinding.extend({ location: z.string() }));
+const findings = z.array(
+  seamFinding.extend({ location: z.string(), locations: z.array(z.string()).optional(), hint: z.string() }),
+);
 const folders = z.array(z.string());
 const layer = z.string().optional();
 
@@ -39,6 +42,7 @@ export const validateCode = defineTool({
       endpoints: z.number(),
       callsChecked: z.number(),
       callsUnresolved: z.number(),
+      fieldsCompared: z.number(),
       suppressed: z.number().describe("Findings left out by the project's config, its baseline or `since`"),
     }),
     layers: z.object({ db: folders, backend: folders, frontend: folders }),
@@ -53,10 +57,12 @@ export const validateCode = defineTool({
     diagnostics: unreadable,
   },
   async answer({ under: places, ...options }, call) {
-    const result = await (await import("@x/seam-validator")).validateCode({ ...options, ...call.run });
+    const result = await (
+      await import("@x/seam-validator")
+    ).validateCode({ ...options, ...call.run, cache: await factsOf(call) });
     const isWanted = placeFilter(call, places);
     const listed = (what: string, all: CodeFinding[]): CodeFinding[] =>
-      filtered(call, what, all, ({ location }) => isWanted(location));
+      filtered(call, what, all, ({ location, locations = [location] }) => locations.some(isWanted));
     return {
       ...result,
       ok: result.status !== "blocked",

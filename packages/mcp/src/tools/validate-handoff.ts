@@ -1,3 +1,4 @@
+import { factsOf } from "../facts.js";
 import { resolve } from "node:path";
 import { XError } from "@x/core/errors";
 import { relativePath } from "@x/core/files";
@@ -47,6 +48,7 @@ export const validateHandoff = defineTool({
     const file = planFile === undefined ? "plan" : relativePath(call.run.root, planFile);
     const result = await library.validateHandoff({
       ...call.run,
+      cache: await factsOf(call),
       files: input.files,
       checkpoint,
       completedAgent: { artifacts, contextForNext: summary },

@@ -1,3 +1,4 @@
+import { factsOf } from "../facts.js";
 import { XError } from "@x/core/errors";
 import * as z from "zod";
 import { files, ok, seamFinding, unreadable } from "../fields.js";
@@ -40,7 +41,13 @@ export const validatePlan = defineTool({
     if ((plan === undefined) === (planFile === undefined))
       throw new XError("usage", "give one of `plan` and `planFile`");
     const library = await import("@x/seam-validator");
-    const result = await library.validatePlan({ ...options, ...call.run, text: plan, path: planFile });
+    const result = await library.validatePlan({
+      ...options,
+      ...call.run,
+      cache: await factsOf(call),
+      text: plan,
+      path: planFile,
+    });
     return {
       ...result,
       ok: result.status !== "blocked",

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "@x/core";
 import { relativePath, type Workspace } from "@x/core/files";
-import { compareText } from "@x/core/text";
+import { compareText, escapeRegExp } from "@x/core/text";
 import type { Project, SourceFile } from "@x/syntax";
 
 export const SCRIPT = /(?<!\.d)\.[cm]?[jt]sx?$/;
@@ -58,11 +58,19 @@ export class Sources {
     const { workspace } = this;
     if (files && workspace.list(paths).some((file) => files.test(file))) return true;
     if (workspace.packages().some((found) => dependencies.some((name) => found.dependencies.has(name)))) return true;
-    const mentions = (file: string): boolean =>
-      [...imports, ...(SCRIPT.test(file) ? names : [])].some((name) => workspace.read(file)?.includes(name));
+    const mentioning = (files: string[], words: readonly string[]): string[] =>
+      words.length > 0 ? workspace.search(files, new RegExp(words.map(escapeRegExp).join("|"))) : [];
+    const code = imports.length + names.length > 0 ? this.codeIn([".", ...paths]) : [];
+    const candidates = new Set([
+      ...mentioning(code, imports),
+      ...mentioning(
+        code.filter((file) => SCRIPT.test(file)),
+        names,
+      ),
+    ]);
     const isWanted = (module: string): boolean =>
       imports.some((name) => module === name || module.startsWith(`${name}/`) || module.startsWith(`${name}.`));
-    for (const path of imports.length + names.length > 0 ? this.codeIn([".", ...paths]).filter(mentions) : []) {
+    for (const path of candidates) {
       const [{ summaryOf }] = await Promise.all([import("@x/syntax"), this.project()]);
       const file = this.scanned?.file(path);
       const summary = file && summaryOf(file);

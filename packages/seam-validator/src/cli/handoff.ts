@@ -10,6 +10,7 @@ import type { HandoffInput } from "../handoff/types.js";
 import { validateHandoff } from "../handoff/validate.js";
 
 export interface HandoffFlags {
+  cache?: string;
   input?: string;
   checkpoint?: string;
   plan?: string;
@@ -62,7 +63,7 @@ export async function runHandoff(flags: HandoffFlags, session: Session): Promise
   const root = resolveRoot(flags.root);
   const input = await (flags.input === undefined ? inputFromFlags(root, flags) : inputFromJson(root, flags.input));
   skipWasmOptimization();
-  const result = await validateHandoff({ ...input, root, onProgress: session.onProgress });
+  const result = await validateHandoff({ ...input, root, cache: flags.cache, onProgress: session.onProgress });
   const diagnostics = handoffDiagnostics(result, input);
   await session.report({
     format: flags.format,

@@ -4,6 +4,9 @@ import type { CodeFlags } from "./code.js";
 import type { HandoffFlags } from "./handoff.js";
 import type { PlanFlags } from "./plan.js";
 
+const cacheOption = (): Option =>
+  new Option("--cache <dir>", "keep facts there, so that the next run reads only what changed");
+
 void runCli({
   name: "x-seam-validator",
   version: manifest.version,
@@ -21,6 +24,7 @@ void runCli({
       .argument("<path>", "a Markdown file, the folder of one feature, or - for standard input")
       .option("--done", "the work is finished, so what the plan builds must exist too")
       .option("--strict", "exit 1 on warnings too")
+      .addOption(cacheOption())
       .addOption(rootOption())
       .addOption(formatOption())
       .addHelpText("after", "\nExample:\n  x-seam-validator plan specs/003-renewals --done")
@@ -44,6 +48,7 @@ void runCli({
       .option("--since <ref>", "take the artifacts from git: what changed since this ref")
       .option("--summary <file>", "the completed agent's summary")
       .option("--strict", "exit 1 on warnings and discrepancies too")
+      .addOption(cacheOption())
       .addOption(rootOption())
       .addOption(formatOption())
       .addHelpText(
@@ -66,6 +71,7 @@ void runCli({
       .option("--unused", "list the endpoints that no call reaches")
       .option("--config <file>", "the configuration (default: x-seam-validator.config.json, if it is there)")
       .option("--strict", "exit 1 on warnings too")
+      .addOption(cacheOption())
       .addOption(rootOption())
       .addOption(formatOption())
       .addHelpText("after", "\nExample:\n  x-seam-validator code --backend server --frontend web --format github")

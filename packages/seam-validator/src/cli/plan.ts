@@ -6,6 +6,7 @@ import { planDiagnostics, planText } from "../plan/report.js";
 import { validatePlan } from "../plan/validate.js";
 
 export interface PlanFlags {
+  cache?: string;
   done?: boolean;
   strict?: boolean;
   root?: string;
@@ -18,7 +19,13 @@ export async function runPlan(path: string, flags: PlanFlags, session: Session):
   const located = !existsSync(resolve(root, path)) && existsSync(path) ? resolve(path) : path;
   const plan = path === "-" ? { text: (await readInput(path)).text } : { path: located };
   skipWasmOptimization();
-  const result = await validatePlan({ ...plan, root, done: flags.done, onProgress: session.onProgress });
+  const result = await validatePlan({
+    ...plan,
+    root,
+    done: flags.done,
+    cache: flags.cache,
+    onProgress: session.onProgress,
+  });
   await session.report({
     format: flags.format,
     root,

@@ -1,7 +1,8 @@
 import type { Wrapper } from "@x/api-extract/facts";
-import type { Diagnostic, SourceOptions } from "@x/core";
+import type { Diagnostic } from "@x/core";
 import type { Check, Finding } from "../checks.js";
 import type { DoubtId } from "../verdict/doubts.js";
+import type { ProjectOptions } from "../workspace.js";
 
 export type { Wrapper };
 
@@ -25,7 +26,7 @@ export interface CodeConfig {
   baseline?: string;
 }
 
-export interface CodeOptions extends SourceOptions, CodeConfig {
+export interface CodeOptions extends ProjectOptions, CodeConfig {
   /** Default: `x-seam-validator.config.json` in the root, if it is there. The other options lie over it. */
   config?: string;
   /** Writes all of today's findings to the baseline. */

@@ -1,5 +1,5 @@
 import { XError } from "@x/core/errors";
-import { openSourceTree, relativePath, resolveRoot } from "@x/core/files";
+import { relativePath, resolveRoot, type Workspace } from "@x/core/files";
 import { sortDiagnostics } from "@x/core/report";
 import { compareText } from "@x/core/text";
 import { splitPlace } from "../place.js";
@@ -9,6 +9,7 @@ import { findingsOf, judgeAll } from "./findings.js";
 import { ignoredBy, settingsOf } from "./settings.js";
 import { History, openBase } from "./since.js";
 import type { CodeConfig, CodeOptions, CodeResult } from "./types.js";
+import { inProject } from "../workspace.js";
 
 function assertChecked({ unchecked, summary, gaps }: Examined, config: CodeConfig): void {
   const asked = unchecked.filter(({ seam }) => (seam === "db→backend" ? config.db : config.frontend) !== undefined);
@@ -28,19 +29,15 @@ function byPlace(a: string, b: string): number {
   return compareText(first.file, second.file) || (first.line ?? 0) - (second.line ?? 0);
 }
 
-/**
- * Checks a project's models and queries against its migrations, and its frontend's calls against its endpoints.
- * Throws `no-seam` when neither can be checked, or one that was asked for cannot.
- */
-export async function validateCode(options: CodeOptions = {}): Promise<CodeResult> {
-  const { files, signal, onProgress, since, updateBaseline } = options;
-  const root = options.root === undefined && files !== undefined ? undefined : resolveRoot(options.root);
-  if (root === undefined && (since !== undefined || updateBaseline))
-    throw new XError("invalid-option", "`since` and `updateBaseline` need a `root`");
-  const config = settingsOf(options, root);
+async function check(
+  workspace: Workspace,
+  root: string | undefined,
+  config: CodeConfig,
+  options: CodeOptions,
+): Promise<CodeResult> {
+  const { signal, onProgress, since, updateBaseline } = options;
   let baseline = root === undefined || updateBaseline ? [] : readBaseline(root, config.baseline);
   const run = { signal, onProgress };
-  const workspace = openSourceTree({ root, files, ...run });
   const base = since === undefined ? undefined : await openBase(workspace, since);
   // A layer that the branch adds was not there to be named.
   const isAtBase = [config.db, config.backend, config.frontend].every(
@@ -78,4 +75,17 @@ export async function validateCode(options: CodeOptions = {}): Promise<CodeResul
     ...(options.unused ? { unusedEndpoints } : {}),
     diagnostics: sortDiagnostics([...new Map(diagnostics.map((found) => [JSON.stringify(found), found])).values()]),
   };
+}
+
+/**
+ * Checks a project's models and queries against its migrations, and its frontend's calls against its endpoints.
+ * Throws `no-seam` when neither can be checked, or one that was asked for cannot.
+ */
+export async function validateCode(options: CodeOptions = {}): Promise<CodeResult> {
+  const { files, since, updateBaseline } = options;
+  const root = options.root === undefined && files !== undefined ? undefined : resolveRoot(options.root);
+  if (root === undefined && (since !== undefined || updateBaseline))
+    throw new XError("invalid-option", "`since` and `updateBaseline` need a `root`");
+  const config = settingsOf(options, root);
+  return inProject({ ...options, root }, (workspace) => check(workspace, root, config, options));
 }

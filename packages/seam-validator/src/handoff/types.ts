@@ -1,6 +1,7 @@
-import type { Diagnostic, SourceOptions } from "@x/core";
+import type { Diagnostic } from "@x/core";
 import type { Finding } from "../checks.js";
 import type { ExcludedName, LeftOut, PlanFinding } from "../plan/types.js";
+import type { ProjectOptions } from "../workspace.js";
 
 export type Checkpoint = "db→backend" | "backend→frontend";
 
@@ -26,7 +27,7 @@ export interface HandoffInput {
   executionSequence?: readonly string[];
 }
 
-export interface HandoffOptions extends HandoffInput, SourceOptions {}
+export interface HandoffOptions extends HandoffInput, ProjectOptions {}
 
 export interface HandoffFinding extends Finding, Partial<Pick<PlanFinding, "subjects" | "doubts" | "hint">> {
   /** Where the plan or the summary says it, as in `story-plan.md (backend scope, bullet 3)`. */

@@ -1,5 +1,5 @@
 import { XError } from "@x/core/errors";
-import { openSourceTree, type Workspace } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import { formatPlace } from "@x/core/facts";
 import { languageOf } from "@x/syntax";
 import { checkPlan, type Checked, type Voice } from "../plan/check.js";
@@ -15,6 +15,7 @@ import { SIDES, assertInput, lacksASide, parseCheckpoint } from "./input.js";
 import { pickScope, scopeText } from "./scope.js";
 import { enrichApi, enrichSchema, listed, soundNotes, unknownTypes } from "./summary.js";
 import type { Checkpoint, HandoffFinding, HandoffOptions, HandoffResult } from "./types.js";
+import { inProject } from "../workspace.js";
 
 interface Provided {
   schema?: ProvidedSchema;
@@ -97,13 +98,8 @@ function unreadArtifacts(
   });
 }
 
-/**
- * Checks the next agent's plan, and the completed agent's summary, against the project's files.
- * Throws an `XError` when the input is malformed or the project has nothing to check against.
- */
-export async function validateHandoff(options: HandoffOptions): Promise<HandoffResult> {
-  assertInput(options);
-  const { completedAgent, executionSequence, root, files, signal, onProgress, scopeFile = "story-plan.md" } = options;
+async function check(workspace: Workspace, options: HandoffOptions): Promise<HandoffResult> {
+  const { completedAgent, executionSequence, signal, scopeFile = "story-plan.md" } = options;
   const checkpoint = parseCheckpoint(options.checkpoint);
   const summaryText = completedAgent.contextForNext ?? "";
   if (executionSequence && lacksASide(executionSequence, checkpoint)) {
@@ -135,7 +131,6 @@ export async function validateHandoff(options: HandoffOptions): Promise<HandoffR
   const summary = readItems(summaryText, "completedAgent.contextForNext").items;
 
   signal?.throwIfAborted();
-  const workspace = openSourceTree({ root, files, signal, onProgress });
   const artifacts = findArtifacts(workspace, completedAgent.artifacts);
   const provided = await provide(workspace, checkpoint, artifacts);
   const { schema, api } = provided;
@@ -228,4 +223,13 @@ export async function validateHandoff(options: HandoffOptions): Promise<HandoffR
     leftOut,
     diagnostics: (schema ?? api)?.diagnostics ?? [],
   };
+}
+
+/**
+ * Checks the next agent's plan, and the completed agent's summary, against the project's files.
+ * Throws an `XError` when the input is malformed or the project has nothing to check against.
+ */
+export async function validateHandoff(options: HandoffOptions): Promise<HandoffResult> {
+  assertInput(options);
+  return inProject(options, (workspace) => check(workspace, options));
 }

@@ -1,13 +1,14 @@
 // What the project provides, for each seam.
 import type { ApiInventory } from "@x/api-extract";
-import { inventoryOf, readApi } from "@x/api-extract/facts";
+import { inventoryOf } from "@x/api-extract/facts";
 import type { Diagnostic } from "@x/core";
 import type { Gap } from "@x/core/facts";
 import type { Workspace } from "@x/core/files";
-import { printInventory, readSchema, type SchemaFacts } from "@x/schema-extract/facts";
+import { printInventory, type SchemaFacts } from "@x/schema-extract/facts";
 import { Routes } from "../api/routes.js";
 import { Shapes } from "../api/shapes.js";
 import { Catalog } from "../schema/catalog.js";
+import { apiOf, schemaOf } from "../workspace.js";
 
 export interface ProvidedSchema {
   facts: SchemaFacts;
@@ -33,7 +34,7 @@ export async function provideSchema(
   paths: readonly string[] = ["."],
   artifacts: ReadonlySet<string> = new Set(),
 ): Promise<ProvidedSchema> {
-  const facts = await readSchema(workspace, { paths });
+  const facts = await schemaOf(workspace, paths);
   const inventory = printInventory(facts);
   const { histories } = inventory;
   const byMigration = histories.filter(({ files }) => files.some((file) => artifacts.has(file)));
@@ -59,9 +60,9 @@ export async function provideApi(
   paths: readonly string[] = ["."],
   contracts: readonly string[] = [],
 ): Promise<ProvidedApi> {
-  const facts = await readApi(
+  const facts = await apiOf(
     contracts.length > 0 ? workspace.overlay(Object.fromEntries(contracts.map((file) => [file, "{}"]))) : workspace,
-    { paths },
+    paths,
   );
   const inventory = inventoryOf(facts);
   return {

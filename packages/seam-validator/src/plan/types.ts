@@ -1,7 +1,8 @@
-import type { Diagnostic, SourceOptions } from "@x/core";
+import type { Diagnostic } from "@x/core";
 import type { Finding } from "../checks.js";
+import type { ProjectOptions } from "../workspace.js";
 
-export interface PlanOptions extends SourceOptions {
+export interface PlanOptions extends ProjectOptions {
   /** A Markdown file, or a folder that is one spec-kit, OpenSpec, Kiro or GSD unit. With `text`, what findings call the plan. */
   path?: string;
   /** The plan itself, in place of reading `path`. */

@@ -1,5 +1,5 @@
 import { XError } from "@x/core/errors";
-import { openSourceTree } from "@x/core/files";
+import type { Workspace } from "@x/core/files";
 import { sortDiagnostics } from "@x/core/report";
 import { checkPlan, type Voice } from "./check.js";
 import { findDocuments } from "./documents.js";
@@ -8,6 +8,7 @@ import { provideApi, provideSchema } from "./provided.js";
 import { readExact } from "./read/exact.js";
 import { readItems, type PlanItem } from "./read/items.js";
 import type { PlanFinding, PlanOptions, PlanResult } from "./types.js";
+import { inProject } from "../workspace.js";
 
 const VOICE: Voice = {
   speaker: "The plan",
@@ -17,13 +18,7 @@ const VOICE: Voice = {
   builtRoute: "the backend serves",
 };
 
-/**
- * Checks a plan against the project, on both seams: before the work, or with `done`, after it.
- * Throws an `XError` when the plan is missing, empty or too large, or has a malformed `seams` line.
- */
-export async function validatePlan(options: PlanOptions): Promise<PlanResult> {
-  options.signal?.throwIfAborted();
-  const workspace = openSourceTree(options);
+async function check(workspace: Workspace, options: PlanOptions): Promise<PlanResult> {
   const { texts, contracts, leftOut } = findDocuments(workspace, options);
   const documents = texts.map(({ file, text }) => ({ file, ...readItems(text, file) }));
   const items = documents.flatMap((document) => document.items);
@@ -79,4 +74,13 @@ export async function validatePlan(options: PlanOptions): Promise<PlanResult> {
     files: [...texts.map(({ file }) => file), ...contracts],
     diagnostics: sortDiagnostics([...diagnostics.values()]),
   };
+}
+
+/**
+ * Checks a plan against the project, on both seams: before the work, or with `done`, after it.
+ * Throws an `XError` when the plan is missing, empty or too large, or has a malformed `seams` line.
+ */
+export async function validatePlan(options: PlanOptions): Promise<PlanResult> {
+  options.signal?.throwIfAborted();
+  return inProject(options, (workspace) => check(workspace, options));
 }

@@ -96,8 +96,8 @@ export function moduleFinder(workspace: Workspace): (specifier: string, from: st
   const inWorkspace = (specifier: string): string[] => {
     packages ??= new Map(
       workspace
-        .list()
-        .filter((file) => file.endsWith("/package.json"))
+        .packages()
+        .flatMap(({ manifests }) => manifests.filter((file) => file.endsWith("/package.json")))
         .map((file) => [readJson(file)?.name, posix.dirname(file)]),
     );
     const [, name, subpath = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(specifier) ?? [];

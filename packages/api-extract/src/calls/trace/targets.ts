@@ -39,7 +39,8 @@ function holeText(hole: Value): string {
   // A Vue ref goes by its own name, not that of its `value`.
   const named = hole.kind === "opaque" && hole.name === "value" ? (hole.parent ?? hole) : hole;
   const name = named.kind === "opaque" ? named.name : "";
-  return `\${${/^[\w$]+$/.test(name) ? name : "value"}}`;
+  // What `useState` gives is known only as the first of its results.
+  return `\${${/^\d+$/.test(name) ? "state" : /^[\w$]+$/.test(name) ? name : "value"}}`;
 }
 
 function spell(url: Value): string | undefined {

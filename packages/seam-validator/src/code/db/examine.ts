@@ -1,11 +1,12 @@
 // Gathers the schema and the queries of a project, and hands them to the database rules.
 import { relativePath } from "@x/core/files";
-import { readLooseDdl, readQueries, readSchema, type SchemaFacts } from "@x/schema-extract/facts";
+import { readLooseDdl, readQueries, type SchemaFacts } from "@x/schema-extract/facts";
 import { Database, mapsTable } from "../../rules/database/database.js";
 import { checkModels } from "../../rules/database/models.js";
 import { checkableQueries, checkQueries } from "../../rules/database/queries.js";
 import { isInside, projectFolders, rebased, type Checkout } from "../checkout.js";
 import type { CheckedSeam, UncheckedSeam } from "../seam.js";
+import { schemaOf } from "../../workspace.js";
 
 export interface DatabaseSeam extends CheckedSeam {
   migrationFolders: string[];
@@ -42,11 +43,7 @@ export async function examineDatabase(
 ): Promise<DatabaseSeam | UncheckedSeam> {
   const { workspace, rebase } = backend;
   const db = dbFolder === undefined ? undefined : relativePath(workspace.root, dbFolder);
-  const schema = within(
-    await readSchema(workspace, { paths: db === undefined ? ["."] : [db, backend.path] }),
-    db,
-    backend.path,
-  );
+  const schema = within(await schemaOf(workspace, db === undefined ? ["."] : [db, backend.path]), db, backend.path);
   const { histories } = schema;
   if (histories.length === 0 && schema.models.every(({ unmapped }) => unmapped))
     return withoutMigrations(schema, backend);
@@ -57,20 +54,23 @@ export async function examineDatabase(
   );
   const code = workspace.list([backend.path]).filter((file) => !migrations.has(file));
   const replayed = new Set(histories.flatMap(({ files }) => files));
+  const loose = code.filter((file) => !replayed.has(file));
   const database = new Database(
     schema,
-    await readLooseDdl(
-      workspace,
-      code.filter((file) => !replayed.has(file)),
-    ),
+    await workspace.unit(`loose ddl ${JSON.stringify(loose)}`, (view) => readLooseDdl(view, loose)),
   );
   const [dialect, ...otherDialects] = new Set(histories.map((history) => history.dialect));
   const restricted = database.tables.flatMap(({ table }) => table?.columns.filter(({ allowed }) => allowed) ?? []);
-  const used = await readQueries(workspace, code, {
+  const restrictedColumns = new Set(restricted.map(({ name }) => name.toLowerCase()));
+  const options = {
     models: schema.models,
     dialect: otherDialects.length === 0 ? dialect : undefined,
-    restrictedColumns: new Set(restricted.map(({ name }) => name.toLowerCase())),
-  });
+    restrictedColumns,
+  };
+  const key = JSON.stringify([code, options], (_, value: unknown) =>
+    value instanceof Map || value instanceof Set ? [...value] : value,
+  );
+  const used = await workspace.unit(`queries ${key}`, (view) => readQueries(view, code, options));
   const queries = checkableQueries(database, used.queries);
   const models = histories.length === 0 ? [] : schema.models.filter(mapsTable);
   if (models.length + queries.length === 0)

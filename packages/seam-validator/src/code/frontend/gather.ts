@@ -2,7 +2,6 @@
 import {
   findScripts,
   publicFiles,
-  readApi,
   readCalls,
   readFieldUses,
   readProxies,
@@ -18,6 +17,7 @@ import { isFileRouted } from "../../rules/http/servers.js";
 import { isInside, rebased, type Checkout } from "../checkout.js";
 import { withUnreadRoutes } from "./unread-routes.js";
 import { wordFinder } from "./words.js";
+import { apiOf } from "../../workspace.js";
 
 export interface HttpFacts {
   api: ApiFacts;
@@ -28,13 +28,10 @@ export interface HttpFacts {
   usesOf: (type: string, field: string) => Promise<Place[]>;
 }
 
-const apiOf = ({ workspace, path }: Checkout): Promise<ApiFacts> =>
-  workspace.unit(`api ${path}`, (view) => readApi(view, { paths: [path] }));
-
 /** The routes that a frontend outside the backend's folder serves from its own files. */
 async function withFileRoutes(api: ApiFacts, backend: Checkout, frontend: Checkout): Promise<ApiFacts> {
   const isRead = frontend.workspace === backend.workspace && isInside(frontend.path, backend.path);
-  const home = isRead ? undefined : rebased(await apiOf(frontend), frontend);
+  const home = isRead ? undefined : rebased(await apiOf(frontend.workspace, [frontend.path]), frontend);
   const apps = home?.apps.filter((app) => isFileRouted(app) && !api.apps.some(({ id }) => id === app.id)) ?? [];
   if (!home || apps.length === 0) return api;
   return {
@@ -58,7 +55,7 @@ export async function gatherHttp(
   isFrontendNamed: boolean,
   wrappers: readonly Wrapper[] = [],
 ): Promise<HttpFacts> {
-  const served = await apiOf(backend);
+  const served = await apiOf(backend.workspace, [backend.path]);
   const { workspace } = frontend;
   const isShared = workspace === backend.workspace;
   const inCode = isShared ? served.operations.filter(({ framework }) => framework !== "openapi") : [];

@@ -1,0 +1,2 @@
+export { FactCache } from "./storage.js";
+export { withCache } from "./session.js";

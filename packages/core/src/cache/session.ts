@@ -1,0 +1,89 @@
+// Runs work on a workspace whose units are answered from a cache where nothing that they read has changed.
+import { resolve } from "node:path";
+import { deserialize, serialize } from "node:v8";
+import type { Workspace } from "../files/workspace.js";
+import { Recording } from "./recording.js";
+import { digest, Revision } from "./revision.js";
+import { loadStore, saveStore, type FactCache } from "./storage.js";
+import type { Entry, Store } from "./store.js";
+
+/** One for the project as it is, and one for the base of `--since`. */
+const ENTRIES_PER_UNIT = 2;
+const KEPT_FOR_RUNS = 10;
+
+class Session {
+  private readonly revisions: Revision[] = [];
+  private readonly ids: Map<string, number>;
+  hasComputed = false;
+
+  constructor(private readonly store: Store) {
+    this.ids = new Map(store.files.map((file, id) => [file, id]));
+  }
+
+  private readonly idOf = (file: string): number => {
+    const id = this.ids.get(file) ?? this.store.files.push(file) - 1;
+    this.ids.set(file, id);
+    return id;
+  };
+
+  cached(workspace: Workspace): Workspace {
+    const revision = new Revision(workspace, this.store, this.idOf);
+    this.revisions.push(revision);
+    let running = 0;
+    const unit: Workspace["unit"] = async (name, compute) => {
+      const key = digest(name);
+      const stored = revision.find(key);
+      if (stored) return deserialize(stored) as Awaited<ReturnType<typeof compute>>;
+      const recording = new Recording();
+      running++;
+      try {
+        const result = await compute(recording.over(workspace));
+        revision.entries.set(key, { ...recording.toInputs(this.idOf, revision.answer), value: serialize(result) });
+        this.hasComputed = true;
+        return result;
+      } finally {
+        running--;
+      }
+    };
+    const overlay: Workspace["overlay"] = (files) => this.cached(workspace.overlay(files));
+    return Object.assign(
+      revision.shared.over(workspace, () => running > 0),
+      { unit, overlay },
+    );
+  }
+
+  /** The store with this run's entries first. */
+  finish(): Store {
+    const run = this.store.runs + 1;
+    const units = new Map<string, Entry[]>();
+    const add = (key: string, entry: Entry): void => {
+      const entries = units.get(key) ?? [];
+      const isNew = entries.every(({ value, read }) => value !== entry.value || read !== entry.read);
+      if (isNew && entries.length < ENTRIES_PER_UNIT && entry.run > run - KEPT_FOR_RUNS)
+        units.set(key, [...entries, entry]);
+    };
+    for (const revision of this.revisions.filter(({ entries }) => entries.size > 0)) {
+      const snapshot = revision.snapshot();
+      for (const [key, entry] of revision.entries) add(key, { ...entry, snapshot, run });
+    }
+    for (const [key, entries] of this.store.units) for (const entry of entries) add(key, entry);
+    return { ...this.store, runs: run, units };
+  }
+}
+
+/** `cache` is a folder, relative to the root, or a cache in memory. `build` identifies the code that computes the units. */
+export async function withCache<T>(
+  workspace: Workspace,
+  cache: string | FactCache | undefined,
+  build: string,
+  work: (workspace: Workspace) => Promise<T>,
+): Promise<T> {
+  if (cache === undefined) return work(workspace);
+  const place = typeof cache === "string" ? resolve(workspace.root, cache) : cache;
+  const store = loadStore(place, workspace.root, build);
+  // Another run may be using the same store in memory.
+  const session = new Session({ ...store, files: [...store.files], stamps: new Map(store.stamps) });
+  const result = await work(session.cached(workspace));
+  if (session.hasComputed || typeof cache !== "string") saveStore(place, workspace.root, session.finish());
+  return result;
+}

@@ -1,0 +1,40 @@
+// What a cache holds: the result of each unit, with all that it learnt from the workspace.
+
+/** Files are indexes into `Store.files`, since thousands of units name the same ones. */
+export interface Inputs {
+  read: Uint32Array;
+  /** By the pattern's flags and source. An edit matters to a search only if it changes whether a file matches. */
+  searches: Map<string, { matched: Uint32Array; missed: Uint32Array }>;
+  /** What was asked about the project's layout, and a digest of each answer. */
+  answers: Map<string, string>;
+}
+
+/** The project as one run saw it. */
+export interface Snapshot {
+  /** The hash of each file's text. */
+  hashes: Map<number, string>;
+  /** What was read on behalf of all units, such as the tsconfig files that say where imports lead. */
+  shared: Inputs;
+}
+
+export interface Entry extends Inputs {
+  snapshot: Snapshot;
+  /** Serialised, so that no caller can change it. */
+  value: Uint8Array;
+  /** The number of the run that last used it. */
+  run: number;
+}
+
+export interface Store {
+  /** Of the build that wrote it, and the project's root. */
+  version: string;
+  runs: number;
+  files: string[];
+  /** A file whose stamp is unchanged need not be read to know its hash. */
+  stamps: Map<number, { stamp: string; hash: string }>;
+  units: Map<string, Entry[]>;
+}
+
+export function emptyStore(version: string): Store {
+  return { version, runs: 0, files: [], stamps: new Map(), units: new Map() };
+}

@@ -1,0 +1,121 @@
+import { runBin, tempProject } from "#testing";
+import { FactCache, validateCode, validatePlan } from "@x/seam-validator";
+import fc from "fast-check";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+
+/** Each file with the texts that it may have. The first is the one that it starts with. */
+const VERSIONS: Record<string, string[]> = {
+  "db/001.sql": ["create table pets (id int, name text);", "create table pets (id int, nick text);"],
+  "api/package.json": ['{"dependencies":{"express":"5"}}', '{"dependencies":{"express":"5","knex":"3"}}'],
+  "api/app.js": ["/pets", "/animals"].map(
+    (path) => `require("express")().get("/api${path}", require("./list")).get("/api/toys", h).listen(1);`,
+  ),
+  "api/list.js": ["name", "nick"].map(
+    (key) => `module.exports = (q, r) => { db.query("select ${key} from pets"); r.json({ id: 1, ${key}: "a" }) };`,
+  ),
+  "api/count.js": ["export const n = 1;", 'export const n = (knex) => knex("pets").where("age", 1);'],
+  "web/package.json": ['{"dependencies":{"react":"19"}}', "{}"],
+  "web/tsconfig.json": ["lib", "other"].map((folder) => `{"compilerOptions":{"paths":{"#/*":["./${folder}/*"]}}}`),
+  "web/lib/http.ts": ["/api", "/api/v2"].map(
+    (base) => `export const send = (path) => fetch("${base}" + path).then((r) => r.json());`,
+  ),
+  "web/other/http.ts": ['export const send = (path) => fetch("/api/toys" + path);', "export const send = ("],
+  "web/pets.ts": [
+    'import { send } from "#/http"; export const loadPets = () => send("/pets");',
+    "export const loadPets = () => [];",
+  ],
+  "web/page.ts": [
+    'import { loadPets } from "./pets"; loadPets().then((p) => p.id + p.name);',
+    "export {};",
+    'fetch("/api/gone");',
+  ],
+  "web/toys.ts": ['fetch("/api/toys");', 'import axios from "axios"; axios.get("/toys");'],
+  "web/main.ts": ["export {};", 'import axios from "axios"; axios.defaults.baseURL = "/shop";'],
+};
+const FILES = Object.keys(VERSIONS);
+const project = () => tempProject(Object.fromEntries(FILES.map((file) => [file, VERSIONS[file][0]])));
+const outcome = (options) => validateCode(options).then(JSON.stringify, (error) => error.message);
+
+/** Files count as settled, as they do two seconds after they were written, so that their stamps are trusted. */
+function settleFiles() {
+  const now = Date.now();
+  const clock = vi.spyOn(Date, "now").mockReturnValue(now + 3_600_000);
+  onTestFinished(() => clock.mockRestore());
+}
+
+const change = fc.record({
+  file: fc.constantFrom(...FILES),
+  action: fc.constantFrom("write", "write", "write", "delete", "rename"),
+  version: fc.nat(5),
+});
+
+function apply(root: string, { file, action, version }) {
+  const path = join(root, file);
+  mkdirSync(dirname(path), { recursive: true });
+  if (action === "write") writeFileSync(path, VERSIONS[file][version % VERSIONS[file].length]);
+  else if (action === "delete") rmSync(path, { force: true });
+  else if (existsSync(path)) renameSync(path, join(dirname(path), `moved-${version}-${file.split("/").at(-1)}`));
+}
+
+test("after any edits, additions, deletions and renames, a cached run says what a cold one does", async () => {
+  settleFiles();
+  await fc.assert(
+    fc.asyncProperty(fc.array(change, { minLength: 3, maxLength: 7 }), fc.boolean(), async (changes, inMemory) => {
+      const root = project();
+      const cache = inMemory ? new FactCache() : ".cache";
+      await outcome({ root, cache });
+      for (const next of changes) {
+        apply(root, next);
+        expect(await outcome({ root, cache })).toBe(await outcome({ root }));
+      }
+    }),
+    { seed: 18, numRuns: 20 },
+  );
+}, 120_000);
+
+test("an edit reruns only what it touched", async () => {
+  const root = project();
+  const cache = new FactCache();
+  const phases = async () => {
+    const seen = new Set<string>();
+    await validateCode({ root, cache, onProgress: ({ phase }) => seen.add(phase) });
+    return ["replaying migrations", "reading types"].filter((phase) => seen.has(phase));
+  };
+  expect(await phases()).toEqual(["replaying migrations", "reading types"]);
+  writeFileSync(join(root, "web/page.ts"), VERSIONS["web/page.ts"][2]);
+  expect(await phases()).toEqual([]);
+  writeFileSync(join(root, "db/001.sql"), VERSIONS["db/001.sql"][1]);
+  expect(await phases()).toEqual(["replaying migrations"]);
+});
+
+test("a damaged cache, and two runs at once, change nothing", async () => {
+  const root = project();
+  const cold = await outcome({ root });
+  expect(await Promise.all([1, 2].map(() => outcome({ root, cache: ".cache" })))).toEqual([cold, cold]);
+  const [file] = readdirSync(join(root, ".cache/facts")).filter((name) => name.endsWith(".bin"));
+  writeFileSync(join(root, ".cache/facts", file), "not a cache");
+  expect(await outcome({ root, cache: ".cache" })).toBe(cold);
+  expect(await outcome({ root, cache: "db/001.sql" })).toBe(cold);
+});
+
+test("--since and plan use the cache, which stays out of git", async () => {
+  const root = project();
+  const git = (...args: string[]) =>
+    execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], {
+      cwd: root,
+      encoding: "utf8",
+    });
+  git("init", "-qb", "main");
+  git("add", ".");
+  git("commit", "-qm", "start");
+  writeFileSync(join(root, "api/app.js"), VERSIONS["api/app.js"][1]);
+  const run = (...flags: string[]) => runBin("seam-validator", ["code", "--since", "main", ...flags], { cwd: root });
+  const cold = run();
+  expect([cold.status, run("--cache", "cache"), run("--cache", "cache")]).toEqual([1, cold, cold]);
+  expect(git("status", "--short")).toBe(" M api/app.js\n");
+  const plan = { root, text: "- Show `pets.nick` and call GET /api/toys" };
+  expect(await validatePlan({ ...plan, cache: "cache" })).toEqual(await validatePlan(plan));
+});
