@@ -9,7 +9,7 @@ import { conventionalDtos } from "./dto/listed.js";
 import type { ApiFacts } from "./facts.js";
 import { inventoryOf } from "./inventory.js";
 import { describeOperations } from "./operations.js";
-import { readStacks } from "./stacks/registry.js";
+import { readStacks } from "./registry/stacks.js";
 import { reportUnsupported } from "./stacks/unsupported.js";
 import { resolveRoutes } from "./routes/resolve.js";
 import { diagnostic } from "./rules.js";

@@ -12,7 +12,9 @@ function settingName(value: Value): string {
   const trimmed = /^[lr]?(strip|trim)/i.test(value.name) && value.call && [value.call.receiver, value.call.args[0]];
   const setting =
     trimmed &&
-    trimmed.flatMap((own) => (own ? alternatives(own) : [])).find((own) => own.kind === "opaque" && own.path !== "");
+    trimmed
+      .flatMap((option) => (option ? alternatives(option) : []))
+      .find((option) => option.kind === "opaque" && option.path !== "");
   if (setting) return settingName(setting);
   const key = value.call?.args.map(stringOf).find((text) => text !== undefined && /^\w[\w.:-]*$/.test(text));
   // An element of something unknown goes by the name of the whole.

@@ -61,7 +61,9 @@ describe("paths", () => {
     ["/^\\/users\\/(\\d+)$/", ["/users/{param}"]],
   ])("%s", async (path, expected) => {
     const api = await extract({ "app.js": app(`app.get(${path}, h);`) });
-    expect(api.endpoints.map((own) => [own.path, own.fallback])).toEqual(expected.map((own) => [own, undefined]));
+    expect(api.endpoints.map(({ path, fallback }) => [path, fallback])).toEqual(
+      expected.map((path) => [path, undefined]),
+    );
   });
 
   test("marks rest parameters, and catch-alls as fallbacks", async () => {

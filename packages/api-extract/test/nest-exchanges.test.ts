@@ -129,6 +129,7 @@ describe("what the global prefix excludes", () => {
   const excluding = (entry: string) => nest(ACTIONS, { setup: `app.setGlobalPrefix("api", { exclude: [${entry}] })` });
   test.each([
     ['"hooks"', ["/hooks"]],
+    ['"/hooks/"', []],
     ['"HOOKS/:any"', ["/hooks/{id}"]],
     ['"hooks/*rest"', ["/hooks/paid/late", "/hooks/{id}"]],
     ['"hooks/(.*)"', ["/hooks/paid/late", "/hooks/{id}"]],

@@ -12,7 +12,8 @@ export function routesOf({ endpoints }: ApiInventory): string[] {
 /** Each endpoint as `METHOD /path Request -> Response`. */
 export function signaturesOf({ endpoints }: ApiInventory): string[] {
   return endpoints.map(
-    (own) => `${own.method} ${own.path} ${own.requestType} -> ${own.emptyResponse ? "empty" : own.responseType}`,
+    (endpoint) =>
+      `${endpoint.method} ${endpoint.path} ${endpoint.requestType} -> ${endpoint.emptyResponse ? "empty" : endpoint.responseType}`,
   );
 }
 
@@ -41,6 +42,9 @@ export function extractFixture(name: string): Promise<ApiInventory> {
 /** The parameters of each endpoint, as `in name: type`. */
 export function parametersOf({ endpoints }: ApiInventory): string[][] {
   return endpoints.map(({ parameters }) =>
-    parameters.map((own) => `${own.in} ${own.rest ? "..." : ""}${own.name}${own.optional ? "?" : ""}: ${own.type}`),
+    parameters.map(
+      (parameter) =>
+        `${parameter.in} ${parameter.rest ? "..." : ""}${parameter.name}${parameter.optional ? "?" : ""}: ${parameter.type}`,
+    ),
   );
 }

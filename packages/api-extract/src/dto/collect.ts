@@ -32,11 +32,12 @@ export class DtoCollector {
       else if (next.kind === "union") pending.push(...next.types.map((option) => ({ type: option, name: made })));
       else if (next.kind === "shape" && !this.names.has(next)) {
         if ((next.name === undefined || next.args.length > 0) && ++derived > MAX_DERIVED_SHAPES) continue;
-        const own = next.name ?? made;
-        this.names.set(next, own);
+        const given = next.name ?? made;
+        this.names.set(next, given);
         pending.push(...next.args.map((arg) => ({ type: arg, name: `${made}Item` })));
-        for (const subtype of next.subtypes?.() ?? []) pending.push({ type: subtype, name: own });
-        for (const field of next.body().fields) pending.push({ type: field.type, name: own + pascalCase(field.name) });
+        for (const subtype of next.subtypes?.() ?? []) pending.push({ type: subtype, name: given });
+        for (const field of next.body().fields)
+          pending.push({ type: field.type, name: given + pascalCase(field.name) });
       }
     }
     return type;
@@ -101,25 +102,25 @@ export class DtoCollector {
   /** Shapes that share a name take the first qualifier that tells them apart. Instances of one generic type count as one. */
   private assignKeys(): Map<Shape, string> {
     const namesakes = new Map<string, Map<unknown, Shape[]>>();
-    for (const [own, name] of this.names) {
+    for (const [type, name] of this.names) {
       const sources = namesakes.get(name) ?? new Map<unknown, Shape[]>();
-      const source = own.name === undefined ? own : `${own.place.file}:${own.place.line}:${own.qualifiedName}`;
-      namesakes.set(name, sources.set(source, [...(sources.get(source) ?? []), own]));
+      const source = type.name === undefined ? type : `${type.place.file}:${type.place.line}:${type.qualifiedName}`;
+      namesakes.set(name, sources.set(source, [...(sources.get(source) ?? []), type]));
     }
     const keys = new Map<Shape, string>();
     for (const [name, sources] of namesakes) {
       const groups = [...sources.values()];
-      const qualifiers: ((own: Shape, index: number) => string)[] = [
+      const qualifiers: ((type: Shape, index: number) => string)[] = [
         () => name,
-        (own) => (own.qualifiedName?.includes(".") ? own.qualifiedName : byPath(own, name)),
-        (own) => byPath(own, name),
-        (own, index) => byPath(own, `${index + 1}.${name}`),
+        (type) => (type.qualifiedName?.includes(".") ? type.qualifiedName : byPath(type, name)),
+        (type) => byPath(type, name),
+        (type, index) => byPath(type, `${index + 1}.${name}`),
       ];
       const candidates = qualifiers.map((qualify) =>
         groups.map(([first], index) => (first ? qualify(first, index) : name)),
       );
       const chosen = candidates.find((texts) => new Set(texts).size === groups.length);
-      groups.forEach((group, index) => group.forEach((own) => keys.set(own, chosen?.[index] ?? name)));
+      groups.forEach((group, index) => group.forEach((type) => keys.set(type, chosen?.[index] ?? name)));
     }
     return keys;
   }

@@ -118,7 +118,7 @@ export class TypeReader {
     if (args.some((arg) => depthOf(arg) > MAX_GENERIC_DEPTH)) return UNKNOWN;
     const known = this.instances.get(declaration) ?? [];
     const found = known.find(
-      (own) => own.args.length === args.length && args.every((arg, at) => isSame(own.args[at], arg)),
+      (instance) => instance.args.length === args.length && args.every((arg, at) => isSame(instance.args[at], arg)),
     );
     if (found) return found.type;
     // An alias that needs itself finds it unknown.
@@ -194,10 +194,10 @@ export class TypeReader {
     const parts = declaration.modifiers.includes("partial")
       ? this.project
           .ancestors(declaration)
-          .flatMap((own) => (own.declaration.name === declaration.name ? [own.declaration] : []))
+          .flatMap((ancestor) => (ancestor.declaration.name === declaration.name ? [ancestor.declaration] : []))
       : [declaration];
     const fromBases: TypedMember[] = [];
-    const own: TypedMember[] = [];
+    const declared: TypedMember[] = [];
     let open = false;
     for (const part of parts) {
       const site = this.siteOf(part, this.bind(part, args));
@@ -216,8 +216,8 @@ export class TypeReader {
           open ||= found.open;
         }
       }
-      own.push(...this.typed(language?.members(part, line[0] ?? part) ?? [], site));
+      declared.push(...this.typed(language?.members(part, line[0] ?? part) ?? [], site));
     }
-    return { members: [...fromBases, ...own], open };
+    return { members: [...fromBases, ...declared], open };
   }
 }

@@ -46,10 +46,10 @@ export class Documents {
 
   /** The object itself, or the one that it refers to. */
   follow(value: unknown): JsonObject | undefined {
-    let own = value;
-    for (let hops = 0; isRecord(own) && typeof own.$ref === "string"; hops++)
-      own = hops < 16 && this.resolve(own.$ref, own);
-    return isRecord(own) ? own : undefined;
+    let target = value;
+    for (let hops = 0; isRecord(target) && typeof target.$ref === "string"; hops++)
+      target = hops < 16 && this.resolve(target.$ref, target);
+    return isRecord(target) ? target : undefined;
   }
 
   /** The reference to a file that cannot be parsed is reported as broken. */

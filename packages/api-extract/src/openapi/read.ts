@@ -66,8 +66,8 @@ class OpenApiReader {
       const operation = this.documents.follow(item[method]);
       if (!operation) continue;
       const parameters = [...itemsOf(operation.parameters), ...itemsOf(item.parameters)]
-        .map((own) => this.documents.follow(own))
-        .filter((own) => own !== undefined);
+        .map((parameter) => this.documents.follow(parameter))
+        .filter((parameter) => parameter !== undefined);
       const route: Route = {
         methods: [method.toUpperCase()],
         paths: [path],

@@ -37,7 +37,7 @@ function dtoSchema({ fieldDetails, open, sourceFile, line }: Dto, components: Co
 function operationOf(endpoint: Endpoint, names: string[], components: Components): Record<string, unknown> {
   const content = (type: string | null): object => ({ "application/json": { schema: schemaOfType(type, components) } });
   const { parameters, requestType, responseType, emptyResponse } = endpoint;
-  const inPath = parameters.filter((own) => own.in === "path");
+  const inPath = parameters.filter((parameter) => parameter.in === "path");
   const ordered = (endpoint.path.match(PLACEHOLDER) ?? []).map((text) =>
     inPath.find(({ name }) => `{${name}}` === text),
   );
@@ -49,7 +49,7 @@ function operationOf(endpoint: Endpoint, names: string[], components: Components
       schema: schemaOfType(ordered[index]?.type ?? "string", components, ordered[index]),
     })),
     ...parameters
-      .filter((own) => own.in === "query")
+      .filter((parameter) => parameter.in === "query")
       .map(({ name, type, optional, ...details }) => ({
         name,
         in: "query",

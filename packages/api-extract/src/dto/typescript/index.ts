@@ -85,7 +85,7 @@ export function dtoLanguage(scan: Scan): DtoLanguage {
   const extended = (value: Opaque, found: WireType | undefined, place: Place): WireType | undefined => {
     const assigned = (found || value.type ? (value.members?.keys() ?? []) : []).filter((name) =>
       alternatives(value.members?.get(name) ?? value).some(
-        (own) => own.kind !== "function" && (own.kind !== "opaque" || own.parent !== value),
+        (option) => option.kind !== "function" && (option.kind !== "opaque" || option.parent !== value),
       ),
     );
     if (assigned.length === 0) return undefined;

@@ -44,7 +44,7 @@ function keysOf(project: Project, ref: TypeRef | undefined, context: Context, de
   if (!ref || depth > 8) return undefined;
   if (ref.kind === "union") {
     const keys = ref.types.map((type) => keysOf(project, type, context, depth + 1));
-    return keys.every((own) => own !== undefined) ? keys.flat() : undefined;
+    return keys.every((found) => found !== undefined) ? keys.flat() : undefined;
   }
   const alias = project.resolveType(ref, context);
   return alias && keysOf(project, alias.aliased, alias, depth + 1);

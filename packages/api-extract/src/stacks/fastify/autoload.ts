@@ -8,11 +8,17 @@ export interface LoadedFile {
   path: string;
   /** From the folders between the loaded one and the file. */
   prefix: string;
+  /** It holds hooks for the other files of its folder. */
+  isHooks?: boolean;
 }
 
 const SCRIPT = /(?<!\.d)\.[cm]?[jt]s$/i;
 const INDEX = /^index\.[cm]?[jt]s$/i;
 const HOOKS = /^[_.]?auto_?hooks\.[cm]?[jt]s$/i;
+
+/** The options that are read, and those that change no path. */
+const MODELLED =
+  /^(dir|dirNameRoutePrefix|(match|ignore)Filter|(ignore|script|index|autoHooks)Pattern|maxDepth|routeParams|appendAutoPrefix|encapsulate|options|(auto|cascade|overwrite)Hooks|forceESM|prefix|logLevel)$/;
 
 /** Reads the options of one registration. */
 export class Autoload {
@@ -24,6 +30,7 @@ export class Autoload {
     private readonly options: Value | undefined,
   ) {
     if (options?.kind !== "object" || options.open) this.unread.add("options");
+    else for (const name of options.slots.keys()) if (!MODELLED.test(name)) this.unread.add(name);
   }
 
   /** A flag. One that is set at run time is taken at its default, and noted. */
@@ -51,10 +58,11 @@ export class Autoload {
     return all.flatMap((path) => {
       const names = posix.relative(folder, path).split("/");
       const name = names.at(-1) ?? "";
+      const isHooks = this.accepts("autoHooksPattern", name) ?? HOOKS.test(name);
+      if (isHooks && this.flag("autoHooks", false)) return { path, prefix: "", isHooks };
       const isPlugin = indexed.has(posix.dirname(path))
         ? isIndex(path)
-        : (this.accepts("scriptPattern", name) ?? SCRIPT.test(name)) &&
-          !(this.accepts("autoHooksPattern", name) ?? HOOKS.test(name));
+        : (this.accepts("scriptPattern", name) ?? SCRIPT.test(name)) && !isHooks;
       // An index file is loaded before `ignorePattern` is looked at.
       const entries = (isIndex(path) ? names.slice(0, -1) : names).map((_, index) =>
         names.slice(0, index + 1).join("/"),
@@ -107,8 +115,7 @@ export class Autoload {
           : result?.kind === "literal"
             ? Boolean(result.value)
             : undefined;
-    // A filter that cannot be applied leaves every file listed, so no route is missed.
-    if (isAccepted === undefined && /^(index|script|autoHooks)Pattern$/.test(option)) this.unread.add(option);
+    if (isAccepted === undefined) this.unread.add(option);
     return isAccepted;
   }
 }

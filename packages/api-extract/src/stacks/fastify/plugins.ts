@@ -53,12 +53,17 @@ export class PluginReader {
     const options = propertyOf(settings, "options");
     const given = propertyOf(options, "prefix");
     const files = autoload.files();
-    for (const { path, prefix: byFolder } of files ?? []) {
+    for (const { path, prefix: byFolder, isHooks } of files ?? []) {
       const file = scan.project.file(path);
       if (!file) continue;
       scan.routeFiles.add(file);
       const module = tracer.evaluator.exportsOf(file);
       const exported = this.defaultExport(module);
+      // Which routes its hooks apply to is not worked out, so they count for all.
+      if (isHooks) {
+        this.apply(router, exported, [""], options, place, true);
+        continue;
+      }
       // A setting is a member of the plugin, or an export beside it.
       const setting = (name: string): Value | undefined =>
         [exported, module].map((holder) => tracer.evaluator.member(holder, name)).find((value) => isSet(value, name));

@@ -57,7 +57,9 @@ export class RouteSchemas {
       value.kind === "object" && !byContent && isRecord(schema) && !KEYWORDS.some((key) => key in schema);
     if (!isShorthand) return this.reader.read(schema);
     // Before version 5, an object of properties could stand for the whole schema.
-    const whole = { properties: Object.fromEntries(Object.entries(schema).filter(([, own]) => isRecord(own))) };
+    const whole = {
+      properties: Object.fromEntries(Object.entries(schema).filter(([, property]) => isRecord(property))),
+    };
     this.origins.set(whole, { value, place });
     return Object.keys(whole.properties).length > 0 ? this.reader.read(whole) : this.reader.read(schema);
   }

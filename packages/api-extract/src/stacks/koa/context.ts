@@ -22,6 +22,7 @@ export const koaConvention: Convention = ({ evaluator, inputs, replies, place, n
       replies.send(replies.typeOf(value, place));
     },
     onCall({ receiver, name, args }, result) {
+      if (isSame(receiver, context) && name === "throw") evaluator.raise();
       // As in `ctx.ok(data)`, a method that the project has added.
       const maySend =
         name !== "throw" && name !== "assert" && name !== "set" && args.some(({ kind }) => kind === "object");

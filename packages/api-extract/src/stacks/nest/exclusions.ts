@@ -28,7 +28,7 @@ function exclusionOf(entry: Value): Exclusion | undefined {
   const method = propertyOf(entry, "method");
   if (path === undefined || (method && (method.kind !== "opaque" || method.module === undefined))) return undefined;
   const isBalanced = /^[^{}]*(\{[^{}]*\}[^{}]*)*$/.test(path);
-  const sources = (`/${path.replace(/^\/|\/$/g, "")}`.match(TOKEN) ?? []).map(sourceOf);
+  const sources = (`/${path.replace(/^\//, "")}`.match(TOKEN) ?? []).map(sourceOf);
   if (!isBalanced || sources.includes(undefined)) return undefined;
   const name = method?.kind === "opaque" && method.name !== "ALL" ? method.name : undefined;
   return { pattern: new RegExp(`^${sources.join("")}/?$`, "i"), method: name };

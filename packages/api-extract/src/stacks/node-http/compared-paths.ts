@@ -91,7 +91,7 @@ export function readComparedPaths(given: Handler, app: Router): void {
     for (const [method, baseline] of baselines) {
       const run = method === OTHER_METHOD ? other : attempt(path, method);
       tried.push(run);
-      const isForMethod = run === other ? answers(run) && !refuses(run) : goesFurther(run, other);
+      const isForMethod = run === other ? answers(run) && !refuses(run) : goesFurther(run, other, baseline);
       if (!isForMethod || !goesFurther(run, baseline)) continue;
       const signature = (): ReturnType<HandlerRun["signature"]> => {
         const whole = attempt(path, method, "whole");

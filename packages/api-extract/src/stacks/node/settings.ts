@@ -35,8 +35,8 @@ export function applyEnvironmentDefaults(
 export function withVariableDefault(value: Value): Value {
   if (value.kind === "opaque" && value.fallback) return { ...value, fallback: withVariableDefault(value.fallback) };
   const options = alternatives(value);
-  const variable = options.find((own) => own.kind === "opaque" && own.path.startsWith("process.env."));
-  const fallback = options.find((own) => own.kind === "literal" && typeof own.value === "string");
+  const variable = options.find((option) => option.kind === "opaque" && option.path.startsWith("process.env."));
+  const fallback = options.find((option) => option.kind === "literal" && typeof option.value === "string");
   const isDefault = value.kind === "choice" && options.length === 2 && (value.test ?? variable) === variable;
   return isDefault && variable?.kind === "opaque" && fallback
     ? { ...variable, fallback: variable.fallback ?? fallback }

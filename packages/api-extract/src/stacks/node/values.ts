@@ -6,7 +6,7 @@ export function propertyOf(value: Value | undefined, name: string): Value | unde
   const found = (value ? alternatives(value) : []).flatMap((option) =>
     option.kind === "object" ? (option.slots.get(name) ?? []) : [],
   );
-  const present = found.filter((own) => own.kind !== "literal" || own.value !== undefined);
+  const present = found.filter((option) => option.kind !== "literal" || option.value !== undefined);
   return present.length > 1 ? { kind: "choice", options: present } : present[0];
 }
 
@@ -31,17 +31,17 @@ export function receiverOf({ receiver, callee }: Call): Value | undefined {
 /** A value and each one that it was read or returned from, nearest first. */
 export function lineageOf(value: Value | undefined): Value[] {
   const lineage: Value[] = [];
-  for (let own = value; own; own = own.kind === "opaque" ? (own.call?.callee ?? own.parent) : undefined)
-    lineage.push(own);
+  for (let step = value; step; step = step.kind === "opaque" ? (step.call?.callee ?? step.parent) : undefined)
+    lineage.push(step);
   return lineage;
 }
 
 /** Whether it comes from a module that is chosen at run time, or from a project file that is not there. */
 export function isUnreadModule(value: Value): boolean {
   return lineageOf(value).some(
-    (own) =>
-      own.kind === "opaque" &&
-      (own.module === undefined ? /^(require|import)\(\)$/.test(own.path) : /^(\.|[@~]\/|#)/.test(own.module)),
+    (step) =>
+      step.kind === "opaque" &&
+      (step.module === undefined ? /^(require|import)\(\)$/.test(step.path) : /^(\.|[@~]\/|#)/.test(step.module)),
   );
 }
 

@@ -19,12 +19,12 @@ export function answers(run: HandlerRun): boolean {
   return run.maySucceed || run.handovers.length > 0;
 }
 
-/** Whether a run does something that the one for an unknown method or path does not, other than refuse. */
-export function goesFurther(run: HandlerRun, baseline: HandlerRun): boolean {
+/** Whether a run does something that the one for an unknown method or path does not, other than refuse. What `usual` reaches does not count. */
+export function goesFurther(run: HandlerRun, baseline: HandlerRun, usual: HandlerRun = baseline): boolean {
   const successes = ({ replies }: HandlerRun): number => replies.sent.filter(({ status }) => !isFailure(status)).length;
   if (successes(run) > successes(baseline)) return true;
   if (refusals(run) > refusals(baseline) && !answers(run)) return false;
-  return [...run.reached].some((node) => node && !baseline.reached.has(node));
+  return [...run.reached].some((node) => node && !baseline.reached.has(node) && !usual.reached.has(node));
 }
 
 /** The methods that the functions of a run name. */

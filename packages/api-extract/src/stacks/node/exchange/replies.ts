@@ -96,7 +96,9 @@ export class Replies {
       return this.make(result, this.typeOf(args[0], placeOf(call)), statusesOf(args[1]));
     if (!isClass(receiver) && !isKit) return undefined;
     if (name === "redirect") return this.make(result, EMPTY, ["redirect"]);
-    return name === "error" ? this.make(result, UNKNOWN, ["failure"]) : undefined;
+    if (name !== "error") return undefined;
+    if (isKit) this.evaluator.raise();
+    return this.make(result, UNKNOWN, ["failure"]);
   }
 
   /** Reads a method call on Node's response object. */

@@ -1,9 +1,9 @@
 import { groupBy } from "@x/core/collections";
-import type { Scan } from "../../scan.js";
-import { findInCode, isAmong, type Signs } from "../signs.js";
-import type { FileRouteReader } from "./files/file-routes.js";
-import type { Dialect } from "./routers/dialect.js";
-import { traceRouters } from "./routers/trace.js";
+import type { Scan } from "../scan.js";
+import { findInCode, isAmong, type Signs } from "../stacks/signs.js";
+import type { FileRouteReader } from "../stacks/node/files/file-routes.js";
+import type { Dialect } from "../stacks/node/routers/dialect.js";
+import { traceRouters } from "../stacks/node/routers/trace.js";
 
 /** What the folder of a JavaScript stack exports: a router's dialect, or a reader of routes that are files. */
 export interface NodeStack {

@@ -7,6 +7,6 @@ export const DTO_LANGUAGES: Partial<Record<Language, () => Promise<{ dtoLanguage
   typescript: () => import("../dto/typescript/index.js"),
   go: () => import("../dto/go/index.js"),
   python: () => import("../dto/python/index.js"),
-  java: () => import("./spring/json/index.js"),
-  csharp: () => import("./aspnet/json/index.js"),
+  java: () => import("../stacks/spring/json/index.js"),
+  csharp: () => import("../stacks/aspnet/json/index.js"),
 };

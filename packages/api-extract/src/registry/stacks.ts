@@ -1,8 +1,8 @@
 import { languageOf, type Language } from "@x/syntax";
 import type { Scan } from "../scan.js";
 import { DTO_LANGUAGES } from "./dto-languages.js";
-import type { NodeStack } from "./node/index.js";
-import { findSign, type Signs } from "./signs.js";
+import type { NodeStack } from "./node.js";
+import { findSign, type Signs } from "../stacks/signs.js";
 
 /** `read` is given every listed file of the language, and adds what it finds to `scan.table`. */
 interface Reader {
@@ -18,45 +18,51 @@ interface Stack<Module> {
 const NODE_STACKS: Stack<NodeStack>[] = [
   {
     enabledBy: { modules: ["express", "express-promise-router", "routing-controllers", "inversify-express-utils"] },
-    load: () => import("./express/index.js"),
+    load: () => import("../stacks/express/index.js"),
   },
   {
     enabledBy: { modules: ["fastify", "fastify-plugin", "@fastify/autoload"] },
-    load: () => import("./fastify/index.js"),
+    load: () => import("../stacks/fastify/index.js"),
   },
-  { enabledBy: { modules: ["hono", "@hono/hono", "@hono/zod-openapi"] }, load: () => import("./hono/index.js") },
-  { enabledBy: { modules: ["koa", "koa-router", "@koa/router"] }, load: () => import("./koa/index.js") },
+  {
+    enabledBy: { modules: ["hono", "@hono/hono", "@hono/zod-openapi"] },
+    load: () => import("../stacks/hono/index.js"),
+  },
+  { enabledBy: { modules: ["koa", "koa-router", "@koa/router"] }, load: () => import("../stacks/koa/index.js") },
   {
     enabledBy: { calls: /\b(createServer|createSecureServer|(Bun|Deno)\.serve)\b/, modules: ["bun"] },
-    load: () => import("./node-http/index.js"),
+    load: () => import("../stacks/node-http/index.js"),
   },
   {
     enabledBy: { files: /(^|\/)(next\.config|app\/(.*\/)?route|pages\/api\/.*)\.[cm]?[jt]sx?$/ },
-    load: () => import("./next/index.js"),
+    load: () => import("../stacks/next/index.js"),
   },
-  { enabledBy: { files: /\/\+(page\.)?server\.[jt]s$/ }, load: () => import("./sveltekit/index.js") },
+  { enabledBy: { files: /\/\+(page\.)?server\.[jt]s$/ }, load: () => import("../stacks/sveltekit/index.js") },
   {
     enabledBy: { modules: ["nuxt", "nitropack"], files: /(^|\/)(nuxt|nitro)\.config\./ },
-    load: () => import("./nuxt/index.js"),
+    load: () => import("../stacks/nuxt/index.js"),
   },
   {
     enabledBy: { files: /(^|\/)(netlify\.toml$|netlify\/(edge-)?functions\/)/ },
-    load: () => import("./netlify/index.js"),
+    load: () => import("../stacks/netlify/index.js"),
   },
-  { enabledBy: { files: /(^|\/)(vercel\.json|api\/.*\.[cm]?[jt]s)$/ }, load: () => import("./vercel/index.js") },
-  { enabledBy: { files: /(^|\/)supabase\/functions\// }, load: () => import("./supabase/index.js") },
+  {
+    enabledBy: { files: /(^|\/)(vercel\.json|api\/.*\.[cm]?[jt]s)$/ },
+    load: () => import("../stacks/vercel/index.js"),
+  },
+  { enabledBy: { files: /(^|\/)supabase\/functions\// }, load: () => import("../stacks/supabase/index.js") },
 ];
 
 const STACKS: (Stack<Reader> & { language: Language })[] = [
   {
     language: "typescript",
     enabledBy: { modules: ["@nestjs/common", "@nestjs/core"] },
-    load: () => import("./nest/index.js"),
+    load: () => import("../stacks/nest/index.js"),
   },
   {
     language: "java",
     enabledBy: { modules: ["org.springframework.web"], names: /\b((Rest)?Controller|\w*ApiDelegate)\b/ },
-    load: () => import("./spring/index.js"),
+    load: () => import("../stacks/spring/index.js"),
   },
   {
     language: "csharp",
@@ -64,7 +70,7 @@ const STACKS: (Stack<Reader> & { language: Language })[] = [
       modules: ["Microsoft.AspNetCore"],
       names: /\b(WebApplication|I(Application|EndpointRoute)Builder|RouteGroupBuilder)\b|Controller(Base)?\b/,
     },
-    load: () => import("./aspnet/index.js"),
+    load: () => import("../stacks/aspnet/index.js"),
   },
   {
     language: "go",
@@ -78,14 +84,14 @@ const STACKS: (Stack<Reader> & { language: Language })[] = [
         "github.com/gorilla/mux",
       ],
     },
-    load: () => import("./go/index.js"),
+    load: () => import("../stacks/go/index.js"),
   },
   {
     language: "python",
     enabledBy: { modules: ["fastapi", "flask", "apiflask", "flask_restful", "flask_restx", "flask_smorest"] },
-    load: () => import("./python/index.js"),
+    load: () => import("../stacks/python/index.js"),
   },
-  { language: "python", enabledBy: { modules: ["django"] }, load: () => import("./django/index.js") },
+  { language: "python", enabledBy: { modules: ["django"] }, load: () => import("../stacks/django/index.js") },
 ];
 
 async function loadDtoLanguage(scan: Scan, language: Language): Promise<void> {
@@ -103,7 +109,7 @@ export async function readStacks(scan: Scan, paths: readonly string[]): Promise<
     const stacks = await Promise.all(
       enabled.map(async (stack) => ({ ...(await stack.load()), signs: stack.enabledBy })),
     );
-    await (await import("./node/index.js")).readNodeStacks(scan, scripts, stacks);
+    await (await import("./node.js")).readNodeStacks(scan, scripts, stacks);
   }
   for (const stack of STACKS) {
     const files = filesIn(stack.language);
