@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { validateCode } from "@x/seam-validator";
 import { expect, test } from "vitest";
 import { PETS, dependingOn, subjects, twins } from "./database-project.js";
@@ -133,3 +134,94 @@ test("a query library that is not read is named", async () => {
     "A part of the project was not checked: the queries that Objection.js builds are not read.",
   ]);
 });
+
+test("queries with no schema are a warning beside a seam that was checked", async () => {
+  const { status, warnings } = await validateCode({
+    files: {
+      ...dependingOn("@supabase/supabase-js"),
+      "api/app.js":
+        'const app = require("express")(); app.get("/api/pets", () => supabase.from("pets").select("id")); app.listen(1);',
+      "web/a.js": 'fetch("/api/pets")',
+    },
+  });
+  expect([status, warnings.map(({ subject, hint }) => [subject, hint])]).toEqual([
+    "enriched",
+    [["seam-lost", expect.stringContaining("supabase db pull")]],
+  ]);
+});
+
+const PAGE = readFileSync(new URL("../../../docs/seam-validator/database.md", import.meta.url), "utf8");
+const entity = (code: string) => `import { Column, DataSource, Entity } from "typeorm"; ${code}`;
+const querying = (code: string) => ({ ...MIGRATED, "a.js": `db.query("SELECT id FROM pets"); ${code}` });
+
+const EXAMPLES: Record<string, Record<string, string>> = {
+  "in-gap": { "migrations/1.sql": "ALTER TABLE pets ADD age int;", "a.js": 'db.query("SELECT nick FROM pets")' },
+  "name-guessed": {
+    ...MIGRATED,
+    "a.ts": entity('@Entity("pets") class Pet { @Column({ name: process.env.NAME }) nick: string }'),
+  },
+  "self-migrating": {
+    ...MIGRATED,
+    "a.ts": entity('@Entity("pets") class Pet { @Column() nick: string }\nnew DataSource({ synchronize: true })'),
+  },
+  "presumed-model": {
+    ...MIGRATED,
+    "go.mod": "module zoo\nrequire gorm.io/gorm v1.25.0\n",
+    "a.go":
+      'package a\ntype Toy struct { ID uint `gorm:"primaryKey"` }\ntype Draft struct { ID uint `gorm:"primaryKey"` }\n',
+  },
+  "unmigrated-models": {
+    ...MIGRATED,
+    "shop/package.json": "{}",
+    "shop/a.ts": entity('@Entity("carts") class Cart { @Column() id: number }'),
+  },
+  "no-migrations": {
+    "a.ts": entity('@Entity("pets") class Pet { @Column() id: number }\ndb.query("SELECT id FROM toys")'),
+  },
+  "other-schema": querying('db.query("SELECT id FROM billing.invoices")'),
+  "other-database": { ...querying(""), "import/calibre.js": 'db.query("SELECT id FROM books")' },
+  "run-time-sql": querying("db.query(`SELECT total FROM pets ${joins}`)"),
+  "presumed-client": { ...dependingOn("knex"), ...querying('store("petz").where({ id })') },
+  "loose-ddl": {
+    "db/schema.sql": "CREATE TABLE pets (id int);",
+    "ops/patch.sql": "ALTER TABLE pets ADD age int;",
+    "a.js": 'db.query("SELECT age FROM pets")',
+  },
+  "generated-types": {
+    "migrations/1.sql": "CREATE TABLE pets (id int); ALTER TABLE owners ADD nick text;",
+    "types.ts":
+      "type Database = { public: { Tables: { pets: { Row: { id: number; age: number } } }; CompositeTypes: {} } }",
+    "a.js": 'db.query("SELECT age FROM pets")',
+  },
+  "beside-ddl": querying(
+    'export function tidy() { db.query("SELECT age FROM pets"); db.query("DROP TABLE IF EXISTS scratch") }',
+  ),
+  "one-dialect": {
+    "migrations/sqlite/1.sql": "CREATE TABLE pets (id int, name text);",
+    "migrations/postgres/1.sql": "CREATE TABLE pets (id int);",
+    "a.js": 'function all() { if (kind === "sqlite") db.query("SELECT name FROM pets") }',
+  },
+  "only-compared": querying("db.query(\"SELECT id FROM pets WHERE kind = 'fish'\")"),
+  "value-converted": {
+    "prisma/schema.prisma": "enum Mood {\n CALM\n}\nmodel Pet {\n id Int @id\n mood Mood\n}",
+    "prisma/migrations/1_a/migration.sql": `CREATE TYPE "Mood" AS ENUM ('CALM'); CREATE TABLE "Pet" (id int PRIMARY KEY, mood "Mood" NOT NULL);`,
+    "a.js": 'prisma.pet.updateMany({ data: { mood: "SAD" } })',
+  },
+  "insert-trigger": {
+    "migrations/1.sql": `${PETS} CREATE TRIGGER t BEFORE INSERT ON pets FOR EACH ROW EXECUTE FUNCTION fill();`,
+    "a.js": 'db.query("INSERT INTO pets (id) VALUES (1)")',
+  },
+};
+
+test("the manual has the same doubts as the examples", () => {
+  const documented = [...PAGE.slice(PAGE.indexOf("## Doubts")).matchAll(/^\| `([a-z-]+)`/gm)].map(([, id]) => id);
+  expect(documented).toEqual(Object.keys(EXAMPLES));
+});
+
+test.each(Object.entries(EXAMPLES))(
+  "the doubt %s keeps a finding from blocking, until it is dismissed",
+  async (id, files) => {
+    const blockersWith = async (doubts) => (await validateCode({ files, doubts })).blockers.length;
+    expect([await blockersWith({}), await blockersWith({ [id]: "blocker" })]).toEqual([0, 1]);
+  },
+);

@@ -1,6 +1,7 @@
 // Gathers the schema and the queries of a project, and hands them to the database rules.
+import type { Gap, GapKind } from "@x/core/facts";
 import { relativePath } from "@x/core/files";
-import { readLooseDdl, readQueries, type SchemaFacts } from "@x/schema-extract/facts";
+import { readLooseDdl, readQueries, type Query, type SchemaFacts } from "@x/schema-extract/facts";
 import { Database, mapsTable } from "../../rules/database/database.js";
 import { checkModels } from "../../rules/database/models.js";
 import { checkableQueries, checkQueries } from "../../rules/database/queries.js";
@@ -18,6 +19,32 @@ const NO_MIGRATIONS = "no migrations were found";
 /** The extractor's comparisons, which the rules make with more care. */
 const SUPERSEDED = new Set(["model-mismatch", "table-clash"]);
 
+const WHY_UNCHECKED = new Set<GapKind>([
+  "stack-unread",
+  "migration-unread",
+  "file-unread",
+  "model-unread",
+  "uses-unread",
+  "seam-lost",
+]);
+
+/** Queries with nothing to hold them to are no pass. */
+function lostSchema(queries: readonly Query[]): Gap[] {
+  const first = queries.find(({ doubts }) => !doubts.includes("presumed-client"));
+  if (!first) return [];
+  const dump = first.reader === "supabase" ? "supabase db pull" : "pg_dump --schema-only";
+  const hint = `Commit the schema as SQL, as \`${dump}\` writes it, or name its folder with --db.`;
+  return [
+    {
+      kind: "seam-lost",
+      scope: { of: "tables" },
+      reason: `${NO_MIGRATIONS} for the backend's queries`,
+      place: first.place,
+      hint,
+    },
+  ];
+}
+
 /** The histories in the database's folder, and the models there or in the backend. */
 function within(schema: SchemaFacts, db: string | undefined, backend: string): SchemaFacts {
   const histories = schema.histories.filter(({ path }) => db === undefined || isInside(path, db) || isInside(db, path));
@@ -29,9 +56,7 @@ function within(schema: SchemaFacts, db: string | undefined, backend: string): S
 }
 
 function withoutMigrations({ gaps }: SchemaFacts, backend: Checkout): UncheckedSeam {
-  const unread = gaps.filter(
-    ({ kind }) => kind === "stack-unread" || kind === "migration-unread" || kind === "file-unread",
-  );
+  const unread = gaps.filter(({ kind }) => WHY_UNCHECKED.has(kind));
   return { reason: unread[0]?.reason ?? NO_MIGRATIONS, gaps: rebased(unread, backend) };
 }
 
@@ -45,8 +70,8 @@ export async function examineDatabase(
   const db = dbFolder === undefined ? undefined : relativePath(workspace.root, dbFolder);
   const schema = within(await schemaOf(workspace, db === undefined ? ["."] : [db, backend.path]), db, backend.path);
   const { histories } = schema;
-  if (histories.length === 0 && schema.models.every(({ unmapped }) => unmapped))
-    return withoutMigrations(schema, backend);
+  const hasSchema = histories.length > 0 || schema.models.some(({ unmapped }) => !unmapped);
+  if (!hasSchema && schema.gaps.some(({ kind }) => kind === "stack-unread")) return withoutMigrations(schema, backend);
 
   // A program that creates its own tables also queries them, often in the same file.
   const migrations = new Set(
@@ -72,11 +97,15 @@ export async function examineDatabase(
   );
   const used = await workspace.unit(`queries ${key}`, (view) => readQueries(view, code, options));
   const queries = checkableQueries(database, used.queries);
+  if (!hasSchema) return withoutMigrations({ ...schema, gaps: [...schema.gaps, ...lostSchema(queries)] }, backend);
   const models = histories.length === 0 ? [] : schema.models.filter(mapsTable);
   if (models.length + queries.length === 0)
     return histories.length === 0
       ? withoutMigrations(schema, backend)
-      : { ...withoutMigrations(schema, backend), reason: "no model or query was found in the backend" };
+      : {
+          ...withoutMigrations({ ...schema, gaps: [...schema.gaps, ...used.gaps] }, backend),
+          reason: "no model or query was found in the backend",
+        };
 
   const mismatches = [...checkModels(database), ...checkQueries(database, queries)];
   const files = [...models, ...queries].map(({ place }) => place.file);
