@@ -108,6 +108,8 @@ model Pet {\n id Int @id\n petName String @map("pet_name")\n ownerId Int\n owner
     ["prisma.pet.findUnique({ where: { tag: { ownerId, «nick|petName»: 1 } } })", column("Pet.nick")],
     ["prisma.pet.findMany({ orderBy: [{ owner: { «mail|email»: 'asc' } }] })", column("Owner.mail")],
     ["prisma.owner.create({ data: { email, pets: { create: [{ «nick|petName»: 1 }] } } })", column("Pet.nick")],
+    ["prisma.owner.findMany({ select: { _count: { select: { «toys|pets»: true } } } })", column("Owner.toys")],
+    ["prisma.pet.create({ data: { petName, owner: { connect: { «mail|id»: 1 } } } })", column("Owner.mail")],
     ['prisma.$queryRaw`SELECT «petName|pet_name» FROM "Pet"`', column("Pet.petName")],
   ])("%s", async (code, finding) => {
     expect(await twins(project(code))).toEqual({ wrong: [finding], right: [] });
@@ -171,6 +173,7 @@ func Run(id int) {\n${body}\n}\n`,
 
   test.each([
     ['var pets []*Pet\nDB.Where("«meals|meal_count» > ?", 1).Order("id desc").Find(&pets)', column("pets.meals")],
+    ['var pets []Pet\nDB.Find(&pets, "«age|id» = ?", id)', column("pets.age")],
     ['DB.Model(&Pet{}).Where("id = ?", id).Update("«age|Meals»", 1)', column("pets.age")],
     ['DB.Model(&Pet{}).Updates(map[string]interface{}{"«age|meal_count»": 1})', column("pets.age")],
     [

@@ -18,7 +18,7 @@ export const gorm: Stack = {
   },
   queries: {
     paths: /\.go$/,
-    mayQuery: /\.\s*(Where|Model|Table|Order|Joins|Select)\(/,
+    mayQuery: /\.\s*(Where|Model|Table|Order|Joins|Select)\(|\.(Find|First|Take|Last|Delete)\(&[^,()]+, "/,
     load: () => import("./queries.js"),
   },
 };

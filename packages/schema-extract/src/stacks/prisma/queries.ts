@@ -68,6 +68,7 @@ class Arguments {
     for (const [name, nested] of this.entriesOf(value)) {
       const target = this.use(model, name, "read");
       if (target) this.read(target, nested);
+      else if (name === "_count") this.read(model, nested);
     }
   }
 
@@ -103,7 +104,10 @@ class Arguments {
     for (const [name, written] of this.entriesOf(value)) {
       const target = this.use(model, name, "write", writtenValues(option(written, "set") ?? written));
       const created = option(written, "create") ?? option(option(written, "createMany"), "data");
-      if (target && created) this.write(target, created);
+      if (!target) continue;
+      if (created) this.write(target, created);
+      const connected = option(written, "connect");
+      if (connected) this.where(target, connected);
     }
   }
 }
