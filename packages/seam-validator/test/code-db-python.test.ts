@@ -82,6 +82,29 @@ describe("SQLAlchemy and Alembic", () => {
     expect(await subjects(project(parts))).toEqual([]);
   });
 
+  test("a model and a revision may be named like tests", async () => {
+    const labTest = (name: string) =>
+      text(
+        "from app import *",
+        `class ${name}(Base):`,
+        '    __tablename__ = "labs"',
+        "    id = Column(Integer, primary_key=True)",
+      );
+    const files = {
+      ...project({}),
+      "alembic/versions/b_add_lab_test.py": text(
+        "import sqlalchemy as sa; from alembic import op",
+        'revision = "b"; down_revision = "a"',
+        'def upgrade(): op.create_table("labs", sa.Column("«key|id»", sa.Integer, primary_key=True))',
+      ),
+      "lab/models/lab_test.py": labTest("LabTest"),
+      "lab/tests/models/test_lab.py": `${labTest("Stub")}    spare = Column(Integer)\n`,
+      "lab/test_run.py": labTest("TestRun"),
+      "lab/run.py": text("from .models import lab_test", "from .test_run import TestRun", "db.add(TestRun(), Pet)"),
+    };
+    expect(await twins(files)).toEqual({ wrong: ["!column-missing labs.id"], right: [] });
+  });
+
   test("a model with no table blocks, unless nothing imports it", async () => {
     const toys = text(
       "from models import *",
@@ -190,4 +213,12 @@ describe("Django", () => {
       expect(findings.map((finding) => finding.startsWith("!"))).toEqual([false]);
     },
   );
+});
+
+test("sqlite-vec's tables have a distance and a k", async () => {
+  const files = {
+    "migrations/1.sql": "PRAGMA foreign_keys = on; CREATE VIRTUAL TABLE notes USING vec0(embedding float[3]);",
+    "a.py": 'db.execute("SELECT «score|distance» FROM notes WHERE embedding MATCH ? AND k = 5")\n',
+  };
+  expect(await twins(files)).toEqual({ wrong: ["!column-missing notes.score"], right: [] });
 });

@@ -2,6 +2,7 @@
 import { dottedName, visit } from "@x/syntax";
 import type { CallExpression, Expression, Project, SourceFile, SyntaxNode, TypeDeclaration } from "@x/syntax";
 import type { Place } from "@x/core/facts";
+import type { ModelFact } from "../facts/models.js";
 import { emptyQuery, type Query, type RowSource } from "../facts/queries.js";
 
 const STATEMENTS = new Set(["expression", "variable", "return", "throw", "if", "loop"]);
@@ -19,6 +20,11 @@ export function queriesIn(file: SourceFile, reader: string, read: (node: SyntaxN
   visit(file.body, (node) => (STATEMENTS.has(node.kind) ? close() : read(node, query)));
   close();
   return queries;
+}
+
+/** Whether a class is among the models. One in a file that is taken for a test is not, so nothing can be said of its uses. */
+export function isListed(models: readonly ModelFact[], { name, file }: TypeDeclaration): boolean {
+  return models.some((model) => model.name === name && model.place.file === file.path);
 }
 
 /** Adds a new row that has a value for these columns, at most. */

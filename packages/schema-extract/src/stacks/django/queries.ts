@@ -1,6 +1,7 @@
 // The fields that Django's query sets and constructors name, in keywords and in strings.
 import { dottedName, findArgument, simpleName, summaryOf, visit } from "@x/syntax";
 import type { CallExpression, Expression, SourceFile, SyntaxNode, TypeValue } from "@x/syntax";
+import type { ModelFact } from "../../facts/models.js";
 import type { ColumnRole, Query, QueryFacts, RowSource } from "../../facts/queries.js";
 import { addInsert, queriesIn } from "../../queries/python-chains.js";
 import { PythonConstants } from "../../queries/python-constants.js";
@@ -40,11 +41,12 @@ class FileReader {
   constructor(
     private readonly models: ModelClasses,
     private readonly byKey: ReadonlyMap<string, ModelClass>,
+    listed: readonly ModelFact[],
     private readonly file: SourceFile,
     /** Whether the project listens for a signal in which a new row may be changed. */
     private readonly hasListener: boolean,
   ) {
-    this.querySets = new QuerySets(models, file);
+    this.querySets = new QuerySets(models, listed, file);
     this.constants = new PythonConstants(models.apps.classes, file);
   }
 
@@ -199,7 +201,7 @@ export async function readQueries({ project, files, models }: QueryInput): Promi
     await workspace.step("reading queries", done, candidates.length);
     const file = project.file(path);
     if (!file || isMigration(file)) continue;
-    const reader = new FileReader(classes, byKey, file, hasListener);
+    const reader = new FileReader(classes, byKey, listed, file, hasListener);
     queries.push(...queriesIn(file, "django", (node, query) => reader.read(node, query)));
   }
   return { queries, gaps: [] };

@@ -2,7 +2,8 @@
 import { groupBy } from "@x/core/collections";
 import { boundNames, findArgument, libraryOf, visit } from "@x/syntax";
 import type { CallExpression, Expression, FunctionDeclaration, SourceFile, SyntaxNode, Value } from "@x/syntax";
-import { chainOf, classNamed } from "../../queries/python-chains.js";
+import type { ModelFact } from "../../facts/models.js";
+import { chainOf, classNamed, isListed } from "../../queries/python-chains.js";
 import { functionsIn } from "../../queries/python-constants.js";
 import type { ModelClass, ModelClasses } from "./classes.js";
 
@@ -56,6 +57,7 @@ export class QuerySets {
 
   constructor(
     private readonly models: ModelClasses,
+    private readonly listed: readonly ModelFact[],
     private readonly file: SourceFile,
   ) {
     for (const declaration of functionsIn(file)) this.noteVariables(declaration);
@@ -84,7 +86,9 @@ export class QuerySets {
   modelNamed(expression: Expression | undefined): ModelClass | undefined {
     const { evaluator } = this.models.apps.classes;
     const declaration = classNamed(evaluator.project, expression, this.file);
-    return declaration && this.models.of(evaluator.typeValue(declaration));
+    return declaration && isListed(this.listed, declaration)
+      ? this.models.of(evaluator.typeValue(declaration))
+      : undefined;
   }
 
   /** A manager of the project's or of a library may annotate its rows with any name. */

@@ -1,8 +1,9 @@
 // The attributes of models, and the columns of tables, that SQLAlchemy's expressions and constructors use.
 import { Evaluator, PythonClasses, dottedName, findArgument, simpleName, stringOf, summaryOf, visit } from "@x/syntax";
 import type { CallExpression, Expression, SourceFile, SyntaxNode } from "@x/syntax";
+import type { ModelFact } from "../../facts/models.js";
 import type { ColumnRole, Literal, Query, QueryFacts, RowSource } from "../../facts/queries.js";
-import { addInsert, chainOf, classNamed, queriesIn } from "../../queries/python-chains.js";
+import { addInsert, chainOf, classNamed, isListed, queriesIn } from "../../queries/python-chains.js";
 import { PythonConstants } from "../../queries/python-constants.js";
 import type { QueryInput } from "../../queries/reader.js";
 import { MappedClasses, type MappedClass } from "./classes.js";
@@ -50,6 +51,7 @@ class FileReader {
 
   constructor(
     private readonly mapped: MappedClasses,
+    private readonly models: readonly ModelFact[],
     private readonly file: SourceFile,
     /** Whether the project listens for an event in which a new row may be filled. */
     private readonly hasListener: boolean,
@@ -71,7 +73,8 @@ class FileReader {
     const { evaluator } = this.mapped.classes;
     const { file } = this;
     const declaration = classNamed(evaluator.project, expression, file);
-    const mapped = declaration && this.mapped.of(evaluator.typeValue(declaration));
+    const mapped =
+      declaration && isListed(this.models, declaration) && this.mapped.of(evaluator.typeValue(declaration));
     if (mapped) return { mapped, source: { kind: "model", name: declaration.name, declaredIn: declaration.file.path } };
     const found = expression && evaluator.project.resolve(dottedName(expression) ?? "", file);
     const made = found?.kind === "variable" ? found.statement.value : undefined;
@@ -203,7 +206,7 @@ export async function readQueries({ project, files, models }: QueryInput): Promi
     await workspace.step("reading queries", done, candidates.length);
     const file = project.file(path);
     if (!file || isMigration(file)) continue;
-    const reader = new FileReader(mapped, file, hasListener);
+    const reader = new FileReader(mapped, models, file, hasListener);
     queries.push(...queriesIn(file, "sqlalchemy", (node, query) => reader.read(node, query)));
   }
   return { queries, gaps: [] };

@@ -11,11 +11,12 @@ import { formerColumn, inDatabase, missingColumn, withDoubts } from "./missing.j
 import { isComputed, rowsOf } from "./sources.js";
 import { refusedNull, refusedValues, storedColumns } from "./values.js";
 
-/** Whether the server supplies the column. SQLite's full-text tables, whose columns have no type, have three more. */
+/** Whether the server supplies the column. SQLite's full-text and vector tables, whose columns have no type, have more. */
 function isHidden({ table, name }: Stored, column: string): boolean {
-  const isFullText = table?.columns.every(({ type }) => type === null) === true;
+  const isVirtual = table?.columns.every(({ type }) => type === null) === true;
   return (
-    SYSTEM_COLUMN.test(column) || (isFullText && ["rank", "docid", name.toLowerCase()].includes(column.toLowerCase()))
+    SYSTEM_COLUMN.test(column) ||
+    (isVirtual && ["rank", "docid", "distance", "k", name.toLowerCase()].includes(column.toLowerCase()))
   );
 }
 
