@@ -3,6 +3,7 @@
 export interface CheckDiagnostic extends LocatedDiagnostic {
   check: CheckName;
   subject?: string;
+  locations?: string[];
 }
 
 export type CheckName = "seams" | "plans" | "agent-files" | "dsl" | "contract";

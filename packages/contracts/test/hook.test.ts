@@ -48,6 +48,30 @@ describe("Stop", () => {
     expect(await objections(root)).toEqual(["web/list.js:2"]);
   });
 
+  test("sees the user's mistake when the agent repeats it in another file", async () => {
+    const root = repository();
+    writeTree(root, WRONG_CALL);
+    await send(root, "UserPromptSubmit");
+    writeTree(root, { "web/more.js": WRONG_CALL["web/list.js"] });
+    expect((await send(root, "Stop")).reason).toContain("web/more.js:2");
+  });
+
+  test("does not pass in silence when the work took a whole seam away", async () => {
+    const root = repository();
+    rmSync(join(root, "api/app.js"));
+    expect(await send(root, "Stop")).toEqual({ systemMessage: expect.stringContaining("leaves no seam to check") });
+  });
+
+  test("keeps a cache out of git's sight, and still sees the next edit", async () => {
+    const root = repository();
+    writeTree(root, WRONG_CALL);
+    expect(await objections(root)).toEqual(["web/list.js:2"]);
+    expect(readdirSync(join(root, ".git/x-contracts/cache"))).not.toEqual([]);
+    expect(git(root, "status", "--porcelain", "--ignored")).toBe("M web/list.js");
+    writeTree(root, { "api/app.js": `${APP["api/app.js"]}app.get("/api/boks", (_, response) => response.end());\n` });
+    expect(await objections(root)).toEqual([]);
+  });
+
   test("sees work that was committed, and a turn that was interrupted", async () => {
     const root = repository();
     await send(root, "UserPromptSubmit");

@@ -10,6 +10,7 @@ export interface CheckInput extends RunOptions {
   root: string;
   /** A commit or ref. What matched there and no longer does is evidence for a seam. */
   since?: string;
+  cache?: string;
   plans?: readonly string[];
 }
 
@@ -29,12 +30,12 @@ function unlessConfigured(error: unknown, code: string, config: string, reason?:
   throw error;
 }
 
-async function seams({ root, signal, onProgress, since }: CheckInput): Promise<Outcome> {
+async function seams({ root, signal, onProgress, since, cache }: CheckInput): Promise<Outcome> {
   const { codeDiagnostics, validateCode } = await import("@x/seam-validator");
   try {
-    const result = await validateCode({ root, signal, onProgress, since });
+    const result = await validateCode({ root, signal, onProgress, since, cache });
     const { summary, unchecked, blockers, warnings } = result;
-    const subjects = new Map([...blockers, ...warnings].map(({ message, subject }) => [message, subject]));
+    const findings = [...blockers, ...warnings];
     const counts = {
       "db→backend": `${countOf(summary.models, "model")} and ${countOf(summary.queries, "query", "queries")}`,
       "backend→frontend": `${countOf(summary.callsChecked, "call")} against ${countOf(summary.endpoints, "endpoint")}`,
@@ -45,19 +46,27 @@ async function seams({ root, signal, onProgress, since }: CheckInput): Promise<O
         ...(summary.callsUnresolved > 0 ? [`${countOf(summary.callsUnresolved, "call")} could not be resolved`] : []),
         ...unchecked.map(({ seam, reason }) => `not ${seam}, because ${reason}`),
       ].join("; "),
-      diagnostics: codeDiagnostics(result).map((found) => ({ ...found, subject: subjects.get(found.message) })),
+      diagnostics: codeDiagnostics(result).map((diagnostic, index) => ({
+        ...diagnostic,
+        subject: findings[index]?.subject,
+        locations: findings[index]?.locations,
+      })),
     };
   } catch (error) {
+    if (isXError(error) && error.code === "seam-lost") {
+      const { code: ruleId, reason: message, hint } = error;
+      return { checked: "nothing", diagnostics: [{ ruleId, severity: "warning", message, hint }] };
+    }
     return unlessConfigured(error, "no-seam", join(root, "x-seam-validator.config.json"));
   }
 }
 
-async function plans({ root, signal, onProgress, plans: paths = [] }: CheckInput): Promise<Outcome> {
+async function plans({ root, signal, onProgress, cache, plans: paths = [] }: CheckInput): Promise<Outcome> {
   if (paths.length === 0) return { notApplicable: "none was named with --plan" };
   const { planDiagnostics, validatePlan } = await import("@x/seam-validator");
   const diagnostics = [];
   for (const path of paths)
-    diagnostics.push(...planDiagnostics(await validatePlan({ root, signal, onProgress, path })));
+    diagnostics.push(...planDiagnostics(await validatePlan({ root, signal, onProgress, path, cache })));
   return { checked: listOf(paths), diagnostics };
 }
 

@@ -4,6 +4,7 @@ import { branchPoint } from "@x/core/git";
 import { sortDiagnostics } from "@x/core/report";
 import { withCopy } from "../history/copy.js";
 import { snapshotOfHead, snapshotOfIndex } from "../history/snapshot.js";
+import { cacheFolder } from "../history/state-folder.js";
 import type { CheckInput } from "./checks.js";
 import { runChecks, withoutKnown, type CheckRun } from "./run.js";
 import type { CheckName, CheckOptions, CheckResult } from "./types.js";
@@ -14,7 +15,8 @@ const ALL: readonly CheckName[] = [...OF_FILES, "contract"];
 async function checkStaged(input: CheckInput): Promise<CheckRun[]> {
   const base = await snapshotOfHead(input.root);
   const runs = await withCopy(input.root, await snapshotOfIndex(input.root), async (root) => {
-    const staged = { ...input, root, since: base.commit };
+    // The cache belongs to one root.
+    const staged = { ...input, root, since: base.commit, cache: undefined };
     return withoutKnown(await runChecks(OF_FILES, staged), base, staged);
   });
   const detail = "a commit need not finish a feature";
@@ -32,7 +34,7 @@ export async function checkProject(options: CheckOptions = {}): Promise<CheckRes
   const { signal, onProgress, since, staged, plans, strict } = options;
   if (staged && since !== undefined) throw new XError("usage", "`staged` compares with HEAD, and takes no `since`");
   const root = resolveRoot(options.root);
-  const input = { root, signal, onProgress, plans };
+  const input = { root, signal, onProgress, plans, cache: cacheFolder(root) };
   const runs = await (staged
     ? checkStaged(input)
     : since === undefined

@@ -31,9 +31,10 @@ export async function runChecks(checks: readonly CheckName[], input: CheckInput)
   return runs;
 }
 
-/** Leaves the line out, since an edit above a finding moves it. */
-function identity({ check, ruleId, severity, file, subject, message }: CheckDiagnostic): string {
-  return [check, ruleId, severity, file, subject ?? message].join("\0");
+/** One for each of a finding's places, less the line, since an edit above it moves that. */
+function identities({ check, ruleId, severity, file, subject, message, locations }: CheckDiagnostic): string[] {
+  const files = locations?.map((place) => place.replace(/:\d+$/, "")) ?? [file];
+  return files.map((each) => [check, ruleId, severity, each, subject ?? message].join("\0"));
 }
 
 /** Drops the findings that the base had too. The base is laid out and checked only if there is something to drop. */
@@ -45,16 +46,16 @@ export async function withoutKnown(runs: readonly CheckRun[], base: Snapshot, in
   };
   const checks = runs.filter(isOpen).map(({ check }) => check);
   if (checks.length === 0) return [...runs];
-  const before = await withCopy(input.root, base, (root) => runChecks(checks, { ...input, root }));
+  const before = await withCopy(input.root, base, (root) => runChecks(checks, { ...input, root, cache: undefined }));
   const known = groupBy(
-    before.flatMap(({ diagnostics }) => diagnostics),
-    identity,
+    before.flatMap(({ diagnostics }) => diagnostics.flatMap(identities)),
+    (identity) => identity,
   );
   // Git cannot tell what an ignored file held before, so nothing shows that a fault in it is new.
   const ignored = await ignoredEntries(input.root);
   const isIgnored = (file: string = ""): boolean =>
     ignored.some((entry) => (entry.endsWith("/") ? file.startsWith(entry) : file === entry));
   const isNew = (diagnostic: CheckDiagnostic): boolean =>
-    known.get(identity(diagnostic))?.pop() === undefined && !isIgnored(diagnostic.file);
+    identities(diagnostic).some((identity) => known.get(identity)?.pop() === undefined) && !isIgnored(diagnostic.file);
   return runs.map((run) => (isOpen(run) ? { ...run, diagnostics: run.diagnostics.filter(isNew) } : run));
 }

@@ -18,6 +18,8 @@ export interface CheckDiagnostic extends LocatedDiagnostic {
   check: CheckName;
   /** For a seam, the table, column or request that it is about. */
   subject?: string;
+  /** Every `file:line`, when a seam's finding stands for several. */
+  locations?: string[];
 }
 
 export interface CheckSummary {

@@ -7,3 +7,8 @@ export function stateFolder(root: string): string | undefined {
   const top = checkoutTop(root);
   return top === undefined ? undefined : join(gitFolder(top), "x-contracts");
 }
+
+export function cacheFolder(root: string): string | undefined {
+  const folder = stateFolder(root);
+  return folder === undefined ? undefined : join(folder, "cache");
+}

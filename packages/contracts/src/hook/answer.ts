@@ -23,13 +23,13 @@ const placeOf = ({ file, line }: { file?: string; line?: number }): string =>
   [file, line].filter((part) => part !== undefined).join(":");
 
 function findingLine(diagnostic: LocatedDiagnostic): string {
-  const { file, message, hint, related: [nearest] = [] } = diagnostic;
+  const { file, message, hint, related = [] } = diagnostic;
   const sentences = [
     `${file === undefined ? "" : `${placeOf(diagnostic)}: `}${message.replace(/\.$/, "")}.`,
-    nearest && `See ${placeOf(nearest)} (${nearest.message}).`,
+    ...related.map((other) => `See ${placeOf(other)} (${other.message}).`),
   ];
   // A line break in a user's name must not start a line of its own.
-  const fault = sentences.filter(Boolean).join(" ").replace(/\s+/g, " ");
+  const fault = sentences.join(" ").replace(/\s+/g, " ");
   return `- ${fault.length > MAX_LINE ? `${fault.slice(0, MAX_LINE)}…` : fault}${hint ? ` ${hint}` : ""}`;
 }
 

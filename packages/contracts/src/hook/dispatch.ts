@@ -4,6 +4,7 @@ import { resolveRoot } from "@x/core/files";
 import { rootAt } from "@x/core/worktree";
 import { hasDsl, type CheckInput } from "../check/checks.js";
 import { describeFailure } from "../check/failure.js";
+import { cacheFolder } from "../history/state-folder.js";
 import type { HookAnswer } from "./answer.js";
 import { beginTurn, noteToolCall } from "./base.js";
 import { reviewEdit } from "./edit.js";
@@ -25,7 +26,7 @@ async function answerEvent(event: HookEvent, options: HookOptions): Promise<Hook
   const home = resolveRoot(options.root ?? event.cwd);
   const inputAt = (folder: string): CheckInput => {
     const root = rootAt(home, folder);
-    return { root, signal, onProgress };
+    return { root, signal, onProgress, cache: cacheFolder(root) };
   };
   const cwd = resolve(home, event.cwd ?? ".");
   switch (event.name) {

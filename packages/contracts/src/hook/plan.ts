@@ -12,14 +12,14 @@ const MAX_REFUSALS = 3;
 
 /** A plan outside the project, as Claude Code's own are, is given as text. */
 export async function planFindings(
-  { root, signal, onProgress }: CheckInput,
+  { root, signal, onProgress, cache }: CheckInput,
   plan: { path?: string; text?: string },
 ): Promise<LocatedDiagnostic[]> {
   const { planDiagnostics, validatePlan } = await import("@x/seam-validator");
   const { path = "plan" } = plan;
   const isOutside = relativePath(root, path).startsWith("../");
   const text = plan.text ?? (isOutside ? readText(resolve(root, path)) : undefined);
-  const result = await validatePlan({ root, signal, onProgress, path, text });
+  const result = await validatePlan({ root, signal, onProgress, path, text, cache });
   // Most plans name no table or endpoint, and hearing so every time would teach the agent to ignore the hook.
   const hasNames = result.blockers.length + result.verified.length + result.planned.length > 0;
   return planDiagnostics(result).filter(({ ruleId }) => hasNames || ruleId !== "unverifiable");

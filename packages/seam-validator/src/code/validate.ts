@@ -11,10 +11,14 @@ import { History, openBase } from "./since.js";
 import type { CodeConfig, CodeOptions, CodeResult } from "./types.js";
 import { inProject } from "../workspace.js";
 
-function assertChecked({ unchecked, summary, gaps }: Examined, config: CodeConfig): void {
+function assertChecked({ unchecked, summary, gaps }: Examined, config: CodeConfig, before?: Examined): void {
   const asked = unchecked.filter(({ seam }) => (seam === "db→backend" ? config.db : config.frontend) !== undefined);
   if (summary.seams.length > 0 && asked.length === 0) return;
   const reasons = (asked.length > 0 ? asked : unchecked).map(({ seam, reason }) => `${seam}: ${reason}`);
+  if (summary.seams.length === 0 && before?.summary.seams.length)
+    throw new XError("seam-lost", `the change leaves no seam to check (${reasons.join("; ")})`, {
+      hint: "Check that the layer was meant to go.",
+    });
   const isNamed = (config.db ?? config.backend ?? config.frontend) !== undefined;
   const usual = isNamed
     ? "Check that the folders hold these layers, and that their stacks are supported ones."
@@ -45,7 +49,7 @@ async function check(
   );
   const before = base && isAtBase ? await examine(base.workspace, run, config) : undefined;
   const examined = await examine(workspace, run, config, before);
-  assertChecked(examined, config);
+  assertChecked(examined, config, before);
 
   const history = base && before && new History(base, before, workspace);
   const judged = judgeAll(
@@ -79,7 +83,7 @@ async function check(
 
 /**
  * Checks a project's models and queries against its migrations, and its frontend's calls against its endpoints.
- * Throws `no-seam` when neither can be checked, or one that was asked for cannot.
+ * Throws `no-seam` when neither can be checked, or one that was asked for cannot. That is `seam-lost` if the base had one.
  */
 export async function validateCode(options: CodeOptions = {}): Promise<CodeResult> {
   const { files, since, updateBaseline } = options;
