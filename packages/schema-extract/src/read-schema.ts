@@ -4,6 +4,7 @@ import type { Workspace } from "@x/core/files";
 import { sortDiagnostics } from "@x/core/report";
 import { applicationDdl } from "./application/index.js";
 import { withCodeHistories } from "./code-migrations/discover.js";
+import type { NamedTool } from "./code-migrations/tool.js";
 import { gapsOf } from "./facts/gaps.js";
 import { finding } from "./facts/rules.js";
 import type { SchemaFacts } from "./facts/schema.js";
@@ -21,16 +22,21 @@ import type { Stack } from "./stacks/stack.js";
 
 export type ReadSchemaOptions = Omit<ExtractSchemaOptions, keyof SourceOptions>;
 
+const codeTools = (stacks: readonly Stack[]): NamedTool[] =>
+  stacks.flatMap(({ name, migrations }) => (migrations && "load" in migrations ? [{ name, ...migrations }] : []));
+
 async function findHistories(
   stacks: readonly Stack[],
   sources: Sources,
   paths: readonly string[],
 ): Promise<FoundHistory[]> {
   const finders = stacks.flatMap(({ migrations }) => (migrations && "find" in migrations ? [migrations] : []));
-  const tools = stacks.flatMap(({ name, migrations }) =>
-    migrations && "load" in migrations ? [{ name, ...migrations }] : [],
+  return withCodeHistories(
+    await discoverHistories(finders, sources, paths),
+    codeTools(stacks),
+    sources,
+    sources.codeIn(paths),
   );
-  return withCodeHistories(await discoverHistories(finders, sources, paths), tools, sources, sources.codeIn(paths));
 }
 
 /** What a project's migrations create and its models expect. Where it has neither, every list is empty. */
@@ -51,7 +57,7 @@ export async function readSchema(workspace: Workspace, options: ReadSchemaOption
     ...foreign.flatMap(({ files }) => files),
   ];
   const mappings = mapped.flatMap(({ orm, mapping }) => (orm.isLastResort ? [] : [mapping]));
-  const sequels = from === "models" ? [] : await applicationDdl(sources, paths, claimed, mappings);
+  const sequels = from === "models" ? [] : await applicationDdl(sources, paths, claimed, mappings, codeTools(stacks));
 
   const pause = (done: number, total: number): Promise<void> => workspace.step("replaying migrations", done, total);
   const replayed = await replayHistories(found, sequels, { dialect, defaultSchema, pause });

@@ -267,3 +267,67 @@ describe("what the code leaves open", () => {
     expect([single.incomplete?.file, whole.incomplete]).toEqual(["a.js", undefined]);
   });
 });
+
+describe("a schema builder outside the migrations", () => {
+  const knexProgram = `const db = require("knex")({});
+    async function init() {
+      if (!(await db.schema.hasTable("pets"))) await db.schema.createTable("pets", (t) => t.increments());
+      await db.schema.createTable("toys", (t) => t.text("name"));
+    }
+    module.exports = { init };`;
+  const born = 'exports.up = (knex) => knex.schema.alterTable("pets", (t) => t.date("born"));';
+
+  it.each([
+    ["alone", {}, "id"],
+    ["before migrations", { "migrations/2_born.js": born }, "id born"],
+    [
+      "called by a migration",
+      { "migrations/1_init.js": 'exports.up = (knex) => require("../db").init();', "migrations/2_born.js": born },
+      "id born",
+    ],
+  ])("Knex's, %s", async (_, files, pets) => {
+    expect(await schemaOf({ "db.js": knexProgram, ...files })).toEqual({ pets, toys: "name", gaps: [] });
+  });
+
+  it("Kysely's", async () => {
+    expect(
+      await schemaOf({
+        "db.ts": `import { Kysely } from "kysely";
+          export const init = (db: Kysely<any>) => db.schema.createTable("pets").ifNotExists().addColumn("id", "integer").execute();`,
+      }),
+    ).toEqual({ pets: "id", gaps: [] });
+  });
+
+  it("Sequelize's", async () => {
+    expect(
+      await schemaOf({
+        "migrations/1.js": 'exports.up = (queryInterface, S) => queryInterface.createTable("pets", { id: S.INTEGER });',
+        "start.js": `async function patch(sequelize) {
+          const tables = sequelize.getQueryInterface();
+          if (!(await tables.describeTable("pets")).born) await tables.addColumn("pets", "born", DataTypes.DATE);
+        }`,
+      }),
+    ).toEqual({ pets: "id born", gaps: [] });
+  });
+});
+
+describe("a rebuild of a table that the code does not create", () => {
+  const rebuild = "CREATE TABLE pets_new (id int); DROP TABLE pets; ALTER TABLE pets_new RENAME TO pets";
+
+  it("leaves it incomplete", async () => {
+    expect(columnsOf(await factsOf({ "db.js": `if (isOld()) db.exec("${rebuild}");` }))).toEqual({ pets: "? id" });
+  });
+
+  it("leaves it to its model", async () => {
+    const facts = await factsOf({
+      "m.go": `package m
+        import "gorm.io/gorm"
+        type Pet struct { ID uint; Name string }
+        func Open(db *gorm.DB) {
+          db.AutoMigrate(&Pet{})
+          db.Exec("${rebuild}; CREATE TABLE notes (pet int REFERENCES pets)")
+        }`,
+    });
+    expect([columnsOf(facts), facts.gaps]).toEqual([{ notes: "pet", pets: "id name" }, []]);
+  });
+});

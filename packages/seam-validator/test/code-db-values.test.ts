@@ -139,6 +139,13 @@ describe("two dialects of one schema", () => {
     expect(await twins(files)).toEqual({ wrong: ["column-nullable pets.name"], right: [] });
   });
 
+  test("are not compared when the program holds both, and so has queries for each", async () => {
+    const setUp = `export const setUpSqlite = (db) => db.exec("CREATE TABLE pets (id int, name text)");
+      export const setUpPostgres = (db) => db.query("CREATE TABLE pets (id int, title text)");`;
+    const files = { "db.js": setUp, "a.js": 'db.query("SELECT «nick|name» FROM pets")' };
+    expect(await twins(files)).toEqual({ wrong: ["!column-missing pets.nick"], right: [] });
+  });
+
   test("must each have the column", async () => {
     expect(await twins({ ...histories, "a.js": query })).toEqual({ wrong: ["!dialect-drift pets.name"], right: [] });
   });

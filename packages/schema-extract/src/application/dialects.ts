@@ -1,11 +1,11 @@
 // Which database each of a program's statements is for.
 import { groupBy, unique } from "@x/core/collections";
 import { summaryOf, type SourceFile } from "@x/syntax";
+import { wordsIn } from "../code-migrations/program.js";
 import type { Dialect } from "../facts/tables.js";
 import { dialectInPath, dialectNamed, dialectShown } from "../source/dialect.js";
 import type { ApplicationDdl, Change } from "./find.js";
 import { tableKey } from "./statements.js";
-import { wordsIn } from "./written.js";
 
 export interface DialectDdl {
   /** Absent when nothing shows it. */

@@ -10,6 +10,7 @@ import {
   type Project,
   type SourceFile,
 } from "@x/syntax";
+import { isUndoName } from "../code-migrations/program.js";
 import { HOLE } from "../ddl/cursor.js";
 import type { Incomplete } from "../facts/tables.js";
 import { compareVersions } from "../migrations/tools/tool.js";
@@ -17,7 +18,7 @@ import { placeOf } from "../source/values.js";
 import { relevanceOf } from "./relevance.js";
 import { hasUnknownName, type DdlStatement } from "./statements.js";
 import { Tracer, type ExecutedDdl, type Routine } from "./trace.js";
-import { isUndoName, spells, writtenDdl, type WrittenDdl } from "./written.js";
+import { spells, writtenDdl, type WrittenDdl } from "./written.js";
 
 export interface Change extends DdlStatement {
   /** Where it is written, or else run. */

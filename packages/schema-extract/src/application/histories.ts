@@ -6,6 +6,7 @@ import { unread } from "../migrations/tools/tool.js";
 import type { Mapping } from "../models/mapping.js";
 import { detectDialect } from "../source/dialect.js";
 import { sharedDepth, type Sources } from "../source/sources.js";
+import { closingStep } from "./builders.js";
 import { byDialect, type DialectDdl } from "./dialects.js";
 import { findApplicationDdl, isNumbered, type Candidates, type Change } from "./find.js";
 import { ApplicationReplay } from "./replay.js";
@@ -50,7 +51,16 @@ function leaveToModels(routines: readonly Change[][], mappings: readonly Mapping
       )
       .map((model) => ({ model, mapping })),
   );
+  const isMapped = (table: Change["table"]): boolean =>
+    models.some(({ model }) => bare(model.table?.name.text ?? "") === tableKey(table));
+  // `pets_new` only serves to rebuild `pets`.
+  const scratch = new Set(
+    routines
+      .flat()
+      .flatMap(({ action, table, makes }) => (action === "rename" && isMapped(makes) ? [tableKey(table)] : [])),
+  );
   const isLeft = (change: Change): boolean => {
+    if (scratch.has(tableKey(change.table)) && !isMapped(change.table)) return true;
     const owners = models.filter(
       ({ model }) => bare(model.table?.name.text ?? "") === tableKey(change.makes ?? change.table),
     );
@@ -81,13 +91,12 @@ function standalone(
   if (!first) return undefined;
   const isWhole =
     routines.some((routine) => createdBy(routine).size > 1) || changes.some(({ place }) => isNumbered(place.file));
-  const partial = { reason: "the application creates single tables, and others may be made elsewhere", ...first.place };
-  const closing: CodeStep = { file: first.place.file, run: (session) => session.markIncomplete(partial) };
   return {
     path: commonPath(changes.map(({ place }) => place.file)),
     tool: "application",
     dialect: dialect ?? detectDialect(changes.map(({ text }) => text)),
-    steps: [...stepsOf(routines, false), ...gaps, ...(isWhole ? [] : [closing])],
+    steps: [...stepsOf(routines, false), ...gaps, closingStep(first.place, () => isWhole)],
+    madeByModels: mappings.flatMap(({ tables }) => tables.map(({ name }) => name.text)),
   };
 }
 
@@ -128,12 +137,18 @@ export async function applicationSequels(
       [...Object.keys(tables), ...externalTables].filter((name) => touched.has(bare(name))).length;
     return {
       hostsAmong(histories) {
-        const alike = histories.filter(
-          ({ tool, dialect }) => tool !== "application" && dialect === (ddl.dialect ?? dialect),
-        );
         const isNear = ({ path }: HistoryFact): boolean => [home, "."].includes(sources.homeOf(path));
-        // A plain script that shows no dialect was only taken for PostgreSQL's.
-        const scripts = histories.filter((history) => history.tool === "plain" && isNear(history));
+        const alike = histories.filter(
+          (history) =>
+            (history.tool !== "application" || isNear(history)) && history.dialect === (ddl.dialect ?? history.dialect),
+        );
+        // A plain script that shows no dialect was only taken for PostgreSQL's, and migrations in code may serve several.
+        const scripts = histories.filter(
+          (history) =>
+            isNear(history) &&
+            (history.tool === "plain" ||
+              (history.tool !== "application" && !history.files.some((file) => file.endsWith(".sql")))),
+        );
         const sharing = (alike.length > 0 ? alike : scripts).filter((history) => overlap(history) > 0);
         const near = sharing.filter(isNear);
         if (sharing.length > 0)

@@ -1,11 +1,13 @@
 // DDL that a program runs itself. No manifest shows it, so every package's code is searched for it.
 import { posix } from "node:path";
 import { groupBy } from "@x/core/collections";
+import type { NamedTool } from "../code-migrations/tool.js";
 import { isSampleData } from "../migrations/aside.js";
 import type { Sequel } from "../history/history.js";
 import type { Mapping } from "../models/mapping.js";
 import { OTHER_ENGINE } from "../source/dialect.js";
 import type { Sources } from "../source/sources.js";
+import { builderSequels } from "./builders.js";
 
 const SOURCE = /(?<!\.d)\.([cm]?[jt]sx?|java|cs|go|py)$/;
 const SETS_UP = /migrat|schema|database|db|init|setup|table|column/i;
@@ -18,6 +20,7 @@ export async function applicationDdl(
   paths: readonly string[],
   claimed: readonly string[],
   mappings: readonly Mapping[],
+  tools: readonly NamedTool[],
 ): Promise<Sequel[]> {
   const migrations = claimed.filter((file) => SOURCE.test(file));
   const folders = [...new Set(migrations.map((file) => `${posix.dirname(file)}/`))].filter((folder) =>
@@ -35,6 +38,7 @@ export async function applicationDdl(
     );
   const holding = sources.workspace.search(code, MAY_HOLD_DDL);
   const sequels: Sequel[] = [];
+  for (const tool of tools) sequels.push(...(await builderSequels(sources, tool, code)));
   for (const [home, files] of groupBy(holding, (file) => sources.homeOf(file))) {
     const { applicationSequels } = await import("./histories.js");
     const others = code.filter((file) => !files.includes(file) && sources.homeOf(file) === home);

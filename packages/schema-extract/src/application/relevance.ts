@@ -1,5 +1,6 @@
 // Which functions lead to DDL, so that the rest of a large file is not run.
 import { summaryOf, visit, type FunctionDeclaration, type Project, type SourceFile } from "@x/syntax";
+import { asFunction } from "../code-migrations/program.js";
 import type { WrittenDdl } from "./written.js";
 
 function functionsIn(file: SourceFile): FunctionDeclaration[] {
@@ -50,10 +51,4 @@ export function relevanceOf(project: Project, files: readonly SourceFile[], writ
     [...functions].flatMap((code) => [...summaryOf(code).names].filter((name) => name !== code.name)),
   );
   return { functions, named: new Set([...functions].filter(({ name }) => mentioned.has(name))) };
-}
-
-/** Top-level code as a function, so that it can be run with no other module's. */
-export function asFunction(file: SourceFile, body: SourceFile["body"]): FunctionDeclaration {
-  const none = { annotations: [], modifiers: [], typeParameters: [], parameters: [], throws: [] };
-  return { kind: "function", name: "", file, body, line: 1, text: "", ...none };
 }

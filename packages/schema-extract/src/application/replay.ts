@@ -22,6 +22,8 @@ export class ApplicationReplay {
   /** The columns that may not exist, each with the statement that leaves that open. */
   private readonly doubtful = new Map<Column, Place>();
   private readonly doubtfulTables = new Map<Relation, Place>();
+  /** The drops by which the program may rebuild a table that it has not created. */
+  private readonly madeElsewhere = new Set<Change>();
   /** Each `table column` that an ALTER TABLE has added. */
   private readonly altered = new Set<string>();
   /** What a table was before a statement that may not run took it away. */
@@ -55,6 +57,14 @@ export class ApplicationReplay {
     this.session.tolerance--;
     for (const { action, table, place, certainty } of this.waiting)
       if (table && action === "add" && certainty !== "unseen") this.database.assumeExternal(table, place);
+    for (const { table, place } of this.madeElsewhere) {
+      const rebuilt = this.find(table);
+      const isCreated = routines
+        .flat()
+        .some((change) => change.action === "create" && tableKey(change.table) === tableKey(table));
+      if (rebuilt && !isCreated)
+        rebuilt.incomplete ??= { reason: "it is made elsewhere, and only rebuilt here", ...place };
+    }
     this.reportDoubts();
   }
 
@@ -79,8 +89,10 @@ export class ApplicationReplay {
 
   private drop(change: Change, before: readonly Change[], after: readonly Change[]): void {
     const table = this.find(change.table);
-    if (!table) return;
     const makesIt = ({ makes }: Change): boolean => tableKey(makes) === tableKey(change.table);
+    const isRebuilt = after.some((later) => later.action === "rename" && makesIt(later));
+    if (!table && isRebuilt && change.certainty !== "runs") this.madeElsewhere.add(change);
+    if (!table) return;
     const maker = before.findLast(makesIt);
     const isScratch =
       maker && change.certainty !== "unseen" && (change.certainty === "runs" || maker.action === "rename");

@@ -1,9 +1,9 @@
 // The SQL in what a program hands to its driver.
 import { alternatives, stringOf, withDefaults, type Value } from "@x/syntax";
+import { isUndoName } from "../code-migrations/program.js";
 import { HOLE } from "../ddl/cursor.js";
 import { entriesOf } from "../source/values.js";
 import { withFormatHoles } from "./statements.js";
-import { isUndoName } from "./written.js";
 
 /** `batch([prepare(dedent(sql))])` is as deep as wrappers go. */
 const MAX_WRAPPERS = 4;

@@ -11,8 +11,9 @@ import {
   type SourceFile,
   type Value,
 } from "@x/syntax";
+import { asFunction } from "../code-migrations/program.js";
 import { placeOf } from "../source/values.js";
-import { asFunction, type Relevance } from "./relevance.js";
+import type { Relevance } from "./relevance.js";
 import { sqlTextsOf } from "./sql-values.js";
 import { ddlIn, type DdlStatement } from "./statements.js";
 

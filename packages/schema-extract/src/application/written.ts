@@ -1,6 +1,7 @@
 // The DDL that a source file spells out, whether or not anything runs it.
 import type { Place } from "@x/core/facts";
 import { visit, type Expression, type FunctionDeclaration, type SourceFile, type SyntaxNode } from "@x/syntax";
+import { isUndoName } from "../code-migrations/program.js";
 import { HOLE } from "../ddl/cursor.js";
 import { ddlIn, withFormatHoles, type DdlStatement } from "./statements.js";
 
@@ -17,18 +18,6 @@ export interface FileDdl {
   /** The functions that undo a migration. */
   undoing: Set<FunctionDeclaration>;
 }
-
-/** The words of `migrateDown` or `DOWN_SQL`, in lower case. `MySQL` is one word. */
-export function wordsIn(name: string): string[] {
-  return name
-    .replace(/(?<=My|Ms|Postgre)(SQL|Sql)/g, "sql")
-    .split(/[^A-Za-z]+|(?<=[a-z])(?=[A-Z])/)
-    .map((word) => word.toLowerCase());
-}
-
-const UNDO_WORDS = new Set(["down", "downgrade", "rollback", "revert", "undo"]);
-
-export const isUndoName = (name: string): boolean => wordsIn(name).some((word) => UNDO_WORDS.has(word));
 
 /** The operands of `a + b + c`, without recursion, since generated code may have thousands. */
 function operandsOf(expression: Expression): Expression[] {

@@ -25,6 +25,8 @@ export class Catalog {
   readonly formerTables = new Map<string, Former<Relation>>();
   /** Tables that statements use but none creates. */
   readonly externalTables = new Map<string, FullName & { place: Place; words?: string[] }>();
+  /** Those among them that something else is known to create. */
+  readonly presumedTables = new Set<string>();
   readonly types = new Map<string, UserType>();
   functions: StoredFunction[] = [];
   private readonly byName = new Map<string, Relation>();

@@ -96,7 +96,10 @@ export function externalTablesOf(catalog: Catalog): Map<string, Place> {
     .filter(({ schema }) => schema !== TEMPORARY_SCHEMA)
     .flatMap(({ foreignKeys, place }) => foreignKeys.map(({ target }) => ({ ...target, place })));
   const external = [...targets, ...catalog.externalTables.values()].filter(
-    (name) => !catalog.find(name) && !catalog.formerTables.has(catalog.key(name)),
+    (name) =>
+      !catalog.find(name) &&
+      !catalog.formerTables.has(catalog.key(name)) &&
+      !catalog.presumedTables.has(catalog.key(name)),
   );
   return new Map(external.map((name) => [catalog.display(name), name.place]));
 }

@@ -3,11 +3,7 @@ import type { SourceFile } from "@x/syntax";
 import type { CodeStep, FoundHistory } from "../history/history.js";
 import type { Sources } from "../source/sources.js";
 import { inGraphOrder } from "./order.js";
-import type { CodeTool } from "./tool.js";
-
-interface NamedTool extends CodeTool {
-  name: string;
-}
+import type { NamedTool } from "./tool.js";
 
 /** Folders that divide one history by release or year. */
 const SUBDIVISION = /^v?\d[\d._-]*$/;

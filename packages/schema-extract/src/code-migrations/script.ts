@@ -9,6 +9,7 @@ import {
   visit,
   withDefaults,
   type Call,
+  type FunctionDeclaration,
   type FunctionValue,
   type Project,
   type SourceFile,
@@ -19,6 +20,7 @@ import type { Place } from "@x/core/facts";
 import { HOLE } from "../ddl/cursor.js";
 import { isAbsent, itemsOf, placeOf } from "../source/values.js";
 import type { Database } from "./database.js";
+import { asFunction, isUndoName } from "./program.js";
 
 /** What one of the tool's objects does when a method is called. Returning nothing gives an unknown value. */
 export type Handler = (call: Call, place: Place) => Value | undefined | void;
@@ -84,6 +86,11 @@ export class Script {
     const value = opaque(name);
     this.handlers.set(value, handler);
     return value;
+  }
+
+  /** Has one of the tool's objects answer a call that was made on another value. */
+  forward(call: Call, object: Value): Value {
+    return this.handlers.get(object)?.(call, placeOf(call.context, call.line)) ?? opaque();
   }
 
   /** Runs work that, if `isUncertain`, may not happen in the real migration. */
@@ -154,6 +161,22 @@ export class Script {
     if (errorLine !== undefined) this.database.unread("it has a syntax error", placeOf(file, errorLine));
     for (const { context, line } of this.evaluator.abandoned)
       this.database.unread("its calls are too deep to follow", placeOf(context, line));
+  }
+
+  /** Runs a program's top-level code, and then each of its functions that calls one of the methods. */
+  runProgram(file: SourceFile, methods: readonly string[]): void {
+    const { evaluator } = this;
+    this.file = file;
+    evaluator.call(evaluator.functionValue(asFunction(file, file.body)));
+    // Among migrations, a function with several parameters is their helper, which they have run with its real arguments.
+    const isHelper = ({ parameters }: FunctionDeclaration): boolean =>
+      parameters.length > 1 && /migrat/i.test(file.path);
+    evaluator.explore(
+      file,
+      (code) => !isUndoName(code.name) && !isHelper(code) && methods.some((name) => summaryOf(code).calls.has(name)),
+    );
+    const [errorLine] = file.errorLines;
+    if (errorLine !== undefined) this.database.unread("it has a syntax error", placeOf(file, errorLine));
   }
 
   /** The text of the one SQL file whose path, or name as an embedded resource, a call that reads files is given. */

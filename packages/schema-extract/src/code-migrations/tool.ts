@@ -8,6 +8,8 @@ export interface CodeFolder {
   project: Project;
   sources: Sources;
   files: SourceFile[];
+  /** The files are no migrations, but the program's code, which uses the tool's builder. */
+  isProgram?: boolean;
 }
 
 export interface CodeMigration {
@@ -43,12 +45,20 @@ export interface CodeTool {
   claims(file: string, text: string): boolean;
   /** The path of the history that a migration belongs to. Default: its folder. */
   historyOf?(file: string, sources: Sources): string;
+  /** Text without which a file of the program cannot use its builder. */
+  mayBuild?: RegExp;
   load(): Promise<CodeReader>;
+}
+
+export interface NamedTool extends CodeTool {
+  name: string;
 }
 
 export interface CodeReader {
   /** Whether a claimed file is, by its tree, this tool's. If not, the next tool is asked. Default: it is. */
   owns?(file: SourceFile): boolean;
+  /** Whether a file of the program, by its tree, uses the tool's builder. */
+  builds?(file: SourceFile): boolean;
   read(folder: CodeFolder): CodeHistory;
 }
 

@@ -28,6 +28,8 @@ export interface MigrationHistory {
   defaultSchema?: string;
   /** The first steps are a dump that may already hold what later ones add, so a repeated change is no conflict. */
   startsFromDump?: boolean;
+  /** Tables that an ORM makes, so that it is no gap if the steps use them. */
+  madeByModels?: string[];
   /** In the order they run. */
   steps: (SqlScript | UnreadStep | CodeStep)[];
 }

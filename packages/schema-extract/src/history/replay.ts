@@ -95,6 +95,7 @@ export async function replayHistory(history: MigrationHistory, options: ReplayOp
     interpreter.run({ ...step, text });
   }
   const { incomplete, diagnostics } = session;
+  for (const name of history.madeByModels ?? []) catalog.presumedTables.add(catalog.key(catalog.qualify({ name })));
   const files = [...new Set(steps.map(({ file }) => file))];
   const programFiles = [...new Set(steps.flatMap((step) => ("run" in step && step.isProgram ? [step.file] : [])))];
   const info = {

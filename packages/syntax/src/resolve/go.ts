@@ -9,7 +9,7 @@ const DECLARATION = new RegExp(
   String.raw`^(?:(?:func|type|var|const) +(${NAMES})|(?:type|var|const) ?\(([^]*?)(?:^\)|(?![^])))`,
   "gmu",
 );
-const METHOD = /^func ?\(\s*(?:\w+ +)?\*?(\w+)(?:\[[^\]]*\])?\s*\)\s*([\p{L}\p{N}_]*)/gmu;
+const METHOD = /^[ \t]*func\s*\(\s*(?:\w+\s+)?\*?(\w+)(?:\[[^\]]*\])?\s*\)\s*([\p{L}\p{N}_]*)/gmu;
 const GROUPED_NAMES = new RegExp(String.raw`^[ \t]*${NAMES}`, "gmu");
 
 /** A type declared in the same top-level function as `context`. Each handler of a file may have its own `request`. */

@@ -15,6 +15,7 @@ export const knex: Stack = {
       /\bup\b/.test(text) &&
       /\b(knex|schema)\b/i.test(text) &&
       !isTemplate(file),
+    mayBuild: /\bschema\s*\.\s*(createTable|alterTable|table)/,
     load: () => import("./migrations.js"),
   },
   queries: {

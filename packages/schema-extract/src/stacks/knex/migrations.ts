@@ -126,11 +126,20 @@ export function owns(file: SourceFile): boolean {
   const hasUp =
     /^\d/.test(posix.basename(file.path)) ||
     file.exports.some(({ name }) => name === "up") ||
-    (names.has("exports") && names.has("up"));
+    (names.has("exports") && names.has("up") && !calls.has("up"));
   return usesKnex && hasUp && !importsModule(file, OTHER_TOOLS) && !calls.has("execute");
 }
 
-export function read({ project, sources, files }: CodeFolder): CodeHistory {
+const BUILDS = ["createTable", "createTableIfNotExists", "alterTable", "table"];
+
+export function builds(file: SourceFile): boolean {
+  const { names, calls } = summaryOf(file);
+  const isBuilder =
+    names.has("schema") && [...calls].some((call) => BUILDS.some((name) => call.endsWith(`schema.${name}`)));
+  return isBuilder && !importsModule(file, OTHER_TOOLS) && !importsModule(file, /drizzle/) && !calls.has("execute");
+}
+
+export function read({ project, sources, files, isProgram }: CodeFolder): CodeHistory {
   const first = files[0]?.path ?? ".";
   const driver = nodeDriver(sources, first, "client");
   const isSnake = findCalls(sources, SCRIPT, "knexSnakeCaseMappers").some(
@@ -138,12 +147,17 @@ export function read({ project, sources, files }: CodeFolder): CodeHistory {
   );
   const identifier: Identifier = isSnake ? (name) => name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase() : String;
   const run = (file: SourceFile, database: Database): void => {
-    const script = new Script(project, database);
-    script.run(
-      file,
-      exportedUp(script.evaluator, file),
-      knexValue(script, identifier, database.dialect === driver?.dialect ? driver.name : undefined),
-    );
+    const script: Script = new Script(project, database, (call) => {
+      const { receiver, callee } = call;
+      // The code may use a connection that the project makes, and not the one that it is handed.
+      if (!isProgram && callee.kind === "opaque" && callee.module === "knex" && /^(knex)?$/i.test(callee.path))
+        return knex;
+      const isSchema = receiver?.kind === "opaque" && receiver.name === "schema" && receiver.parent !== undefined;
+      return isSchema ? script.forward(call, script.evaluator.member(knex, "schema")) : undefined;
+    });
+    const knex = knexValue(script, identifier, database.dialect === driver?.dialect ? driver.name : undefined);
+    if (isProgram) script.runProgram(file, BUILDS);
+    else script.run(file, exportedUp(script.evaluator, file), knex);
   };
   const migrations = files
     .sort((a, b) => compareText(a.path, b.path))

@@ -12,6 +12,7 @@ export const kysely: Stack = {
       /\bup\b/.test(text) &&
       /\bexecute\b/.test(text) &&
       !isTemplate(file),
+    mayBuild: /\b(createTable|alterTable)\b/,
     load: () => import("./migrations.js"),
   },
   queries: {

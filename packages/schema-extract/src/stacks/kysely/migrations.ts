@@ -58,13 +58,20 @@ export function owns(file: SourceFile): boolean {
   return hasUp && calls.has("execute") && (importsModule(file, /^kysely/) || names.has("schema"));
 }
 
+const BUILDS = ["createTable", "alterTable"];
+
+export function builds(file: SourceFile): boolean {
+  const { names, calls } = summaryOf(file);
+  return names.has("schema") && calls.has("execute") && BUILDS.some((name) => calls.has(name));
+}
+
 function dialectOf(sources: Sources, file: string): Dialect | undefined {
   const made = sources.closest(findCalls(sources, SCRIPT, "[A-Z]\\w+Dialect"), file);
   const named = made.map(({ name }) => dialectNamed(name.replace(/^(Bun|Better)|(JS)?Dialect$/g, ""))).find(Boolean);
   return named ?? nodeDriver(sources, file, "dialect")?.dialect;
 }
 
-export function read({ project, sources, files }: CodeFolder): CodeHistory {
+export function read({ project, sources, files, isProgram }: CodeFolder): CodeHistory {
   const first = files[0]?.path ?? ".";
   // A program with the plugin can query only names in snake case, so its migrations run with it too, or have none to change.
   const [plugin] = findCalls(sources, SCRIPT, "CamelCasePlugin").filter(
@@ -81,7 +88,8 @@ export function read({ project, sources, files }: CodeFolder): CodeHistory {
       execute(script, call, identifier);
       return result;
     });
-    for (const up of upFunctions(script.evaluator, file)) script.run(file, up, opaque("db"));
+    if (isProgram) script.runProgram(file, BUILDS);
+    else for (const up of upFunctions(script.evaluator, file)) script.run(file, up, opaque("db"));
     if (plugin && respells)
       database.unreadAnywhere("the options of CamelCasePlugin are not applied", {
         file: plugin.file,

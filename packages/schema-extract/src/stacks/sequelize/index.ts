@@ -15,6 +15,7 @@ export const sequelize: Stack = {
       /queryInterface/i.test(text) &&
       !/(^|\/)seed/i.test(file) &&
       !isTemplate(file),
+    mayBuild: /\bgetQueryInterface\b/,
     load: () => import("./migrations.js"),
   },
   models: {

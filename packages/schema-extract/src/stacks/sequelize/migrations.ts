@@ -15,10 +15,20 @@ export function owns(file: SourceFile): boolean {
   return hasUp && !calls.has("up") && [...names].some((name) => /queryInterface$/i.test(name));
 }
 
-export function read({ project, sources, files }: CodeFolder): CodeHistory {
+const BUILDS = ["createTable", "addColumn", "changeColumn", "renameColumn", "removeColumn"];
+
+export function builds(file: SourceFile): boolean {
+  const { calls } = summaryOf(file);
+  return calls.has("getQueryInterface") && BUILDS.some((name) => calls.has(name));
+}
+
+export function read({ project, sources, files, isProgram }: CodeFolder): CodeHistory {
   const run = (file: SourceFile, database: Database): void => {
-    const script = new Script(project, database);
+    const script: Script = new Script(project, database, ({ name }) =>
+      name === "getQueryInterface" ? value : undefined,
+    );
     const { value } = new QueryInterface(script);
+    if (isProgram) return script.runProgram(file, ["getQueryInterface"]);
     for (const up of upFunctions(script.evaluator, file)) {
       // Umzug passes `{ context }`.
       const isUnpacked = up?.declaration.parameters[0]?.name === "";

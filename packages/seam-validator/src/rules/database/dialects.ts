@@ -21,7 +21,8 @@ export function dialectNamedIn(text: string): Dialect | undefined {
 
 /** Whether two histories are one schema in two dialects: their paths differ in one part, which names a dialect. */
 export function areSiblings(first: HistoryFact | undefined, second: HistoryFact | undefined): boolean {
-  if (!first || !second) return false;
+  // A program that holds the DDL of each database in its own code holds the queries for each too.
+  if (!first || !second || (first.tool === "application" && first.path === second.path)) return false;
   const [left, right] = [first.path.split("/"), second.path.split("/")];
   const differing = left.flatMap((part, index) => (part === right[index] ? [] : [`${part} ${right[index]}`]));
   return (
