@@ -46,6 +46,26 @@ describe("a later task that contradicts an earlier one blocks", () => {
     ]);
   });
 
+  test("in a query for a column that it has renamed", async () => {
+    const steps = ["SELECT status FROM parcels;", "ALTER TABLE parcels RENAME COLUMN status TO state;"].map((sql) =>
+      fence("sql", sql),
+    );
+    const renamed = { done: true, files: { "migrations/2.sql": "ALTER TABLE parcels RENAME COLUMN status TO state;" } };
+    expect(await check(steps.join("\n"))).toEqual(["+parcels.state"]);
+    expect(await check(steps.join("\n"), renamed)).toEqual([]);
+    expect(await check(steps.toReversed().join("\n"))).toEqual([
+      "!column-missing parcels.status -> state",
+      "+parcels.state",
+    ]);
+  });
+
+  test("and the evidence is the plan's own line", async () => {
+    const { blockers } = await plan(
+      `${fence("sql", "CREATE TABLE claims (\n  id int,\n  reason text\n);")}\nSave \`claims.reasons\`.`,
+    );
+    expect(blockers).toMatchObject([{ location: "plan:7", dbArtifact: "plan:4" }]);
+  });
+
   test("in a query against a model", async () => {
     const model = fence("prisma", "model Claim {\n  id Int @id\n  reason String\n}");
     const query = fence("ts", "await prisma.claim.findMany({ where: { reasons: text } });");
@@ -60,6 +80,20 @@ test("a plan that adds a page does not thereby build what the page calls", async
   const text =
     "Add the route in `web/App.tsx`, with `web/pages/Late.tsx` and `web/api/late.ts`.\n\nThe page calls `GET /api/late-parcels`.";
   expect(await check(text)).toEqual(["!endpoint-missing GET /api/late-parcels"]);
+});
+
+test("a migration's rollback does not undo what is planned", async () => {
+  const sql = fence(
+    "sql",
+    "ALTER TABLE parcels ADD COLUMN lost_at date;\n-- down\nALTER TABLE parcels DROP COLUMN lost_at;",
+  );
+  expect(await check(`${sql}\nRun \`SELECT lost_at FROM parcels\`.`)).toEqual(["+parcels.lost_at"]);
+  expect(await check(sql, { done: true })).toEqual(["!column-missing parcels.lost_at"]);
+});
+
+test("what the plan says exists is not taken for something that it builds", async () => {
+  expect(await check("Add the new endpoints. Call `GET /api/late`.")).toEqual(["unverifiable GET /api/late"]);
+  expect(await check("Add the new endpoints. Extend `GET /api/late`.")).toEqual(["!endpoint-missing GET /api/late"]);
 });
 
 test("a project with no schema or routes yet is fine", async () => {

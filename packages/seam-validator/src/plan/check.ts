@@ -1,10 +1,9 @@
 // The pipeline that `plan` and `handoff` share: items -> mentions -> rules -> outcomes.
-import { posix } from "node:path";
 import type { Gap } from "@x/core/facts";
 import { extensionOf, type Workspace } from "@x/core/files";
 import { routeName } from "../api/routes.js";
 import { readRouteDefinitions, readSchemaDefinitions } from "./code/definitions.js";
-import { filesNamedIn, layFences, type Fences } from "./code/fences.js";
+import { layFences, type Fences } from "./code/fences.js";
 import { readQueryMentions } from "./code/queries.js";
 import { readTypedQueries } from "./code/typed-queries.js";
 import { readUsage } from "./code/usage.js";
@@ -14,15 +13,15 @@ import { readDescribedCall, readFields } from "./read/fields.js";
 import type { PlanItem } from "./read/items.js";
 import type { Mention, RequestMention, SchemaMention } from "./read/mention.js";
 import { readNames } from "./read/names.js";
-import { buildsRoutes, readRequests } from "./read/requests.js";
+import { readRequests } from "./read/requests.js";
 import { Vocabulary } from "./read/words.js";
-import { isEnglish, readSchemaWork } from "./read/work.js";
+import { readRouteWork, readSchemaWork } from "./read/work.js";
 import { checkFields, checkUnknowns } from "./rules/fields.js";
 import type { Moment, PlanMismatch } from "./rules/outcome.js";
 import { shapeOf } from "./rules/planned-routes.js";
 import { PlannedSchema } from "./rules/planned-schema.js";
 import { checkRequests, type RequestOutcome } from "./rules/requests.js";
-import { checkNames, keyOf, resolve, subjectOf, type NameOutcome } from "./rules/tables.js";
+import { checkNames, keyOf, resolve, subjectOf, type NameContext, type NameOutcome } from "./rules/tables.js";
 
 /** How messages speak of the text, and of what was built. */
 export interface Voice {
@@ -45,6 +44,7 @@ export interface PlanCheck {
 }
 
 export interface Checked {
+  moment: Moment;
   names: NameOutcome[];
   requests: RequestOutcome[];
   /** In the plan's order. */
@@ -53,8 +53,6 @@ export interface Checked {
   /** Those that could change a verdict on this plan. */
   gaps: Gap[];
 }
-
-const ROUTE_FILE = /(controller|route[rs]?|handler|endpoint|urls|views)s?(\/|\.(?![jt]sx))/i;
 
 /** A `seams` fence has the last word on each name that it lists. */
 function withExact<M extends Mention>(read: readonly M[], exact: readonly M[], keysOf: (mention: M) => string[]): M[] {
@@ -98,11 +96,26 @@ async function checkSchema(
   ];
   const all = withExact(read, exact, keysOf);
   const mentions = all.filter(({ excluded }) => !excluded);
-  const planned = new PlannedSchema(defined.tables, mentions, readSchemaWork(vocabulary, items, defined.code));
+  const planned = new PlannedSchema(
+    defined.tables,
+    mentions,
+    readSchemaWork(vocabulary, items, defined.code, fences.named),
+  );
   const suspects = mentions.filter(
     (mention) =>
       mention.form !== "query" && mention.grade !== "faint" && !catalogs.some((catalog) => resolve(catalog, mention)),
   );
+  const drops = new Map(defined.dropped.map((drop) => [keyOf(drop.mention), drop]));
+  const dropOf: NameContext["dropOf"] = (mention) => {
+    const drop = drops.get(keyOf(mention));
+    return (
+      drop && {
+        ...drop,
+        isEarlier:
+          (items.indexOf(drop.mention.item) - items.indexOf(mention.item) || drop.mention.start - mention.start) < 0,
+      }
+    );
+  };
   const usage = await readUsage(workspace, suspects, isTable);
   return [
     checkNames(mentions, {
@@ -111,6 +124,7 @@ async function checkSchema(
       moment,
       planned,
       usage,
+      dropOf,
       opening: voice.references,
       built: voice.builtColumn,
     }),
@@ -138,26 +152,12 @@ async function checkApi(
       routeName({ method: one, path: shapeOf(path) }),
     );
   const all = withExact(read, exact, keysOf);
-  const prose = items.filter(({ kind }) => kind !== "code");
-  const files =
-    moment === "handoff"
-      ? []
-      : [...new Set([...prose.flatMap(filesNamedIn), ...fences.pieces.flatMap(({ target }) => target ?? [])])].filter(
-          (file) => !file.includes(".."),
-        );
-  // "Add the route" is about a page in a plan whose files are all far from the backend's routes.
-  const routeFolders = new Set(routes.endpoints.map(({ place }) => posix.dirname(place.file)));
-  const namesRouteFile = files.some((file) => ROUTE_FILE.test(file));
-  const mayTouchRoutes =
-    namesRouteFile ||
-    files.length < 3 ||
-    routeFolders.size === 0 ||
-    files.some((file) => [...routeFolders].some((folder) => `/${folder}`.endsWith(`/${posix.dirname(file)}`)));
-  const work = {
-    isStated: mayTouchRoutes && prose.some(({ text }) => buildsRoutes(text)),
-    isPossible: namesRouteFile || (mayTouchRoutes && !isEnglish(items)),
-    newFiles: files.filter((file) => workspace.kind(file) === undefined),
-  };
+  const work = readRouteWork(
+    workspace,
+    items,
+    moment === "handoff" ? [] : fences.named,
+    routes.endpoints.map(({ place }) => place.file),
+  );
   return [
     checkRequests(
       all.filter(({ excluded }) => !excluded),
@@ -188,6 +188,7 @@ export async function checkPlan(check: PlanCheck): Promise<Checked> {
   const inOrder = ({ mention: a }: { mention: Mention }, { mention: b }: { mention: Mention }): number =>
     (order.get(a.item) ?? 0) - (order.get(b.item) ?? 0) || a.start - b.start;
   return {
+    moment,
     names: names.sort(inOrder),
     requests: requests.sort(inOrder),
     mismatches: [

@@ -9,7 +9,7 @@ import { RULES } from "../verdict/rules.js";
 import type { Checked } from "./check.js";
 import { lineAt, type PlanItem } from "./read/items.js";
 import type { Unclosed } from "./read/markdown.js";
-import type { PlanMismatch } from "./rules/outcome.js";
+import type { Moment, PlanMismatch } from "./rules/outcome.js";
 import { shapeOf } from "./rules/planned-routes.js";
 import type { ExcludedName, PlanFinding } from "./types.js";
 
@@ -52,7 +52,7 @@ function causeOf({ level, check, doubts, mismatch }: Judged): string {
   return doubt.id.startsWith("plan-") ? "cue" : doubt.id;
 }
 
-function reported(group: readonly [Judged, ...Judged[]]): Reported {
+function reported(group: readonly [Judged, ...Judged[]], moment: Moment): Reported {
   const [{ mismatch, doubts, check, level }] = group;
   const { rule, subject, evidence, suggestion, place, mention, cause } = mismatch;
   const subjects = group.map((judged) => judged.mismatch.subject);
@@ -65,10 +65,10 @@ function reported(group: readonly [Judged, ...Judged[]]): Reported {
     group.length > 1 &&
       (level === "blocker" && cause ? `${cause.message}, which also breaks ${others}.` : `Likewise: ${others}.`),
   ];
+  const marks = `${moment === "before" ? `\`creates ${subject}\` or ` : ""}\`ignore ${subject}\``;
+  const condition = moment === "before" ? "If the plan means it" : "If it is not needed";
   const mark =
-    level === "blocker" && mention.grade !== "exact"
-      ? ` If the plan means it, write \`creates ${subject}\` or \`ignore ${subject}\` in a \`seams\` fence.`
-      : "";
+    level === "blocker" && mention.grade !== "exact" ? ` ${condition}, write ${marks} in a \`seams\` fence.` : "";
   const finding: PlanFinding = {
     check: doubt ? check : rule,
     subject,
@@ -142,7 +142,7 @@ function gapWarnings(gaps: readonly Gap[], inGaps: readonly Judged[]): Reported[
   });
 }
 
-export function reportOf({ names, requests, mismatches, excluded, gaps }: Checked): Report {
+export function reportOf({ moment, names, requests, mismatches, excluded, gaps }: Checked): Report {
   const outcomes = [...names, ...requests];
   // A name is reported once, at the first of the mentions that weigh most.
   const judged = [
@@ -160,7 +160,7 @@ export function reportOf({ names, requests, mismatches, excluded, gaps }: Checke
         judged.filter((one) => one.level === level && !isInGap(one)),
         causeOf,
       ).values(),
-    ].flatMap(([first, ...rest]) => (first ? [reported([first, ...rest])] : []));
+    ].flatMap(([first, ...rest]) => (first ? [reported([first, ...rest], moment)] : []));
   return {
     blockers: at("blocker"),
     warnings: [...at("warning"), ...gapWarnings(gaps, judged.filter(isInGap))],

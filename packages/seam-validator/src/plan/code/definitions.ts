@@ -1,14 +1,21 @@
 // What a plan's own DDL, models and route code define, as the stacks read them.
 import { readApi } from "@x/api-extract/facts";
-import { unique } from "@x/core/collections";
 import { formatPlace, type Place } from "@x/core/facts";
 import { printInventory, readSchema, type ModelFact } from "@x/schema-extract/facts";
+import { splitPlace } from "../../place.js";
 import { Catalog, type KnownTable } from "../../schema/catalog.js";
-import type { PlanItem } from "../read/items.js";
+import { lineAt, type PlanItem } from "../read/items.js";
 import type { Grade, RequestMention, SchemaMention, Span } from "../read/mention.js";
 import { mentionInCode } from "../read/wording.js";
+import { SCHEMA_FILE } from "../read/work.js";
+import { DDL_FOLDER, asMigrations, readStatements } from "./ddl.js";
 import type { Fences, Piece } from "./fences.js";
 import { sqlTexts } from "./queries.js";
+
+export interface DroppedColumn {
+  mention: SchemaMention;
+  renamedTo?: string;
+}
 
 export interface SchemaDefinitions {
   /** Those that the plan's code defines in full. */
@@ -16,20 +23,17 @@ export interface SchemaDefinitions {
   models: ModelFact[];
   /** Each table and column that it makes. */
   mentions: SchemaMention[];
+  /** Each column that it drops or renames. */
+  dropped: DroppedColumn[];
   /** Its code for models and migrations, which may add more than the stacks can tell from a fragment. */
   code: string[];
 }
 
-/** A statement runs to its semicolon, or to the end of the string that holds it. */
-const DDL = /\b(?:CREATE|ALTER) TABLE\s+(?:IF (?:NOT )?EXISTS\s+)?(?:ONLY\s+)?([\w."[\]]+)((?:[^;`']|'[^'\n;]*')*)/gi;
-const RENAMED = /\bRENAME\s+(?:COLUMN\s+)?("?\w+"?)\s+TO\b/gi;
-const SCHEMA_FILE = /schema|models?\b|entit(y|ies)|migrat|alembic/i;
 const SCHEMA_CODE =
   /@(Entity|Column)\b|\b(pg|sqlite|mysql)Table\(|\b(add_?Column|(alter|create)_?Table|mapped_column|Column)\(|gorm:"|models\.\w+Field\(/i;
 const TEST_CODE = /\b(describe|beforeEach|beforeAll)\(|\bdef test_|\bfunc Test/;
 const ROUTE_CODE =
   /\bexport (async function|const) (GET|POST|PUT|PATCH|DELETE)\b|\b(express|fastify|hono|APIRouter|Blueprint|Controller)\b/;
-const FOLDER = "plan-ddl/migrations";
 
 const isSchemaCode = ({ item, code, extension, target = "" }: Piece): boolean =>
   item.kind === "code" &&
@@ -40,36 +44,18 @@ export async function readSchemaDefinitions(items: readonly PlanItem[], fences: 
   const inCode = fences.pieces.filter(
     ({ item, code }) => item.kind === "code" && item.language !== "" && !TEST_CODE.test(code),
   );
-  const statements = [...sqlTexts(items), ...inCode.map(({ item }) => ({ item, sql: item.text, offset: 0 }))].flatMap(
-    ({ item, sql, offset }) =>
-      [...sql.matchAll(DDL)].flatMap(({ 0: text, 1: table = "", 2: rest = "", index }) =>
-        rest.trim() === "" || rest.includes("...") ? [] : [{ item, text, table, start: offset + index }],
-      ),
-  );
+  const statements = readStatements([
+    ...sqlTexts(items),
+    ...inCode.map(({ item }) => ({ item, sql: item.text, offset: 0 })),
+  ]);
   const code = [
     ...fences.pieces.filter(isSchemaCode).map((piece) => piece.code),
-    ...statements.filter(({ text }) => text.toUpperCase().startsWith("ALTER")).map(({ text }) => text),
+    ...statements.filter(({ isAlter }) => isAlter).map(({ text }) => text),
   ];
-  if (statements.length + code.length === 0) return { tables: [], models: [], mentions: [], code };
+  if (statements.length + code.length === 0) return { tables: [], models: [], mentions: [], dropped: [], code };
 
-  // Each statement is a migration. A table that the plan only alters is stood in for, so that what it gains shows.
-  const bare = (table: string): string => table.replaceAll('"', "").toLowerCase();
-  const created = new Set(
-    statements.filter(({ text }) => text.toUpperCase().startsWith("CREATE")).map(({ table }) => bare(table)),
-  );
-  const altered = statements.filter(({ table }) => !created.has(bare(table)));
-  const renamed = unique(
-    altered.flatMap(({ text }) => [...text.matchAll(RENAMED)].map(([, column]) => `${column} int`)),
-  );
-  const standIns = unique(
-    altered.map(({ table }) => `CREATE TABLE IF NOT EXISTS ${table} (${["stand_in int", ...renamed].join(", ")});`),
-  );
-  const migrations = new Map(statements.map((statement, index) => [`${FOLDER}/${index + 1}_step.sql`, statement]));
-  const overlay = Object.fromEntries([
-    [`${FOLDER}/0_before.sql`, standIns.join("\n")],
-    ...[...migrations].map(([file, { text }]) => [file, `${text};`]),
-  ]) as Record<string, string>;
-  const paths = [...(statements.length > 0 ? [FOLDER] : []), ...fences.files];
+  const { overlay, migrations } = asMigrations(statements);
+  const paths = [...(statements.length > 0 ? [DDL_FOLDER] : []), ...fences.files];
   const facts = await readSchema(fences.workspace.overlay(overlay), { paths });
 
   const locate = ({ file, line }: Place): (Span & { item: PlanItem }) | undefined => {
@@ -92,8 +78,29 @@ export async function readSchemaDefinitions(items: readonly PlanItem[], fences: 
     facts.models.flatMap(({ members }) => members.flatMap(({ guess, place }) => (guess ? formatPlace(place) : []))),
   );
   const isWhole = new Set(defined.filter(([, { place }]) => locate(place)).map(([name]) => name));
+  const { tables } = Catalog.of(printInventory(facts));
+  const placeOf = (text: string): Place => ({ line: 1, ...splitPlace(text) });
+  const inPlan = (text: string): string => {
+    const at = locate(placeOf(text));
+    return at ? formatPlace({ file: at.item.file, line: lineAt(at.item, at.start) }) : text;
+  };
   return {
-    tables: Catalog.of(printInventory(facts)).tables.filter(({ name }) => isWhole.has(name)),
+    tables: tables
+      .filter(({ name }) => isWhole.has(name))
+      .map(({ info, ...table }) => ({
+        ...table,
+        place: inPlan(table.place),
+        info: info && {
+          ...info,
+          columnDetails: info.columnDetails.map((column) => ({ ...column, sourceFile: inPlan(column.sourceFile) })),
+          formerColumns: info.formerColumns.map((column) => ({ ...column, sourceFile: inPlan(column.sourceFile) })),
+        },
+      })),
+    dropped: tables.flatMap(({ name: table, info }) =>
+      (info?.formerColumns ?? []).flatMap(({ name, renamedTo, sourceFile }) =>
+        mention(placeOf(sourceFile), table, name).map((at) => ({ mention: at, renamedTo })),
+      ),
+    ),
     models: facts.models.filter(({ place }) => locate(place)),
     mentions: defined.flatMap(([name, { place, columns }]) => [
       ...mention(place, name),

@@ -1,6 +1,6 @@
 // A plan's code as files, so that the stacks read it as they read source.
 import { posix } from "node:path";
-import { groupBy } from "@x/core/collections";
+import { groupBy, unique } from "@x/core/collections";
 import type { Place } from "@x/core/facts";
 import { extensionOf, type Workspace } from "@x/core/files";
 import { Project, languageOf } from "@x/syntax";
@@ -22,6 +22,8 @@ export interface Fences {
   /** The files that hold some of the plan's code. */
   files: string[];
   pieces: Piece[];
+  /** The source files that the plan names, in prose or at the head of a fence. */
+  named: string[];
   /** Where a line of those files stands in the plan. Undefined for a line that the project already has. */
   locate: (place: Place) => (Span & { item: PlanItem }) | undefined;
 }
@@ -39,7 +41,7 @@ const EXTENSIONS = new Map(
 );
 /** A call that is given an object, a string or a lambda. */
 const CALL = /[\w>]\([^]{0,300}?([{'"`]|=>)/;
-const FILE_PATH = /(?<![\w@/.-])\w[\w.-]*(?:\/[\w.()[\]+@-]+){1,20}\.(?:[cm]?[jt]sx?|java|cs|go|py|prisma)\b/g;
+const FILE_PATH = /(?<![\w@/.-])\w[\w.-]*(?:\/[\w.()[\]+@-]+){1,20}\.(?:[cm]?[jt]sx?|java|cs|go|py|prisma|sql)\b/g;
 /** An ellipsis that stands for more code would spoil the parse of what is around it. */
 const ELLIPSIS = /(?:\.\.\.|…)(?=\s*[,;)}\]\n]|$)/g;
 
@@ -63,7 +65,7 @@ function framesOf({ extension, code }: Piece): [string, string][] {
   return [["", ""], ...(FRAMES[languageOf(`a.${extension}`) ?? ""] ?? [])];
 }
 
-export const filesNamedIn = (item: PlanItem): string[] => item.text.match(FILE_PATH) ?? [];
+const filesNamedIn = (item: PlanItem): string[] => item.text.match(FILE_PATH) ?? [];
 
 /** The text, less a single-file component's markup, with every line in its place. */
 function scriptsOf({ text, language }: PlanItem): string {
@@ -153,6 +155,10 @@ export async function layFences(workspace: Workspace, items: readonly PlanItem[]
     workspace: workspace.overlay(Object.fromEntries(overlay)),
     files: [...overlay.keys()],
     pieces,
+    named: unique([
+      ...items.flatMap((item) => (item.kind === "code" ? [] : filesNamedIn(item))),
+      ...pieces.map(({ target }) => target),
+    ]).filter((file) => !file.includes("..")),
     locate({ file, line }) {
       const found = starts.get(file)?.findLast((start) => start.line <= line);
       if (!found) return undefined;

@@ -24,6 +24,8 @@ export interface Mention extends Span {
   item: PlanItem;
   grade: Grade;
   intent: Intent;
+  /** The plan speaks of it as there already, so that it cannot mean to build it. */
+  isSaidToExist?: boolean;
   cues: Cue[];
   excluded?: Exclusion;
   /** Those that a stack had about the code. */

@@ -41,6 +41,8 @@ const CREATES = new RegExp(
 const NEW_AFTER = /^\W*(\w+ )?[([|—-] ?new\b|^ (\w+ )?(will|must|to) be (added|created|implemented)/i;
 const USES =
   /\b(call\w*|fetch\w*|hit\w*|us(e[sd]?|ing)|via|from|existing|already|poll\w*|submit\w*|load\w*|sends?|curl|invok\w+|consum\w+|triggers?|through|posts)\b(?:\W+\w+){0,4}\W*$/i;
+const EXISTS_BEFORE = /\b([Ee]xisting|[Uu]pdate|[Mm]odify|[Ee]xtend)( the| endpoint| route| column)? $/;
+const EXISTS_AFTER = /^\W+(existing(?= ?[),|]|$)|already exists)/i;
 const LEADS = /^[\W\d]*(?:[A-Z]+-?\d+\W+)*(?:(?:endpoint|route|url|path|api)\W+)?$/i;
 
 export interface Wording {
@@ -144,12 +146,14 @@ function intentOf({ before, after }: Wording): Intent {
 export function mentionAt(item: PlanItem, span: Span, grade: Grade): Mention {
   const wording = wordingAround(item, span);
   const { start, end } = span;
+  const isSaidToExist = EXISTS_BEFORE.test(wording.before) || EXISTS_AFTER.test(wording.after);
   return {
     item,
     start,
     end,
     grade,
-    intent: intentOf(wording),
+    intent: isSaidToExist ? "uses" : intentOf(wording),
+    isSaidToExist,
     cues: cuesOf(item, wording),
     excluded: exclusionOf(item, span),
   };

@@ -4,16 +4,7 @@ import { routeName, type Request } from "../../api/routes.js";
 import { hasPlaceholder, isExampleValue, segmentsOf, VERSION_OR_API } from "@x/api-extract/url";
 import type { Doubt } from "../../verdict/mismatch.js";
 import type { RequestMention } from "../read/mention.js";
-
-/** What a plan shows of work on routes, apart from naming them. */
-export interface RouteWork {
-  /** It says that it builds routes. */
-  isStated: boolean;
-  /** It names a file of routes or is not in English, so it may build some without saying so in words that are known. */
-  isPossible: boolean;
-  /** The source files that it names and that do not exist. */
-  newFiles: string[];
-}
+import type { RouteWork } from "../read/work.js";
 
 const isValue = (segment: string): boolean =>
   hasPlaceholder(segment) || (isExampleValue(segment) && !VERSION_OR_API.test(segment));
@@ -128,7 +119,7 @@ export class PlannedRoutes {
         (prefix) =>
           !VERSION_OR_API.test(segmentsOf(prefix).at(-1) ?? "api") && shapeOf(request.path).startsWith(prefix),
       );
-    return request.grade !== "exact" && (mayBuild || isBelow)
+    return request.grade !== "exact" && !request.isSaidToExist && (mayBuild || isBelow)
       ? [{ id: "may-be-planned", reason: "the plan may mean to build it" }]
       : [];
   }

@@ -97,10 +97,10 @@ export class PlannedSchema {
   }
 
   /** A use that contradicts the changes that the plan spells out blocks. Where it spells out none, it may mean to make this one. */
-  doubtsAbout({ grade, form }: SchemaMention, table: KnownTable): Doubt[] {
+  doubtsAbout({ grade, form, isSaidToExist }: SchemaMention, table: KnownTable): Doubt[] {
     const isSpeltOut = this.created.length > 0 || this.tables.size > 0;
     const mayBuild = (this.work.isStated && !isSpeltOut) || (this.work.isPossible && form !== "query");
-    return mayBuild && grade !== "exact" && this.table(table.name) !== table
+    return mayBuild && !isSaidToExist && grade !== "exact" && this.table(table.name) !== table
       ? [{ id: "may-be-planned", reason: "the plan may mean to add it" }]
       : [];
   }

@@ -6,8 +6,9 @@ import { routeName, type Match, type Routes } from "../../api/routes.js";
 import { hasPlaceholder, isExampleValue, segmentsOf, VERSION_OR_API } from "@x/api-extract/url";
 import type { Doubt } from "../../verdict/mismatch.js";
 import type { RequestMention } from "../read/mention.js";
+import type { RouteWork } from "../read/work.js";
 import { cueDoubts, mismatchAt, type Moment, type Outcome } from "./outcome.js";
-import { PlannedRoutes, endsAs, shapeOf, type RouteWork } from "./planned-routes.js";
+import { PlannedRoutes, endsAs, shapeOf } from "./planned-routes.js";
 
 export interface RequestOutcome extends Outcome {
   mention: RequestMention;

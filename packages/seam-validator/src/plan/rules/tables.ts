@@ -5,10 +5,12 @@ import { splitPlace } from "../../place.js";
 import type { Catalog, KnownTable } from "../../schema/catalog.js";
 import { missingColumn, missingTable } from "../../schema/evidence.js";
 import type { Doubt, Mismatch } from "../../verdict/mismatch.js";
+import type { DroppedColumn } from "../code/definitions.js";
 import type { Usage } from "../code/usage.js";
+import { lineAt } from "../read/items.js";
 import type { SchemaMention } from "../read/mention.js";
 import { nearColumn } from "../read/words.js";
-import { cueDoubts, mismatchAt, type Moment, type Outcome } from "./outcome.js";
+import { cueDoubts, mismatchAt, type Moment, type Outcome, type PlanMismatch } from "./outcome.js";
 import type { PlannedSchema } from "./planned-schema.js";
 
 export interface NameOutcome extends Outcome {
@@ -24,6 +26,8 @@ export interface NameContext {
   moment: Moment;
   planned: PlannedSchema;
   usage: Usage;
+  /** Where the plan's DDL drops or renames the column that a mention names. */
+  dropOf: (mention: SchemaMention) => (DroppedColumn & { isEarlier: boolean }) | undefined;
   /** Begins each message, as in "Backend scope references". */
   opening: string;
   /** Goes before the nearest column, as in "the DB agent only created column". */
@@ -217,6 +221,23 @@ function mismatchIn(
   };
 }
 
+/** A use of a column that exists today, after the step that takes it away. */
+function droppedMismatch(
+  mention: SchemaMention,
+  { mention: drop, renamedTo }: DroppedColumn,
+  opening: string,
+): PlanMismatch {
+  const fate = renamedTo === undefined ? "drops it" : `renames it to \`${renamedTo}\``;
+  return mismatchAt(mention, {
+    rule: "column-missing",
+    subject: subjectOf(mention),
+    message: `${opening} column \`${mention.column}\` in table \`${drop.tables[0]}\`, but an earlier step ${fate}.`,
+    evidence: { layer: "db", place: { file: drop.item.file, line: lineAt(drop.item, drop.start) } },
+    suggestion: renamedTo,
+    doubts: [],
+  });
+}
+
 export function checkNames(mentions: readonly SchemaMention[], context: NameContext): NameOutcome[] {
   const { catalogs, moment, planned, opening } = context;
   const removed = new Set(mentions.filter(({ cues }) => cues.includes("plan-removes")).map(keyOf));
@@ -240,7 +261,14 @@ export function checkNames(mentions: readonly SchemaMention[], context: NameCont
         }),
       };
     }
+    const drop = context.dropOf(mention);
+    // Prose about a column that the plan drops is most likely about dropping it.
+    const isUse =
+      mention.form === "query" && mention.grade === "firm" && mention.intent === "uses" && mention.cues.length === 0;
+    if (found && drop?.isEarlier && isUse && moment === "before")
+      return { mention, table: found.table, mismatch: droppedMismatch(mention, drop, opening) };
     if (found) return { mention, table: found.table, verified: found.names };
+    if (drop && moment !== "before" && mention.grade !== "exact" && !(drop.isEarlier && isUse)) return { mention };
     if (mention.grade === "faint") return { mention };
     const plan = moment === "before" ? planned.find(mention, catalogs) : undefined;
     if (plan !== undefined) return { mention, planned: plan };
