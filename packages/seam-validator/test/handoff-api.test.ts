@@ -25,6 +25,7 @@ describe("an endpoint that does not exist blocks", () => {
     fence("bash", "curl -H 'Accept: application/json' \\\n  -d '{}' http://localhost:3000/api/login"),
     fence("ts", 'axios({ url: "/api/login", method: "POST" })'),
     fence("ts", "this.http.post<Session>(`${this.base}/api/login`, form)"),
+    fence("ts", 'const url = BASE + "/api/login";\nawait fetch(url, { method: "post", ... });'),
     "- Do not show the dashboard until `POST /api/login` succeeds",
     "- Remove the spinner after `POST /api/login` answers",
     "- Stop the timer with `POST /api/login`",
@@ -73,7 +74,11 @@ describe("what exists, or is no request, raises nothing", () => {
 
 describe("what cannot be proved warns", () => {
   test.each([
-    ["- Call GET /api/orders/search", ["unverifiable GET /api/orders/search -> GET /api/orders/{id}"]],
+    ["- Call GET /api/orders/some-id", ["unverifiable GET /api/orders/some-id -> GET /api/orders/{id}"]],
+    [
+      fence("ts", 'fetch("/api/auth/login", { method: "POST", body: JSON.stringify({ username, password }) })'),
+      ["request-field username"],
+    ],
     ["- Call `POST /api/auth/${action}`", ["unverifiable POST /api/auth/${action} -> POST /api/auth/login"]],
     ["- Chart GET /api/stats", ["untyped-response GET /api/stats"]],
     ["- Call the backend to sign out", ["no-explicit-url Call the backend to sign out"]],

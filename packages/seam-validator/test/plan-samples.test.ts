@@ -37,6 +37,7 @@ describe("what does not block", () => {
     ],
     ["a probe", "Check the guard: `curl http://localhost:3000/api/whatever` returns 401.", []],
 
+    ["a placeholder", 'Register handlers as mux.HandleFunc("GET /path", h).', []],
     [
       "a mounted library",
       "Sign-up posts to `POST /api/auth/sign-up/email`.",
@@ -99,6 +100,7 @@ describe("what is not missed", () => {
       fence("ts", "const table = this.tables.parcels;\ndb.select().from(table).where(eq(table.sentOn, day));"),
       ["!column-missing parcels.sentOn"],
     ],
+    ["Call `GET /api/parcels/overdue`.", ["!endpoint-missing GET /api/parcels/overdue -> GET /api/parcels/{id}"]],
   ])("%s", async (text, expected) => {
     expect(await check(text)).toEqual(expected);
   });

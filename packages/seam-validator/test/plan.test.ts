@@ -22,6 +22,13 @@ describe("what a plan builds is planned before the work, and must exist after it
     ["Add these endpoints:\n\n| Method | Path |\n|-|-|\n| POST | /api/claims |", "POST /api/claims", "endpoint", ROUTE],
     [`In \`server/app.ts\`:\n${fence("ts", 'app.post("/api/claims", claim);')}`, "POST /api/claims", "endpoint", ROUTE],
     [seams("creates POST /api/claims"), "POST /api/claims", "endpoint", ROUTE],
+    [
+      "Add `GET /api/parcels/overdue`.",
+      "GET /api/parcels/overdue",
+      "endpoint",
+      withRoute('get("/api/parcels/overdue", late)'),
+    ],
+    ["Add `GET /api/settings`.", "GET /api/settings", "endpoint", withRoute('get("/api/settings", all)')],
   ])("%j", async (text, name, kind, files) => {
     expect(await check(text)).toEqual([`+${name}`]);
     const { blockers, warnings, planned } = await plan(text, { done: true });
@@ -64,6 +71,11 @@ describe("a later task that contradicts an earlier one blocks", () => {
       `${fence("sql", "CREATE TABLE claims (\n  id int,\n  reason text\n);")}\nSave \`claims.reasons\`.`,
     );
     expect(blockers).toMatchObject([{ location: "plan:7", dbArtifact: "plan:4" }]);
+  });
+
+  test("in a method", async () => {
+    const text = "Add `POST /api/claims`.\n\nThe button calls `PUT /api/claims`.";
+    expect(await check(text)).toEqual(["!method-mismatch PUT /api/claims -> POST /api/claims", "+POST /api/claims"]);
   });
 
   test("in a query against a model", async () => {

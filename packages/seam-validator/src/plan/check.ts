@@ -1,9 +1,13 @@
 // The pipeline that `plan` and `handoff` share: items -> mentions -> rules -> outcomes.
+import { unique } from "@x/core/collections";
 import type { Gap } from "@x/core/facts";
 import { extensionOf, type Workspace } from "@x/core/files";
+import { escapeRegExp } from "@x/core/text";
 import { routeName } from "../api/routes.js";
+import { withTracedCalls } from "./code/calls.js";
 import { readRouteDefinitions, readSchemaDefinitions } from "./code/definitions.js";
 import { layFences, type Fences } from "./code/fences.js";
+import { readOtherServices } from "./code/other-services.js";
 import { readQueryMentions } from "./code/queries.js";
 import { readTypedQueries } from "./code/typed-queries.js";
 import { readUsage } from "./code/usage.js";
@@ -13,13 +17,13 @@ import { readDescribedCall, readFields } from "./read/fields.js";
 import type { PlanItem } from "./read/items.js";
 import type { Mention, RequestMention, SchemaMention } from "./read/mention.js";
 import { readNames } from "./read/names.js";
-import { readRequests } from "./read/requests.js";
+import { readRequests, shapeOf } from "./read/requests.js";
 import { Vocabulary } from "./read/words.js";
 import { readRouteWork, readSchemaWork } from "./read/work.js";
 import { checkFields, checkUnknowns } from "./rules/fields.js";
 import type { Moment, PlanMismatch } from "./rules/outcome.js";
-import { shapeOf } from "./rules/planned-routes.js";
 import { PlannedSchema } from "./rules/planned-schema.js";
+import { beginsAsARoute } from "./rules/request-doubts.js";
 import { checkRequests, type RequestOutcome } from "./rules/requests.js";
 import { checkNames, keyOf, resolve, subjectOf, type NameContext, type NameOutcome } from "./rules/tables.js";
 
@@ -134,7 +138,7 @@ async function checkSchema(
 
 async function checkApi(
   { workspace, items, moment, voice, contracts = [] }: PlanCheck,
-  { routes }: ProvidedApi,
+  { routes, forwards }: ProvidedApi,
   fences: Fences,
 ): Promise<[RequestOutcome[], RequestMention[]]> {
   // `api/jobs/new` beside the folder `api/jobs` is a path in the project.
@@ -145,26 +149,38 @@ async function checkApi(
     !path.includes("..") &&
     workspace.kind(path.slice(1)) !== undefined;
   const defined = moment === "handoff" ? [] : await readRouteDefinitions(fences, contracts);
-  const read = [...defined, ...readRequests(items).filter((mention) => !isFolder(mention))];
+  const written = readRequests(items).filter((mention) => !isFolder(mention));
+  const read = [...defined, ...(await withTracedCalls(written, fences))];
   const exact = readExact(items, () => false).requests;
   const keysOf = ({ method, path }: RequestMention): string[] =>
     [method, ...exact.map((listed) => (method === undefined ? listed.method : method))].map((one) =>
       routeName({ method: one, path: shapeOf(path) }),
     );
   const all = withExact(read, exact, keysOf);
-  const work = readRouteWork(
-    workspace,
-    items,
-    moment === "handoff" ? [] : fences.named,
-    routes.endpoints.map(({ place }) => place.file),
+  const mentions = all.filter(({ excluded }) => !excluded);
+  const routeFiles = unique(routes.endpoints.map(({ place }) => place.file));
+  const work = readRouteWork(workspace, items, moment === "handoff" ? [] : fences.named, routeFiles);
+  const strangers = mentions.filter(
+    ({ grade, intent, path }) => grade === "firm" && intent !== "creates" && !beginsAsARoute(routes, path),
   );
-  return [
-    checkRequests(
-      all.filter(({ excluded }) => !excluded),
-      { routes, moment, work, opening: voice.calls, built: voice.builtRoute },
-    ),
-    all,
-  ];
+  const otherServices = await readOtherServices(
+    workspace,
+    strangers.map(({ path }) => path),
+    routeFiles,
+  );
+  const namesWord = (word: string, file: string): boolean =>
+    workspace.search([file], new RegExp(`["'\`]${escapeRegExp(word)}["'\`]`)).length > 0;
+  const context = {
+    routes,
+    forwards,
+    moment,
+    work,
+    otherServices,
+    namesWord,
+    opening: voice.calls,
+    built: voice.builtRoute,
+  };
+  return [checkRequests(mentions, context), all];
 }
 
 /** An unread statement may have dropped a column that was found. An unread route cannot unmake one, and matters only to a use that falls in it. */

@@ -10,7 +10,7 @@ import type { Checked } from "./check.js";
 import { lineAt, type PlanItem } from "./read/items.js";
 import type { Unclosed } from "./read/markdown.js";
 import type { Moment, PlanMismatch } from "./rules/outcome.js";
-import { shapeOf } from "./rules/planned-routes.js";
+import { shapeOf } from "./read/requests.js";
 import type { ExcludedName, PlanFinding } from "./types.js";
 
 /** `item` is absent for a finding that is not about a line of the plan. */

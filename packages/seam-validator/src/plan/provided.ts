@@ -1,6 +1,6 @@
 // What the project provides, for each seam.
 import type { ApiInventory } from "@x/api-extract";
-import { inventoryOf } from "@x/api-extract/facts";
+import { inventoryOf, readProxies, type Forward } from "@x/api-extract/facts";
 import type { Diagnostic } from "@x/core";
 import type { Gap } from "@x/core/facts";
 import type { Workspace } from "@x/core/files";
@@ -23,6 +23,7 @@ export interface ProvidedSchema {
 export interface ProvidedApi {
   inventory: ApiInventory;
   routes: Routes;
+  forwards: Forward[];
   shapes: Shapes;
   gaps: Gap[];
   diagnostics: Diagnostic[];
@@ -68,6 +69,7 @@ export async function provideApi(
   return {
     inventory,
     routes: new Routes(facts),
+    forwards: [...facts.forwards, ...(await workspace.unit("proxies", readProxies))],
     shapes: new Shapes(inventory),
     gaps: facts.gaps,
     diagnostics: facts.diagnostics,

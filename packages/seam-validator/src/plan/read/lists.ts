@@ -112,6 +112,7 @@ function mentionsOf(vocabulary: Vocabulary, { entries: all, opener }: List): Sch
 
   const isObject = /(?<!\.)\{\s*$/.test(item.text.slice(Math.max(0, first.word.start - 4), first.word.start));
   const saysRow = !isObject && !NOT_A_ROW.test(before === "" ? (introduction?.text ?? "") : before);
+  const isAnswer = isObject || /respon|dto/i.test(before);
   const endsEntry = ({ item: holder, word }: Entry): boolean =>
     /^[`,)）}]|^$/.test(holder.text.slice(word.end, word.end + 1));
   // `orders (optional, see below)` is a remark.
@@ -140,7 +141,7 @@ function mentionsOf(vocabulary: Vocabulary, { entries: all, opener }: List): Sch
     const mention = mentionAt(holder, word, grade);
     return {
       ...mention,
-      cues: saysRow ? mention.cues : [...mention.cues, "other-kind"],
+      cues: isAnswer ? [...mention.cues, "other-kind"] : mention.cues,
       intent: mention.intent === "creates" ? "creates" : "describes",
       form: "list",
       tables: [anchor?.word.text ?? table.name],

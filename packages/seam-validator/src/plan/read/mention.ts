@@ -36,8 +36,8 @@ export interface RequestMention extends Mention {
   method?: string;
   /** As the plan spells it, less its base URL and query. */
   path: string;
-  /** What stood before the path: a variable, or a port of this machine. */
-  base?: "variable" | "port";
+  /** What stood before the path: a variable, a port of this machine, or what looks like another service's URL. */
+  base?: "variable" | "port" | "other";
   /** It stands for the routes below it: `/api/auth/*`, or where a router is mounted. */
   isPrefix?: boolean;
   /** The keys of the body that its code sends. */

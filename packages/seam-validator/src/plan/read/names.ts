@@ -16,6 +16,7 @@ const BUILT_IN = new Set(
 );
 /** A private member, or a method: `listAll` and `getName`, but not `createTime`. */
 const NOT_DATA = /^_|^(get|set|list|find|fetch|create|update|delete|handle|use)(?!Time|Date|At|By$|Id$|Price)[A-Z]/;
+const SQL_CLAUSE = /\b(BY|WHERE|SET) `?$/;
 const ALIAS = /\b(?:const|let|var) (\w+) = (?:\w+\.)*(\w+);?$/gm;
 const MARKUP = /^(tsx|jsx|vue|svelte|html|json|ya?ml|css|sql|prisma|seams|bash|sh|shell|mermaid)$/;
 
@@ -179,6 +180,14 @@ function columnMention(
       ? undefined
       : topics.find((table) => (!isCapital(column) || hasCapitals(table)) && nearColumn(table, column));
   if (near) return mention("loose", [near.name]);
+  const [topic] = topics;
+  if (
+    topic &&
+    topics.length === 1 &&
+    holders.length === 0 &&
+    SQL_CLAUSE.test(item.text.slice(Math.max(0, word.start - 12), word.start))
+  )
+    return mention("loose", [topic.name]);
   return isColumn && !isCapital(column) ? mention("loose", []) : [];
 }
 

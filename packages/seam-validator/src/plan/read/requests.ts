@@ -1,5 +1,6 @@
 // Requests by their form in text: prose, tables, diagrams, shell commands, and code that no stack recognised.
-import { HTTP_METHODS, splitUrl } from "@x/api-extract/url";
+import { HTTP_METHODS, hasPlaceholder, segmentsOf, splitUrl } from "@x/api-extract/url";
+import { wordsOf } from "../../names.js";
 import type { PlanItem } from "./items.js";
 import type { Grade, Intent, RequestMention } from "./mention.js";
 import { builds, mentionAt, wordingAround } from "./wording.js";
@@ -32,6 +33,9 @@ const REGISTERS = /\b(Handle(Func)?|route|RequestMapping|use|Group)\(\s*[`"']([A
 const CALL_ARGUMENT = /(\w*)(?:<[^()]*>)?\(\s*[`"']$/;
 const ROUTE_NOUN =
   /\b(routes?|routers?|endpoints?|controllers?|handlers?)\b(?! (client|hook|call|helper|wrapper|tests?)\b)/i;
+/** The words of a variable that holds this project's base URL. `OLLAMA_URL` has another. */
+const ANY_BASE =
+  /^(api|base|url|backend|server|app|site|get|this|config|env|process|import|meta|next|vite|react|expo|public)$/;
 const FILE_NAME = /\.[a-z]{1,6}$/i;
 
 /** The text of the command or the call that a URL is in, up to the next one. */
@@ -85,8 +89,24 @@ function formOf(item: PlanItem, head: string, tail: string, neighbours: readonly
   return { methods: split(METHOD_AFTER.exec(tail)?.[1] ?? cell ?? (labelled.length === 1 ? labelled[0] : undefined)) };
 }
 
+/** One spelling for a path, whatever it calls its parameters. */
+export function shapeOf(path: string): string {
+  return `/${segmentsOf(path)
+    .map((segment) => (hasPlaceholder(segment) ? "{}" : segment))
+    .join("/")}`;
+}
+
 /** Whether a text says that routes are built: "Add the endpoints", "Create OrdersController". */
 export const buildsRoutes = (text: string): boolean => builds(text, ROUTE_NOUN);
+
+function baseOf(base: string): RequestMention["base"] {
+  if (base === "" || base === "api") return undefined;
+  if (base.includes(":") || base.startsWith("localhost")) return "port";
+  const words = wordsOf(base);
+  return words.length > 1 && words.includes("url") && !words.every((word) => ANY_BASE.test(word))
+    ? "other"
+    : "variable";
+}
 
 function requestsIn(item: PlanItem, neighbours: readonly PlanItem[]): RequestMention[] {
   return [...item.text.matchAll(URL)].flatMap(({ 0: found, 1: base = "", 2: rest = "", index }) => {
@@ -119,7 +139,7 @@ function requestsIn(item: PlanItem, neighbours: readonly PlanItem[]): RequestMen
       cues: mention.cues.filter((cue) => cue !== "other-kind"),
       method: one,
       path,
-      base: base.includes(":") ? "port" : url.base && "variable",
+      base: baseOf(base),
       isPrefix,
     }));
   });

@@ -126,11 +126,14 @@ export function nearColumn(table: KnownTable, name: string): string | undefined 
       .filter((word) => !WEAK_WORDS.has(word) && foldSingular(word) !== foldSingular(table.name))
       .map((word) => word.slice(0, 4));
   const wanted = stems(name);
-  const scored = table.columns.map((column) => {
-    const offered = stems(column);
+  const mapped = table.models.flatMap(({ properties }) =>
+    properties.flatMap(({ name: spelt, column }) => (column === undefined ? [] : [{ spelt, column }])),
+  );
+  const scored = [...table.columns.map((column) => ({ spelt: column, column })), ...mapped].map(({ spelt, column }) => {
+    const offered = stems(spelt);
     const shared = wanted.filter((stem) => offered.includes(stem)).length;
     // `statusFilter` is a variable, not a slip for `status`.
-    const isVariable = wordsOf(column).length === 1 && wanted.length > 1;
+    const isVariable = wordsOf(spelt).length === 1 && wanted.length > 1;
     return { column, score: isVariable ? 0 : shared / Math.max(wanted.length, offered.length, 1) };
   });
   const [best] = scored.sort((a, b) => b.score - a.score);

@@ -4,17 +4,11 @@ import { routeName, type Request } from "../../api/routes.js";
 import { hasPlaceholder, isExampleValue, segmentsOf, VERSION_OR_API } from "@x/api-extract/url";
 import type { Doubt } from "../../verdict/mismatch.js";
 import type { RequestMention } from "../read/mention.js";
+import { shapeOf } from "../read/requests.js";
 import type { RouteWork } from "../read/work.js";
 
 const isValue = (segment: string): boolean =>
   hasPlaceholder(segment) || (isExampleValue(segment) && !VERSION_OR_API.test(segment));
-
-/** One spelling for a path, whatever it calls its parameters. */
-export function shapeOf(path: string): string {
-  return `/${segmentsOf(path)
-    .map((segment) => (hasPlaceholder(segment) ? "{}" : segment))
-    .join("/")}`;
-}
 
 /** Whether a route ends as a request does. A word stands for a parameter only after a word that both have. */
 export function endsAs(route: Request, request: Request): boolean {
@@ -115,6 +109,7 @@ export class PlannedRoutes {
       : this.isStated || (this.work.isPossible && request.intent !== "uses");
     const isBelow =
       !isSpeltOut &&
+      this.work.isPossible &&
       this.prefixes.some(
         (prefix) =>
           !VERSION_OR_API.test(segmentsOf(prefix).at(-1) ?? "api") && shapeOf(request.path).startsWith(prefix),
@@ -124,8 +119,8 @@ export class PlannedRoutes {
       : [];
   }
 
-  /** The planned route that a request misspells. */
-  nearest(request: RequestMention): string | undefined {
+  /** The planned route that a request misspells, or calls with another method. */
+  nearest(request: RequestMention): Request | undefined {
     const last = (path: string): string => segmentsOf(path).at(-1) ?? "";
     const near = this.routes.find(
       ({ method, path }) =>
@@ -134,6 +129,9 @@ export class PlannedRoutes {
         !isValue(last(path)) &&
         similarity(last(path), last(request.path)) > 0.75,
     );
-    return near && routeName(near);
+    return (
+      near ??
+      (request.intent === "uses" ? this.routes.find(({ path }) => shapeOf(path) === shapeOf(request.path)) : undefined)
+    );
   }
 }

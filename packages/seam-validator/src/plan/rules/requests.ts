@@ -1,14 +1,16 @@
 // A plan's requests against the endpoints. The matcher is `code`'s; what is allowed only to a plan is here.
-import type { Operation } from "@x/api-extract/facts";
+import type { Forward, Operation } from "@x/api-extract/facts";
 import { groupBy } from "@x/core/collections";
 import { requestMismatch } from "../../api/evidence.js";
-import { routeName, type Match, type Routes } from "../../api/routes.js";
+import { routeName, type Match, type Request, type Routes } from "../../api/routes.js";
 import { hasPlaceholder, isExampleValue, segmentsOf, VERSION_OR_API } from "@x/api-extract/url";
-import type { Doubt } from "../../verdict/mismatch.js";
+import type { Mismatch } from "../../verdict/mismatch.js";
 import type { RequestMention } from "../read/mention.js";
+import { shapeOf } from "../read/requests.js";
 import type { RouteWork } from "../read/work.js";
 import { cueDoubts, mismatchAt, type Moment, type Outcome } from "./outcome.js";
-import { PlannedRoutes, endsAs, shapeOf } from "./planned-routes.js";
+import { PlannedRoutes, endsAs } from "./planned-routes.js";
+import { EXAMPLE_PATH, requestDoubts, withLastParameter, type DoubtContext } from "./request-doubts.js";
 
 export interface RequestOutcome extends Outcome {
   mention: RequestMention;
@@ -16,8 +18,8 @@ export interface RequestOutcome extends Outcome {
   endpoints: Operation[];
 }
 
-export interface RequestContext {
-  routes: Routes;
+export interface RequestContext extends DoubtContext {
+  forwards: readonly Forward[];
   moment: Moment;
   work: RouteWork;
   /** Begins each message, as in "Frontend scope plans to call". */
@@ -26,45 +28,21 @@ export interface RequestContext {
   built: string;
 }
 
-/** Words that stand for any path. */
-const EXAMPLE =
-  /\/(path|endpoint|route|resource|url|foo|xx*|whatever|something|example|non-?existent|unknown|does-?not-?exist)(\/|$)/i;
-
 /** The endpoints that a path is, or is the end of: plans shorten a route to what its router's file shows. */
-function reached(routes: Routes, request: RequestMention, match: Match): Operation[] {
+function reached({ routes, forwards }: RequestContext, request: RequestMention, match: Match): Operation[] {
   if (match.kind === "found") return match.takesWordForId ? [] : match.endpoints;
-  for (const prefix of routes.prefixes) {
-    const prefixed = routes.match({ ...request, path: prefix + request.path });
-    if (prefixed.kind === "found") return prefixed.endpoints;
+  const proxied = forwards.flatMap(({ prefix, replacement }) =>
+    replacement !== undefined && request.path.startsWith(`${prefix}/`)
+      ? replacement + request.path.slice(prefix.length)
+      : [],
+  );
+  for (const path of [...routes.prefixes.map((prefix) => prefix + request.path), ...proxied]) {
+    const other = routes.match({ ...request, path });
+    if (other.kind === "found") return other.endpoints;
   }
   if (request.path.startsWith("/api/") && routes.looksLikeApi(request.path) && routes.prefixes.includes("/api"))
     return [];
   return routes.endpoints.filter((endpoint) => endsAs(endpoint, request));
-}
-
-function formDoubts({ routes }: RequestContext, request: RequestMention): Doubt[] {
-  const { path, base, grade } = request;
-  const [first = ""] = segmentsOf(path);
-  const beginsAsARoute = routes.endpoints.some((endpoint) =>
-    ["", ...routes.prefixes].some((prefix) => `${endpoint.path}/`.startsWith(`${prefix}/${first}/`)),
-  );
-  const withParameter = routes.endpoints.find(
-    (endpoint) =>
-      hasPlaceholder(segmentsOf(endpoint.path).at(-1) ?? "") &&
-      endsAs({ ...endpoint, path: endpoint.path.slice(0, endpoint.path.lastIndexOf("/")) }, request),
-  );
-  const doubts: (Doubt | false | undefined)[] = [
-    routes.endpoints.length === 0 && { id: "nothing-built", reason: "no route was found in the project" },
-    withParameter && { id: "short-form", reason: `it may be short for ${routeName(withParameter)}` },
-    grade === "loose" && { id: "path-not-called", reason: "the plan gives no method, and does not call it" },
-    EXAMPLE.test(path) && { id: "example-path", reason: "the path looks like an example" },
-    !beginsAsARoute &&
-      (base === "port" || (first !== "api" && VERSION_OR_API.test(first))) && {
-        id: "other-service",
-        reason: "no route begins as it does, so it may be another service's",
-      },
-  ];
-  return grade === "exact" ? doubts.slice(0, 1).filter((doubt) => !!doubt) : doubts.filter((doubt) => !!doubt);
 }
 
 /** `/api/auth` with routes below it is a router's path, and a bare `/orders/new` may be a page. */
@@ -87,27 +65,77 @@ function isRouter({ endpoints }: Routes, path: string): boolean {
 }
 
 /** Requests that the backend serves without one and the same prefix have one cause. */
-function lostPrefix(routes: Routes, request: RequestMention): string | undefined {
+function lostPrefix(routes: Routes, request: RequestMention): { prefix: string; endpoint?: Operation } | undefined {
   const segments = segmentsOf(request.path);
   for (
     let cut = 1;
     cut < segments.length && !hasPlaceholder(segments[cut - 1] ?? "") && !isExampleValue(segments[cut - 1] ?? "");
     cut++
   ) {
-    if (routes.match({ ...request, path: `/${segments.slice(cut).join("/")}` }).kind === "found")
-      return `/${segments.slice(0, cut).join("/")}`;
+    const match = routes.match({ ...request, path: `/${segments.slice(cut).join("/")}` });
+    if (match.kind === "found") return { prefix: `/${segments.slice(0, cut).join("/")}`, endpoint: match.endpoints[0] };
   }
   return undefined;
 }
 
+/** What is wrong with a request whose route is registered under a prefix that has no effect. The fault is the backend's, so nothing is suggested. */
+function droppedPrefix(
+  routes: Routes,
+  request: RequestMention,
+  opening: string,
+): Omit<Mismatch, "place" | "doubts"> | undefined {
+  const endpoint = routes.endpoints.find(
+    ({ method, path, droppedPrefix: dropped }) => dropped && endsAs({ method, path: dropped.prefix + path }, request),
+  );
+  if (!endpoint?.droppedPrefix) return undefined;
+  const { reason, place } = endpoint.droppedPrefix;
+  return {
+    rule: "endpoint-missing",
+    subject: routeName(request),
+    message: `${opening} but the backend serves it as ${routeName(endpoint)}, because ${reason}.`,
+    evidence: { layer: "backend", place },
+    cause: { subject: reason, message: "That is one fault in the backend" },
+  };
+}
+
+/** A request that differs from a route of the plan's own, or else from the project's. */
+function mismatchOf(
+  context: RequestContext,
+  request: RequestMention,
+  match: Exclude<Match, { kind: "found" }>,
+  opening: string,
+  planned: Request | undefined,
+): Omit<Mismatch, "place" | "doubts"> {
+  const { routes, built } = context;
+  const dropped = droppedPrefix(routes, request, opening);
+  if (dropped) return dropped;
+  if (planned) {
+    const rule = shapeOf(planned.path) === shapeOf(request.path) ? "method-mismatch" : "endpoint-missing";
+    const suggestion = routeName(planned);
+    return {
+      rule,
+      subject: routeName(request),
+      message: `${opening} but the route that it builds is ${suggestion}.`,
+      suggestion,
+    };
+  }
+  const { prefix, endpoint } = lostPrefix(routes, request) ?? {};
+  const nearer = endpoint && match.kind === "missing" ? { ...match, nearest: endpoint } : match;
+  const cause =
+    prefix === undefined
+      ? undefined
+      : { subject: prefix, message: `The backend serves these without the prefix ${prefix}` };
+  return { ...requestMismatch(request, nearer, opening, built), cause };
+}
+
 export function checkRequests(mentions: readonly RequestMention[], context: RequestContext): RequestOutcome[] {
-  const { routes, moment, opening, built } = context;
+  const { routes, moment, opening } = context;
   const keyOf = ({ method, path }: RequestMention): string => routeName({ method, path: shapeOf(path) });
   const groups = groupBy(mentions, keyOf);
   const known = new Map(
     [...groups].flatMap(([key, [first]]) => {
       const match = first && routes.match(first);
-      return first && match ? [[key, { match, endpoints: reached(routes, first, match) }] as const] : [];
+      return first && match ? [[key, { match, endpoints: reached(context, first, match) }] as const] : [];
     }),
   );
   const missing = mentions.filter((mention) => known.get(keyOf(mention))?.endpoints.length === 0);
@@ -127,30 +155,23 @@ export function checkRequests(mentions: readonly RequestMention[], context: Requ
       return isPlain ? { mention, endpoints, verified: endpoints.map(routeName) } : nothing;
     }
     if (match.kind === "found" || !isRequest(routes, mention)) return nothing;
-    const plan = planned.find(mention);
+    const plan = mention.grade !== "exact" && EXAMPLE_PATH.test(mention.path) ? undefined : planned.find(mention);
     if (moment === "before" && plan) return { ...nothing, planned: routeName(plan) };
+    const isPlanned = moment === "done" && plan !== undefined;
+    // The plan spells this route out elsewhere, with its parameter.
+    const longer = isPlanned || mention.grade === "exact" ? undefined : withLastParameter(routes, mention);
+    if (longer && named.has(routeName(longer))) return nothing;
 
-    const subject = routeName(mention);
-    const start = moment === "done" && plan ? `The plan builds ${subject}` : `${opening} ${subject}`;
-    const { rule, message, evidence, suggestion } = requestMismatch(mention, match, start, built);
-    const doubts = [...cueDoubts(mention, removed.has(keyOf(mention))), ...formDoubts(context, mention)];
-    if (doubts.some(({ id, reason }) => id === "short-form" && [...named].some((name) => reason.endsWith(name))))
-      return nothing;
-    doubts.push(...match.doubts);
-    if (moment === "before") doubts.push(...planned.doubtsAbout(mention));
-    const prefix = lostPrefix(routes, mention);
-    const mismatch = mismatchAt(mention, {
-      rule,
-      subject,
-      message,
-      evidence,
-      suggestion: (moment === "before" ? planned.nearest(mention) : undefined) ?? suggestion,
-      doubts,
-      cause:
-        prefix === undefined
-          ? undefined
-          : { subject: prefix, message: `The backend serves these without the prefix ${prefix}` },
-    });
-    return { ...nothing, mismatch };
+    const start = `${isPlanned ? "The plan builds" : opening} ${routeName(mention)}`;
+    const doubts = [
+      ...cueDoubts(mention, removed.has(keyOf(mention))),
+      ...requestDoubts(context, mention, match, isPlanned),
+      ...(moment === "before" ? planned.doubtsAbout(mention) : []),
+    ];
+    const nearest = moment === "before" ? planned.nearest(mention) : undefined;
+    return {
+      ...nothing,
+      mismatch: mismatchAt(mention, { ...mismatchOf(context, mention, match, start, nearest), doubts }),
+    };
   });
 }
