@@ -25,6 +25,17 @@ export type ReadSchemaOptions = Omit<ExtractSchemaOptions, keyof SourceOptions>;
 const codeTools = (stacks: readonly Stack[]): NamedTool[] =>
   stacks.flatMap(({ name, migrations }) => (migrations && "load" in migrations ? [{ name, ...migrations }] : []));
 
+async function enabledStacks(sources: Sources, paths: readonly string[]): Promise<Stack[]> {
+  // A folder of SQL has nothing for the readers of code, and asking after them would list the whole project.
+  const hasCode = sources.codeIn(paths).length > 0;
+  const stacks: Stack[] = [];
+  for (const stack of STACKS) {
+    const hasWork = hasCode || (stack.migrations !== undefined && "find" in stack.migrations);
+    if (hasWork && (await sources.enables(stack.enabledBy, paths))) stacks.push(stack);
+  }
+  return stacks;
+}
+
 async function findHistories(
   stacks: readonly Stack[],
   sources: Sources,
@@ -44,8 +55,7 @@ export async function readSchema(workspace: Workspace, options: ReadSchemaOption
   const { from, dialect, defaultSchema } = options;
   const paths = options.paths?.length ? options.paths : ["."];
   const sources = new Sources(workspace);
-  const stacks: Stack[] = [];
-  for (const stack of STACKS) if (await sources.enables(stack.enabledBy, paths)) stacks.push(stack);
+  const stacks = await enabledStacks(sources, paths);
 
   const found = from === "models" ? [] : await findHistories(stacks, sources, paths);
   const orms = stacks.flatMap(({ name, models }) => (models ? [{ name, ...models }] : []));

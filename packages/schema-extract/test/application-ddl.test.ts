@@ -331,3 +331,69 @@ describe("a rebuild of a table that the code does not create", () => {
     expect([columnsOf(facts), facts.gaps]).toEqual([{ notes: "pet", pets: "id name" }, []]);
   });
 });
+
+describe("other ways to write it", () => {
+  const ADD = "ALTER TABLE pets ADD COLUMN born TEXT";
+  it.each(
+    Object.entries({
+      "counted.go": `package m
+var steps = []string{"${PETS}", "${ADD}"}
+func up(db *sql.DB, from int) { for i := from; i < len(steps); i++ { db.Exec(steps[i]) } }`,
+      "sliced.ts": `const steps = [(db) => db.exec("${PETS}"), (db) => db.exec("${ADD}")];
+        export function open(db) { steps.slice(db.pragma("user_version")).forEach((step) => step(db)); }`,
+      "split.js": `const SQL = "${PETS}; ${ADD};";
+        for (const part of SQL.split(/;\\s*/).filter(Boolean)) await client.execute({ sql: part.trim(), args: [] });`,
+      "described.js": `const TABLES = { pets: { id: "INTEGER", name: "TEXT", born: "TEXT" } };
+        for (const [table, columns] of Object.entries(TABLES))
+          db.run(\`CREATE TABLE \${table} (\${Object.entries(columns).map(([name, type]) => \`\${name} \${type}\`).join(", ")})\`);`,
+      "tagged.ts": `export async function GET() { await sql\`${PETS}\`; await db.execute(sql.raw("${ADD}")); }`,
+      "callbacks.js": `db.serialize(() => db.run("${PETS}", () => db.all("PRAGMA table_info(pets)", (error, rows) => {
+          const known = new Set(); rows.forEach((row) => known.add(row.name));
+          if (!known.has("born")) db.run("${ADD}");
+        })));`,
+      "store.py": `
+class Store:
+    COLUMNS = [("born", "TEXT")]
+    def __init__(self, path):
+        with sqlite3.connect(path) as conn:
+            conn.execute(textwrap.dedent("""${PETS}"""))
+            for name, kind in self.COLUMNS:
+                self._ensure(conn, name=name, kind=kind)
+    def _ensure(self, conn, *, name, kind):
+        try:
+            conn.execute(f"ALTER TABLE pets ADD COLUMN {name} {kind}")
+        except sqlite3.OperationalError:
+            pass`,
+      "Setup.java": `class Setup {
+          private final JdbcTemplate jdbc;
+          @PostConstruct void run() { List.of("""\n${PETS}\n""", "${ADD}").forEach(jdbc::execute); }
+        }`,
+      "Program.cs": `db.Database.ExecuteSqlRaw("IF OBJECT_ID('pets') IS NULL CREATE TABLE [dbo].[pets] (id int, name nvarchar(9))");
+        db.Database.ExecuteSqlRaw("IF COL_LENGTH('pets', 'born') IS NULL BEGIN ALTER TABLE [dbo].[pets] ADD born date END");`,
+    }),
+  )("%s", async (file, text) => {
+    expect(await schemaOf({ [file]: text })).toEqual({ pets: "id name born", gaps: [] });
+  });
+
+  it("a string that is built in pieces is a gap", async () => {
+    const facts = await factsOf({
+      "Db.java": `class Db { void open(Statement s) {
+        s.execute("${PETS}");
+        s.execute(new StringBuilder("ALTER TABLE pets ADD COLUMN ").append(column()).toString());
+      } }`,
+    });
+    expect([columnsOf(facts), gapsOf(facts)]).toEqual([{ pets: "? id name" }, ["sql-unread Db.java:3 pets"]]);
+  });
+
+  it("a trigger's body does not end its statement", async () => {
+    const { tables, gaps } = await factsOf({
+      "db.js": `db.exec("${PETS}; CREATE TRIGGER fill BEFORE INSERT ON pets BEGIN SELECT 1; SELECT 2; END; ${ADD}");`,
+    });
+    expect([tables.pets.columns.length, tables.pets.insertTrigger, gaps]).toEqual([3, { file: "db.js", line: 1 }, []]);
+  });
+
+  it("what a syntax error hides is a gap", async () => {
+    const facts = await factsOf({ "db.py": `db.execute("${PETS}")\ndb.execute("${ADD})\n` });
+    expect([columnsOf(facts).pets[0], facts.gaps.map(({ place }) => place.file)]).toEqual(["?", ["db.py"]]);
+  });
+});

@@ -17,7 +17,7 @@ import { compareVersions } from "../migrations/tools/tool.js";
 import { placeOf } from "../source/values.js";
 import { relevanceOf } from "./relevance.js";
 import { hasUnknownName, type DdlStatement } from "./statements.js";
-import { Tracer, type ExecutedDdl, type Routine } from "./trace.js";
+import { Tracer, runsSql, type ExecutedDdl, type Routine } from "./trace.js";
 import { spells, writtenDdl, type WrittenDdl } from "./written.js";
 
 export interface Change extends DdlStatement {
@@ -84,10 +84,11 @@ function changeOf({ stack, isGuarded, ...ran }: ExecutedDdl, origins: readonly W
   return [{ ...ran, place: origin?.place ?? ran.place, names, writtenIn: origin?.functions.at(-1), certainty }];
 }
 
-/** A runner may load its steps in a way that is not followed. Elsewhere, such a string is as likely an example. */
-function mayRunUnseen({ action, table, place, holders }: WrittenDdl): boolean {
+/** A runner may pick its steps in a way that is not followed. Away from a driver or a schema, such a string is as likely an example. */
+function mayRunUnseen({ action, table, place, holders }: WrittenDdl, runners: ReadonlySet<string>): boolean {
   if (holders.some(isUndoName) || /\.[jt]sx$/.test(place.file)) return false;
-  return SCHEMA_PATH.test(place.file) ? !(action === "create" && table?.name.includes(HOLE)) : action === "add";
+  const isExpected = runners.has(place.file) || SCHEMA_PATH.test(place.file);
+  return isExpected ? !(action === "create" && table?.name.includes(HOLE)) : action === "add";
 }
 
 /** The files that import one of these and name what it holds. */
@@ -177,12 +178,15 @@ export async function findApplicationDdl(
     const seen = routines
       .filter((routine) => !borrowed.includes(routine))
       .map(({ statements }) => statements.flatMap((ran) => changeOf(ran, origins.get(ran) ?? [])));
-    const listed = unseen.filter(mayRunUnseen).map(({ holders, functions, ...statement }): Change => ({
-      ...statement,
-      names: holders,
-      writtenIn: functions.at(-1),
-      certainty: "unseen",
-    }));
+    const runners = new Set(files.filter(runsSql).map(({ path }) => path));
+    const listed = unseen
+      .filter((statement) => mayRunUnseen(statement, runners))
+      .map(({ holders, functions, ...statement }): Change => ({
+        ...statement,
+        names: holders,
+        writtenIn: functions.at(-1),
+        certainty: "unseen",
+      }));
     for (const { context, line } of tracer.abandoned)
       unread.push({ reason: "its calls are too deep to follow", ...placeOf(context, line) });
     const all = [...seen, ...groupBy(listed, ({ place }) => place.file).values()];

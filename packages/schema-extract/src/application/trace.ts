@@ -37,6 +37,8 @@ const RUNS_SQL = /exec|query|^(run(Sql|Async|Sync)?|prepare\w*|raw|unsafe|sql|(a
 /** A helper that quotes a name or joins columns has no more statements and expressions than this. */
 const HELPER_SIZE = 80;
 
+export const runsSql = (file: SourceFile): boolean => [...summaryOf(file).calls].some((name) => RUNS_SQL.test(name));
+
 export class Tracer {
   private readonly routines: Routine[] = [];
   private readonly evaluator: Evaluator;

@@ -1,3 +1,5 @@
+import { posix } from "node:path";
+import { compareText } from "@x/core/text";
 import type { Project, SourceFile } from "@x/syntax";
 import type { Dialect } from "../facts/tables.js";
 import type { Sources } from "../source/sources.js";
@@ -20,6 +22,16 @@ export interface CodeMigration {
   id?: string;
   after?: readonly string[];
   run(database: Database): void;
+}
+
+/** One migration for each file, for a tool that runs them by name. */
+export function inFileOrder(
+  files: readonly SourceFile[],
+  run: (file: SourceFile, database: Database) => void,
+): CodeMigration[] {
+  return files
+    .toSorted((a, b) => compareText(a.path, b.path))
+    .map((file) => ({ file: file.path, order: posix.basename(file.path), run: (database) => run(file, database) }));
 }
 
 /** A step for each file that a syntax error left with no migration. */

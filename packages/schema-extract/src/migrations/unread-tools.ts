@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { groupBy } from "@x/core/collections";
 import type { Place } from "@x/core/facts";
+import { isManifest } from "@x/core/files";
 import type { Summary } from "@x/syntax";
 import type { HistoryFact, TableFact } from "../facts/tables.js";
 import { sharedDepth, type Sources } from "../source/sources.js";
@@ -42,10 +43,9 @@ function hintFor({ dump }: ForeignTool, hasMigrations: boolean): string {
 
 /** The tools that a manifest or a file of theirs shows, in the packages where none of their migrations was found. */
 function withoutMigrations(sources: Sources, files: readonly string[], migrated: ReadonlySet<string>): UnreadHistory[] {
-  const manifests = sources.workspace.packages().flatMap((found) => {
-    const file = found.manifests.find((path) => files.includes(path));
-    return file === undefined ? [] : [{ ...found, file }];
-  });
+  const manifests = files
+    .filter((file) => isManifest(posix.basename(file)))
+    .map((file) => ({ file, dependencies: sources.workspace.packageOf(file).dependencies }));
   return FOREIGN_TOOLS.flatMap((tool) => {
     const { name, dependencies = [], schemaFile } = tool;
     const signs = [

@@ -57,7 +57,11 @@ export class Sources {
   ): Promise<boolean> {
     const { workspace } = this;
     if (files && workspace.list(paths).some((file) => files.test(file))) return true;
-    if (workspace.packages().some((found) => dependencies.some((name) => found.dependencies.has(name)))) return true;
+    if (
+      dependencies.length > 0 &&
+      workspace.packages().some((found) => dependencies.some((name) => found.dependencies.has(name)))
+    )
+      return true;
     const mentioning = (files: string[], words: readonly string[]): string[] =>
       words.length > 0 ? workspace.search(files, new RegExp(words.map(escapeRegExp).join("|"))) : [];
     const code = imports.length + names.length > 0 ? this.codeIn([".", ...paths]) : [];

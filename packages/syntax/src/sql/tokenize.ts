@@ -31,7 +31,9 @@ class Tokenizer {
   run(): SqlToken[] {
     while (this.at < this.source.length) {
       const char = this.source.charAt(this.at);
-      if (char <= " " || (char > "~" && SPACE.test(char))) this.at = this.endOf(BLANKS);
+      // Most blanks are one space, which is not worth a regular expression.
+      if (char === " " && this.source.charAt(this.at + 1) > " ") this.at++;
+      else if (char <= " " || (char > "~" && SPACE.test(char))) this.at = this.endOf(BLANKS);
       else if (this.delimiter && this.source.startsWith(this.delimiter, this.at))
         this.take("batch", this.delimiter, ";");
       else if (PUNCTUATION.includes(char)) this.take("symbol", char, char);
@@ -80,8 +82,8 @@ class Tokenizer {
       return this.readDelimited("string", "'", word.length + 1, key === "E" || this.dialect === "mysql");
     if (key === "GO" && this.dialect === "mssql" && this.startsLine() && this.match(GO_COMMAND))
       return this.take("batch", word, ";") && this.skipLine();
-    const startsStatement = (this.tokens.at(-1)?.key ?? ";") === ";";
-    const command = key === "DELIMITER" && startsStatement ? this.match(DELIMITER_COMMAND) : undefined;
+    const isCommand = key === "DELIMITER" && (this.tokens.at(-1)?.key ?? ";") === ";";
+    const command = isCommand ? this.match(DELIMITER_COMMAND) : undefined;
     if (command === undefined) return this.take("word", word, key);
     const delimiter = command.slice(word.length).trim();
     this.delimiter = delimiter === ";" ? undefined : delimiter;

@@ -1,5 +1,4 @@
 import { posix } from "node:path";
-import { compareText } from "@x/core/text";
 import { constant, importsModule, opaque, summaryOf, type Call, type SourceFile, type Value } from "@x/syntax";
 import type { Place } from "@x/core/facts";
 import { HOLE } from "../../ddl/cursor.js";
@@ -10,7 +9,7 @@ import { nodeDriver } from "../../source/node-dialect.js";
 import { itemsOf, option } from "../../source/values.js";
 import type { Database } from "../../code-migrations/database.js";
 import { Script, holedText, holedTexts, tableName } from "../../code-migrations/script.js";
-import type { CodeFolder, CodeHistory } from "../../code-migrations/tool.js";
+import { inFileOrder, type CodeFolder, type CodeHistory } from "../../code-migrations/tool.js";
 import { exportedUp } from "../../code-migrations/up-functions.js";
 import { TableBuilder } from "./table.js";
 
@@ -159,12 +158,6 @@ export function read({ project, sources, files, isProgram }: CodeFolder): CodeHi
     if (isProgram) script.runProgram(file, BUILDS);
     else script.run(file, exportedUp(script.evaluator, file), knex);
   };
-  const migrations = files
-    .sort((a, b) => compareText(a.path, b.path))
-    .map((file) => ({
-      file: file.path,
-      order: posix.basename(file.path),
-      run: (database: Database) => run(file, database),
-    }));
+  const migrations = inFileOrder(files, run);
   return { dialect: driver?.dialect, migrations };
 }

@@ -1,5 +1,3 @@
-import { posix } from "node:path";
-import { compareText } from "@x/core/text";
 import {
   callChain,
   constant,
@@ -12,7 +10,7 @@ import {
 } from "@x/syntax";
 import type { Database } from "../../code-migrations/database.js";
 import { Script, holedText, tableName } from "../../code-migrations/script.js";
-import type { CodeFolder, CodeHistory } from "../../code-migrations/tool.js";
+import { inFileOrder, type CodeFolder, type CodeHistory } from "../../code-migrations/tool.js";
 import { upFunctions } from "../../code-migrations/up-functions.js";
 import type { Dialect } from "../../facts/tables.js";
 import { detectDialect, dialectNamed } from "../../source/dialect.js";
@@ -96,13 +94,7 @@ export function read({ project, sources, files, isProgram }: CodeFolder): CodeHi
         line: plugin.line,
       });
   };
-  const migrations = files
-    .sort((a, b) => compareText(a.path, b.path))
-    .map((file) => ({
-      file: file.path,
-      order: posix.basename(file.path),
-      run: (database: Database) => run(file, database),
-    }));
+  const migrations = inFileOrder(files, run);
   const strings = files.map((file) => [...summaryOf(file).strings].join("\n"));
   return { dialect: dialectOf(sources, first) ?? detectDialect(strings), migrations };
 }

@@ -1,9 +1,7 @@
-import { posix } from "node:path";
-import { compareText } from "@x/core/text";
 import { opaque, summaryOf, type SourceFile } from "@x/syntax";
 import type { Database } from "../../code-migrations/database.js";
 import { Script } from "../../code-migrations/script.js";
-import type { CodeFolder, CodeHistory } from "../../code-migrations/tool.js";
+import { inFileOrder, type CodeFolder, type CodeHistory } from "../../code-migrations/tool.js";
 import { upFunctions } from "../../code-migrations/up-functions.js";
 import { nodeDriver } from "../../source/node-dialect.js";
 import { QueryInterface } from "./query-interface.js";
@@ -35,12 +33,6 @@ export function read({ project, sources, files, isProgram }: CodeFolder): CodeHi
       script.run(file, up, isUnpacked ? script.evaluator.object({ context: value }) : value, opaque("Sequelize"));
     }
   };
-  const migrations = files
-    .sort((a, b) => compareText(a.path, b.path))
-    .map((file) => ({
-      file: file.path,
-      order: posix.basename(file.path),
-      run: (database: Database) => run(file, database),
-    }));
+  const migrations = inFileOrder(files, run);
   return { dialect: nodeDriver(sources, files[0]?.path ?? ".", "dialect")?.dialect, migrations };
 }
