@@ -33,8 +33,8 @@ export function parsableText(path: string, language: Language, text: string): st
     code
       .replaceAll("\0", " ")
       .replace(/^export type \*/gm, "export      *")
-      // It takes a member named `in_stock` for the operator and `[key: string]` for an index, and so ends no line before them.
-      .replace(/[ \t](?=in[_\d]\w*\??:|\[\w+: (?:string|number)\]:)(?<=[\w\]>"']\n[ \t]+)/g, ";")
+      // It takes a member named `in_stock` for the operator, and so ends no line before it.
+      .replace(/[ \t](?=in[_\d]\w*\??:)(?<=[\w\]>"']\n[ \t]+)/g, ";")
       .replace(TAG_TYPE_ARGUMENTS, blank)
       // The grammar reads `!a!.b` as `(!a)!.b`.
       .replace(/!(?=(\s|\/\*.*?\*\/)*\.)(?<=[(\s/]![\w.]{1,80}!)/g, " ")
@@ -48,12 +48,15 @@ const REFUSED: Partial<Record<Language, RegExp>> = {
   typescript: /(?<!&)&(?!&)|\bimport\(["'][^"']*["']\)\.(?=[A-Z])/g,
 };
 
+/** After a member with no semicolon, the grammar takes `[key: string]` for an index. */
+const INDEX_SIGNATURE = /[ \t](?=\[\w+: (?:string|number)\]:)/;
+
 /** Blanks that on the given lines. */
 export function withEasedLines(language: Language, text: string, lines: ReadonlySet<number>): string {
   const refused = REFUSED[language];
   if (!refused) return text;
   return text
     .split("\n")
-    .map((line, index) => (lines.has(index + 1) ? line.replace(refused, blank) : line))
+    .map((line, index) => (lines.has(index + 1) ? line.replace(refused, blank).replace(INDEX_SIGNATURE, ";") : line))
     .join("\n");
 }

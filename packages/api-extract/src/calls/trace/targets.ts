@@ -72,7 +72,8 @@ function target(written: string, methods: string[], findsBlanks: boolean = true)
     // Joining an empty base leaves `//api/users`, which names no host.
     .replace(/^\/\/+(?=[\w-]+(\/|$))(?!localhost)/, "/")
     // What is not set yet, such as the id of the row to be selected.
-    .replace(/(?<=\/)(undefined|null)(?=[/?]|$)/g, "${id}");
+    .replace(/(?<=\/)(undefined|null)(?=[/?]|$)/g, "${id}")
+    .replaceAll("undefined", "${value}");
   const filled = (findsBlanks ? [...text.matchAll(/(?<=[\w}]\/)(?=\/)/g)] : []).map(
     ({ index }) => target(`${text.slice(0, index)}\${id}${text.slice(index)}`, methods, false).path,
   );
@@ -148,7 +149,7 @@ export function mayBeApiUrl(url: Value): boolean {
 
 /** Whether a path says which route it means: it has a word of its own beyond a prefix such as `/api/v1`. */
 export function isResolved({ path }: Target): boolean {
-  const words = segmentsOf(path).map((segment) => segment.replace(/(?<=\w)\$\{.*/, ""));
+  const words = segmentsOf(path.replace(/^\/(api|v\d+)(?=\$\{)/, "/$1/")).map((segment) => segment.replace(/(?<=\w)\$\{.*/, ""));
   const telling = words.filter((word) => !/^(api|rest|v\d+)$/i.test(word));
   return (
     telling.some((word) => !hasPlaceholder(word)) || (telling.length === 0 && words.length > 0 && !hasPlaceholder(path))

@@ -69,12 +69,17 @@ function isForApi({ from }: HttpCall, { target, binding, match }: Attempt): bool
     : !isFile || binding.routes.looksLikeApi(target.path);
 }
 
+/** With a base that may be blank, as in `hasBackend ? env.BACKEND : ""`, a call that misses is judged under that base. */
+function isUnderBlankBase({ targets }: HttpCall, { target, match }: Attempt): boolean {
+  return match.kind !== "found" && target.host === "page" && targets.some(({ host, path }) => host !== "page" && path === target.path);
+}
+
 export function attemptAll(calls: readonly HttpCall[], bindings: ReadonlyMap<Target, Binding>): AttemptedCall[] {
   return calls.map((call) => {
     const forms = call.targets.flatMap((target) => {
       const binding = bindings.get(target);
       return binding ? [attempt(target, binding)] : [];
     });
-    return { ...call, forms: withoutRebased(forms).filter((form) => isForApi(call, form)) };
+    return { ...call, forms: withoutRebased(forms.filter((form) => !isUnderBlankBase(call, form))).filter((form) => isForApi(call, form)) };
   });
 }

@@ -31,7 +31,7 @@ class RequestCheck {
   ) {}
 
   private report(mismatch: Omit<Mismatch, "place" | "evidence">, evidence: Place, places: readonly Place[] = []): void {
-    for (const place of places.length > 0 ? places : [this.call.place])
+    for (const place of [...places, this.call.place])
       this.mismatches.push({
         ...mismatch,
         place,
