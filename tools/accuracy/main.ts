@@ -3,13 +3,23 @@ import { readFileSync, readdirSync } from "node:fs";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { scoreApi } from "./suites/api.js";
+import { scoreBugs, scoreField } from "./suites/code.js";
 import { scoreHandoff } from "./suites/handoff.js";
+import { scoreFinished } from "./suites/plans.js";
 import { scoreModels, scoreSql } from "./suites/schema.js";
 import { Tally } from "./tally.js";
 
 type Scorer = (answer: unknown, tally: Tally) => void;
 
-const SUITES: Record<string, Scorer> = { sql: scoreSql, models: scoreModels, api: scoreApi, handoff: scoreHandoff };
+const SUITES: Record<string, Scorer> = {
+  sql: scoreSql,
+  models: scoreModels,
+  api: scoreApi,
+  handoff: scoreHandoff,
+  field: scoreField,
+  bugs: scoreBugs,
+  finished: scoreFinished,
+};
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { verbose: { type: "boolean" } } });
 const [chosenSuite, ...chosenCases] = positionals;

@@ -31,7 +31,7 @@ export function describeTypes(pkg: WorkspacePackage): string {
     skipLoadingLibFiles: true,
   });
   // An extractor's facts are for the packages of this repository.
-  const published = pkg.entries.filter(({ specifier }) => !specifier.endsWith("-extract/facts"));
+  const published = pkg.entries.filter(({ specifier }) => !/-extract\/(facts|url)$/.test(specifier));
   const entries = published.map(({ specifier, source }) => ({
     specifier,
     file: project.addSourceFileAtPath(source.replace(join(pkg.dir, "src/"), dist).replace(/\.ts$/, ".d.ts")),

@@ -1,5 +1,5 @@
 import { readFileSync, readdirSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { describe, expect, test } from "vitest";
 import { workspacePackages } from "../workspace.js";
 
@@ -28,6 +28,9 @@ function sources(dir) {
 const specifiers = (text) =>
   [...text.matchAll(/(?:^(?:import|export|\})[^"\n]*\bfrom |^import |\bimport\()"([^"]+)"/gm)].map((match) => match[1]);
 
+const runtimeImports = (text) =>
+  [...text.matchAll(/^(?:import|export) (?!type )[^;]*? from "(\.[^"]+)"/gm)].map((match) => match[1]);
+
 describe.each(workspacePackages())("$folder", ({ folder, dir, siblings, manifest }) => {
   test("depends only on packages below it", () => {
     expect(MAY_IMPORT[folder]).toEqual(expect.arrayContaining(siblings));
@@ -50,6 +53,23 @@ describe.each(workspacePackages())("$folder", ({ folder, dir, siblings, manifest
     expect(imported).toEqual(new Set(declared));
   });
 
+  test("has no folders that import each other in a circle", () => {
+    const folderOf = (path) => dirname(relative(join(dir, "src"), path));
+    const edges = new Map();
+    for (const { path, text } of sources(dir)) {
+      const targets = runtimeImports(text).map((specifier) => folderOf(resolve(dirname(path), specifier)));
+      // The files at the top are the package's entries and its small helpers, and a folder is one with those inside it.
+      const [from, ...to] = [folderOf(path), ...targets].map((name) => name.split(sep)[0]);
+      if (from !== ".") edges.set(from, new Set([...(edges.get(from) ?? []), ...to.filter((name) => name !== from)]));
+    }
+    const reaches = (start) => {
+      const seen = new Set(edges.get(start));
+      for (const name of seen) for (const next of edges.get(name) ?? []) seen.add(next);
+      return seen;
+    };
+    expect([...edges.keys()].filter((name) => reaches(name).has(name))).toEqual([]);
+  });
+
   test("leaves the process alone outside its CLI", () => {
     const forbidden = /\bprocess\.(exit|exitCode|argv|chdir|stdout|stderr)\b|setFlagsFromString/;
     expect(
@@ -62,4 +82,13 @@ describe.each(workspacePackages())("$folder", ({ folder, dir, siblings, manifest
 
 test("the root entry of @x/core is types only", async () => {
   expect(Object.keys(await import("@x/core"))).toEqual([]);
+});
+
+test("the seam validator's rules import nothing that reads files, and set no level", () => {
+  const [{ dir }] = workspacePackages().filter(({ folder }) => folder === "seam-validator");
+  const rules = sources(dir).filter(({ file }) => /^(rules|api|plan.rules)[\\/]/.test(file));
+  const impure =
+    /from "(node:fs|@x\/core\/(files|git)|@x\/syntax)"|\bread(Api|Schema|Queries|Calls)\b|"(blocker|warning)"/;
+  expect(rules.length).toBeGreaterThan(20);
+  expect(rules.filter(({ text }) => impure.test(text)).map(({ file }) => file)).toEqual([]);
 });

@@ -9,7 +9,7 @@ import { readManifest, repoRoot, workspacePackages } from "../workspace.js";
 const packages = workspacePackages();
 const withBins = packages.filter(({ manifest }) => manifest.bin);
 // What the user docs do not show is internal: the syntax package, the subpaths of core, and the extractors' facts.
-const INTERNAL = /^@x\/(syntax|core\/.*|.*\/facts)$/;
+const INTERNAL = /^@x\/(syntax|core\/.*|.*\/(facts|url))$/;
 const published = packages
   .map((pkg) => ({ ...pkg, entries: pkg.entries.filter(({ specifier }) => !INTERNAL.test(specifier)) }))
   .filter(({ entries }) => entries.length > 0);

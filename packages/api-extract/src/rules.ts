@@ -6,6 +6,7 @@ const RULES = {
   "unmounted-router": "warning",
   "unread-routes": "warning",
   "unresolved-reference": "warning",
+  "name-not-utf8": "warning",
   "unknown-path-base": "info",
   "no-endpoints": "warning",
 } satisfies Record<string, Severity>;

@@ -47,15 +47,15 @@ test.each([
   expect([status, JSON.parse(stdout).error.code]).toEqual([2, code]);
 });
 
-test("reads UTF-16, and reports a binary file while it reads the others", async () => {
+test("reads UTF-16, and reports a path in another encoding", async () => {
   const root = tempProject({
     "app.js": Buffer.from(`\ufeffrequire("express")().get("/é", h);\r\n`, "utf16le"),
-    "blob.js": Buffer.from([1, 0, 0, 0, 2, 0, 255, 0, 0, 9]),
+    "old.js": Buffer.from('// caf\xe9\nrequire("express")().get("/\xe8", h);', "latin1"),
   });
   const { endpoints, diagnostics } = await extractApi({ root });
   expect([endpoints.map(({ path }) => path), diagnostics.map(({ ruleId }) => ruleId)]).toEqual([
-    ["/é"],
-    ["file-binary"],
+    ["/é", "/\ufffd"],
+    ["name-not-utf8"],
   ]);
 });
 

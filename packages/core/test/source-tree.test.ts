@@ -34,9 +34,9 @@ test("with no root, the disk is never read", () => {
 });
 
 test("an unreadable file is one warning, and an absent one is none", () => {
-  const tree = openSourceTree({ root: tempProject({ "a.ts": Buffer.of(1, 0, 0) }) });
+  const tree = openSourceTree({ root: tempProject({ "a.ts/b.ts": "" }) });
   expect(["a.ts", "a.ts", "gone.ts"].map((file) => tree.read(file))).toEqual([undefined, undefined, undefined]);
-  expect(tree.diagnostics).toMatchObject([{ ruleId: "file-binary", severity: "warning", file: "a.ts" }]);
+  expect(tree.diagnostics).toMatchObject([{ ruleId: "file-unreadable", severity: "warning", file: "a.ts" }]);
 });
 
 test("a step reports progress, and rejects once the run is aborted", async () => {

@@ -5,7 +5,7 @@ import { sortDiagnostics } from "@x/core/report";
 import { applicationDdl } from "./application/index.js";
 import { withCodeHistories } from "./code-migrations/discover.js";
 import type { NamedTool } from "./code-migrations/tool.js";
-import { gapsOf } from "./facts/gaps.js";
+import { gapsOf, misreadNames } from "./facts/gaps.js";
 import { finding } from "./facts/rules.js";
 import type { SchemaFacts } from "./facts/schema.js";
 import { unionOf } from "./facts/union.js";
@@ -79,6 +79,7 @@ export async function readSchema(workspace: Workspace, options: ReadSchemaOption
     ...sources.diagnostics,
     ...replayed.diagnostics,
     ...schema.diagnostics,
+    ...misreadNames(schema),
     ...unread.map(({ reason, place, hint }) => ({
       ...finding("migration-unread", `A schema may have more than is listed: ${reason}.`, { file: place.file }),
       hint,

@@ -120,14 +120,15 @@ describe("what cannot be followed is said", () => {
     expect(await run("mysql", sql)).toEqual({ t: "? a", findings: ["sql-dynamic s.sql:1"] });
   });
 
-  test("a binary migration is reported while the others are read", async () => {
+  test("a binary migration, and a name in another encoding, are reported", async () => {
     const root = tempProject({
       "m/1.sql": Buffer.from("\ufeffCREATE TABLE café (a int);\r\n", "utf16le"),
       "m/2.sql": Buffer.from([0, 0, 0, 1, 2]),
+      "m/3.sql": Buffer.from('-- \xe9\nCREATE TABLE t ("ann\xe9e" int);', "latin1"),
     });
     const inventory = await extractSchema({ root });
-    expect(outline(inventory)).toEqual({ café: "? a" });
-    expect(findings(inventory)).toEqual(["file-binary m/2.sql", "migration-unread m/2.sql"]);
+    expect(outline(inventory)).toEqual({ café: "? a", t: "ann\ufffde" });
+    expect(findings(inventory)).toEqual(["sql-not-understood m/2.sql:1", "name-not-utf8 m/3.sql:2"]);
   });
 });
 

@@ -90,6 +90,12 @@ export function resolveRoutes(facts: readonly Fact[], prefixes: Readonly<Record<
     result.diagnostics.push(diagnostic("unread-routes", message, hint ?? usual, place));
   };
   const reportHoles = (trail: Trail, path: string, place: Place): void => {
+    if (path.includes("\ufffd")) {
+      const reason = "the file is not in UTF-8, so a letter of this path was lost";
+      const hint = "Save the file as UTF-8.";
+      addGap("file-unread", trail, trail.prefix, reason, place, hint);
+      result.diagnostics.push(diagnostic("name-not-utf8", `In ${displayPath(path)}, ${reason}.`, hint, place));
+    }
     for (const name of holesIn(path)) {
       const reason = `the value of ${name} is known only at run time`;
       const hint = `Give it in x-api-extract.config.json: { "values": { "${name}": "..." } }.`;

@@ -4,5 +4,5 @@ export async function readInput(path: string): Promise<{ name: string; text: str
   if (path !== "-") return { name: path, text: readText(path) };
   const chunks: Buffer[] = [];
   for await (const chunk of process.stdin) chunks.push(chunk as Buffer);
-  return { name: "standard input", text: decodeText(Buffer.concat(chunks), "standard input") };
+  return { name: "standard input", text: decodeText(Buffer.concat(chunks)) };
 }

@@ -45,7 +45,9 @@ export async function runCli(definition: CliDefinition): Promise<void> {
   const session = createSession(name, version);
   // A reader such as `head` may leave early, which is no failure of ours.
   process.stdout.on("error", (error) => {
-    if (systemErrorCode(error) !== "EPIPE") throw error;
+    if (systemErrorCode(error) === "EPIPE") return;
+    process.stderr.write(`${name}: the result could not be written: ${error.message}\n`);
+    process.exit(2);
   });
 
   // Work that waits for something that never comes leaves Node with nothing to do, which must not read as a pass.

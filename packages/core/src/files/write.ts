@@ -1,7 +1,8 @@
-import { closeSync, fchmodSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import writeAtomically from "write-file-atomic";
 import { fileError } from "../file-error.js";
-import { realPath, relativePath, resolveInside, statIfPresent } from "./paths.js";
+import { realPath, relativePath, resolveInside } from "./paths.js";
 
 /**
  * Replaces a file inside the root in one step, so that a reader or a crash sees either the old content or the new.
@@ -14,24 +15,10 @@ export function writeFileAtomic(
   { mode }: { mode?: number } = {},
 ): void {
   const target = realPath(resolveInside(root, path));
-  const temporary = join(
-    dirname(target),
-    `.${basename(target).slice(0, 100)}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`,
-  );
   try {
     mkdirSync(dirname(target), { recursive: true });
-    const descriptor = openSync(temporary, "wx");
-    try {
-      const permissions = mode ?? statIfPresent(target)?.mode;
-      if (permissions !== undefined) fchmodSync(descriptor, permissions);
-      writeFileSync(descriptor, content);
-      fsyncSync(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
-    renameSync(temporary, target);
+    writeAtomically.sync(target, typeof content === "string" ? content : Buffer.from(content), { mode });
   } catch (error) {
-    if (statIfPresent(temporary)) rmSync(temporary);
     throw fileError("write", relativePath(root, path), error);
   }
 }

@@ -1,6 +1,9 @@
-/** Makes control characters visible, so that a name from a user's file cannot steer the terminal. Line breaks and tabs stay. */
+/** Makes control characters visible, so that a name from a user's file cannot steer the terminal. Line breaks and tabs stay, but no line may start as a command of GitHub Actions. */
 export function terminalText(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, "0")}`);
+  return text.replace(
+    /[^\P{Cc}\n\t]|\n(?=\s*::)/gu,
+    (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, "0")}`,
+  );
 }
 
 /** Text for one line or table cell of Markdown. */

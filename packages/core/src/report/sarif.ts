@@ -4,11 +4,11 @@ import type { LocatedDiagnostic, ReportContext } from "./context.js";
 
 const LEVELS = { error: "error", warning: "warning", info: "note" };
 
-/** A finding about no file is placed on the top folder, since GitHub refuses a whole log for one result with no location. */
+/** A finding about no file is placed on the top folder, since GitHub refuses a whole log for one result with no location. It asks for a region too. */
 function physicalLocation({ file = ".", line, column }: Pick<Diagnostic, "file" | "line" | "column">): object {
   return {
     artifactLocation: { uri: file.split("/").map(encodeURIComponent).join("/"), uriBaseId: "%SRCROOT%" },
-    region: line === undefined ? undefined : { startLine: line, startColumn: column },
+    region: { startLine: line ?? 1, startColumn: column },
   };
 }
 

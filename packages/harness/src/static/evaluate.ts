@@ -79,10 +79,11 @@ export async function evaluateStatic(
   for (const file of check.missing_files) problems.push({ message: `${file} does not exist` });
   for (const { file, message, line } of check.parse_failures)
     problems.push({ message: `${file} does not parse: ${message}`, place: { file, line } });
-  for (const { file, unreadable } of files) {
-    // With no pattern to search for, a binary file need only be there.
-    const isOnlyListed = unreadable?.code === "file-binary" && must_match.length + must_not_match.length === 0;
-    if (unreadable && !isOnlyListed) problems.push({ message: `${file} ${unreadable.reason}` });
+  for (const { file, text, unreadable } of files) {
+    if (unreadable) problems.push({ message: `${file} ${unreadable.reason}` });
+    // A forbidden pattern would never be found in what is not text.
+    else if (must_not_match.length > 0 && text?.includes("\0"))
+      problems.push({ message: `${file} is a binary file, not text` });
   }
 
   const warn = (rule: RuleId, message: string, place: Partial<Finding>): void =>

@@ -4,6 +4,7 @@ import type { Gap, GapKind, GapScope } from "@x/core/facts";
 import type { RuleId } from "./rules.js";
 import type { SchemaFacts } from "./schema.js";
 import type { Incomplete } from "./tables.js";
+import { finding } from "./rules.js";
 
 const KINDS: ReadonlyMap<string, GapKind> = new Map<RuleId | "syntax-error" | "nesting-too-deep", GapKind>([
   ["sql-unterminated", "sql-unread"],
@@ -13,6 +14,7 @@ const KINDS: ReadonlyMap<string, GapKind> = new Map<RuleId | "syntax-error" | "n
   ["migration-unread", "migration-unread"],
   ["model-unresolved", "model-unread"],
   ["model-name-unknown", "model-unread"],
+  ["name-not-utf8", "file-unread"],
   ["syntax-error", "file-unread"],
   ["nesting-too-deep", "file-unread"],
 ]);
@@ -43,4 +45,15 @@ export function gapsOf(schema: Pick<SchemaFacts, "histories" | "tables">, diagno
     const place = { file, line };
     return kind ? [{ kind, scope: scopes.get(keyOf(place)) ?? { of: "tables" }, reason, place, hint }] : [];
   });
+}
+
+/** Bytes that are not UTF-8 are read as U+FFFD, which matters only in a name. */
+export function misreadNames({ tables }: Pick<SchemaFacts, "tables">): Diagnostic[] {
+  return Object.entries(tables).flatMap(([name, { place, columns }]) =>
+    [{ name, place }, ...columns]
+      .filter((named) => named.name.includes("\ufffd"))
+      .map((named) =>
+        finding("name-not-utf8", `The file is not in UTF-8, so a letter of \`${named.name}\` was lost.`, named.place),
+      ),
+  );
 }

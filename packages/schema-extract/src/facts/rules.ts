@@ -9,6 +9,7 @@ const RULES = {
     severity: "warning",
     hint: "Check the statement and the dialect. What it touches is marked incomplete.",
   },
+  "name-not-utf8": { severity: "warning", hint: "Save the file as UTF-8." },
   "sql-dynamic": { severity: "warning", hint: "Write the statement out, or read a schema dump instead." },
   "sql-conflict": { severity: "warning", hint: "Check that no migration is missing, repeated or out of order." },
   "sql-ambiguous": { severity: "warning", hint: "Define the table in one place, or read a schema dump instead." },

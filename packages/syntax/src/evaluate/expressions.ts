@@ -165,7 +165,8 @@ function binary(
   if (/^[=!]==?$/.test(operator)) {
     const equal =
       isNullish(right) && machine.notNil.includes(left) ? false : equality(left, right, operator.length === 2);
-    if (isNullish(right) || (right.kind === "literal" && typeof right.value === "boolean")) machine.options.onTest?.(left);
+    if (isNullish(right) || (right.kind === "literal" && typeof right.value === "boolean"))
+      machine.options.onTest?.(left);
     return equal === undefined ? outcomeOf(operator, left, right) : constant(equal === operator.startsWith("="));
   }
   if ((operator === "in" || operator === "not in") && fileOf(scope.context).language === "python") {

@@ -149,7 +149,9 @@ export function mayBeApiUrl(url: Value): boolean {
 
 /** Whether a path says which route it means: it has a word of its own beyond a prefix such as `/api/v1`. */
 export function isResolved({ path }: Target): boolean {
-  const words = segmentsOf(path.replace(/^\/(api|v\d+)(?=\$\{)/, "/$1/")).map((segment) => segment.replace(/(?<=\w)\$\{.*/, ""));
+  const words = segmentsOf(path.replace(/^\/(api|v\d+)(?=\$\{)/, "/$1/")).map((segment) =>
+    segment.replace(/(?<=\w)\$\{.*/, ""),
+  );
   const telling = words.filter((word) => !/^(api|rest|v\d+)$/i.test(word));
   return (
     telling.some((word) => !hasPlaceholder(word)) || (telling.length === 0 && words.length > 0 && !hasPlaceholder(path))

@@ -71,7 +71,11 @@ function isForApi({ from }: HttpCall, { target, binding, match }: Attempt): bool
 
 /** With a base that may be blank, as in `hasBackend ? env.BACKEND : ""`, a call that misses is judged under that base. */
 function isUnderBlankBase({ targets }: HttpCall, { target, match }: Attempt): boolean {
-  return match.kind !== "found" && target.host === "page" && targets.some(({ host, path }) => host !== "page" && path === target.path);
+  return (
+    match.kind !== "found" &&
+    target.host === "page" &&
+    targets.some(({ host, path }) => host !== "page" && path === target.path)
+  );
 }
 
 export function attemptAll(calls: readonly HttpCall[], bindings: ReadonlyMap<Target, Binding>): AttemptedCall[] {
@@ -80,6 +84,11 @@ export function attemptAll(calls: readonly HttpCall[], bindings: ReadonlyMap<Tar
       const binding = bindings.get(target);
       return binding ? [attempt(target, binding)] : [];
     });
-    return { ...call, forms: withoutRebased(forms.filter((form) => !isUnderBlankBase(call, form))).filter((form) => isForApi(call, form)) };
+    return {
+      ...call,
+      forms: withoutRebased(forms.filter((form) => !isUnderBlankBase(call, form))).filter((form) =>
+        isForApi(call, form),
+      ),
+    };
   });
 }
