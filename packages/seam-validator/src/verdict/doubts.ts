@@ -1,4 +1,4 @@
-// The doubt table: the reasons why something that looks wrong may be right. docs/seam-validator/doubts.md has an example of each.
+// The doubt table: the reasons why something that looks wrong may be right. The pages in docs/seam-validator have an example of each.
 export interface DoubtKind {
   /** The most that a finding with this doubt can be. A note is counted, and not reported. */
   level: "warning" | "note";
