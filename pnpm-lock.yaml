@@ -372,9 +372,6 @@ importers:
       pluralize:
         specifier: ^8.0.0
         version: 8.0.0
-      saxes:
-        specifier: ^6.0.0
-        version: 6.0.0
     devDependencies:
       '@types/picomatch':
         specifier: ^4.0.3

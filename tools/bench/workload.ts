@@ -4,6 +4,8 @@ export interface Invocation {
   args: string[];
   cwd: string;
   input?: string;
+  /** Called before each run, and not measured. */
+  before?: () => void;
   /** The exit code of a run that did its work. Default: 0. */
   status?: number;
 }

@@ -61,7 +61,9 @@ test("SARIF indexes its rules and escapes paths and links", () => {
       ruleIndex: 0,
       level: "note",
       message: { text: "\\[a\\](1)" },
-      locations: [{ physicalLocation: { artifactLocation: { uri: ".", uriBaseId: "%SRCROOT%" } } }],
+      locations: [
+        { physicalLocation: { artifactLocation: { uri: ".", uriBaseId: "%SRCROOT%" }, region: { startLine: 1 } } },
+      ],
     },
   ]);
 });

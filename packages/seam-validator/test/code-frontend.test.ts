@@ -257,6 +257,11 @@ describe("what may be right does not block", () => {
 
   test.each([
     ["a path that climbs out of the base", 'fetch("/api/v2/" + "../stats")', "GET /api/stats"],
+    [
+      "a port after a host that is not known",
+      "fetch(`${location.protocol}//${location.hostname}:8000/api/stats`)",
+      "GET /api/stats",
+    ],
     ["a base that is not set yet", "let base; fetch(`${base}/api/stats`)", "GET /api/stats"],
     [
       "a wrapper on Vue's prototype",
@@ -424,4 +429,9 @@ test("unused endpoints are listed on request", async () => {
     { endpoint: "POST /api/auth/login", sourceFile: "server/src/auth.ts:4" },
     { endpoint: "PATCH /api/orders/{id}", sourceFile: "server/src/app.ts:8" },
   ]);
+});
+
+test("a value that is not set yet is no word of a path", async () => {
+  const code = 'const get = (path) => fetch("/api" + path); get("/stats");\nexport const f = (a) => a && get()';
+  expect(codeFindings(await checkWeb(code))).toEqual(["unverifiable GET /api${value} @web/a.ts:2"]);
 });

@@ -1,33 +1,37 @@
+import { spawnSync } from "node:child_process";
+import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { checkout } from "../../checkout.js";
-import { repoRoot } from "../../workspace.js";
+import { binPath } from "../../workspace.js";
 import { writeTree } from "../../write-tree.js";
-import type { Invocation, Workload } from "../workload.js";
+import type { Workload } from "../workload.js";
 
-interface Pair {
-  repo: string;
-  commit: string;
-  backend: string;
-  frontend: string;
+const CODE = ["code", "--format", "json"];
+
+function application(repo: string, commit: string, budget: Workload["budget"], status: number = 0): Workload {
+  return {
+    name: `x-seam-validator code, ${repo}`,
+    budget,
+    prepare: () => ({ bin: "seam-validator", args: CODE, cwd: checkout(repo, commit), status }),
+  };
 }
 
-/** The check of one pair, against the work that it cannot do without. */
-function rows({ repo, commit, backend, frontend }: Pair): Workload[] {
-  const row = (name: string, invocation: Omit<Invocation, "cwd">, folder = "."): Workload => ({
-    name: `${name}, ${repo}`,
-    prepare: () => ({ ...invocation, cwd: join(checkout(repo, commit), folder) }),
-  });
-  const json = ["--format", "json"];
-  const floor = [
-    row("x-api-extract", { bin: "api-extract", args: [backend, ...json] }),
-    row("parsing the frontend", { args: [join(repoRoot, "tools/bench/parse-folder.js")] }, frontend),
-  ];
-  const layers = ["--backend", backend, "--frontend", frontend];
-  const check = row("x-seam-validator code", { bin: "seam-validator", args: ["code", ...layers, ...json] });
-  return [...floor, { ...check, relativeTo: floor.map(({ name }) => name), budget: { cpu: 1.5 } }];
-}
+const GHOSTFOLIO = ["ghostfolio/ghostfolio", "c542997d27990365b607c7a6c9fe4bc8835a55c8"] as const;
 
-/** Three routes a resource, and a frontend that calls each through a wrapper that hides the base path. */
+/** Each run follows an edit of one frontend service. */
+const afterAnEdit: Workload["prepare"] = async (cwd) => {
+  cpSync(checkout(...GHOSTFOLIO), cwd, { recursive: true, verbatimSymlinks: true });
+  // The cache reads a file again while it is this new.
+  await setTimeout(2100);
+  const args = [...CODE, "--cache", ".cache"];
+  spawnSync(process.execPath, [binPath("seam-validator"), ...args], { cwd });
+  const before = (): void =>
+    appendFileSync(join(cwd, "apps/client/src/app/services/import-activities.service.ts"), "// edited\n");
+  return { bin: "seam-validator", args, cwd, before };
+};
+
+/** Three routes a resource, and a frontend that calls each through a wrapper that hides the base path. Half of the resources are misspelt. */
 function synthetic(count: number): Workload["prepare"] {
   const names = Array.from({ length: count }, (_, n) => `items${n}`);
   const routes = (name: string): string =>
@@ -41,27 +45,27 @@ function synthetic(count: number): Workload["prepare"] {
     writeTree(cwd, {
       "api/app.ts": ['import express from "express";', "const app = express();", ...names.map(routes)].join("\n"),
       "web/send.ts": "export const send = (method, path, body) => fetch(process.env.API + path, { method, body });",
-      ...Object.fromEntries(names.map((name) => [`web/${name}.ts`, calls(name)])),
+      ...Object.fromEntries(
+        names.map((name, n) => [`web/${name}.ts`, calls(n % 2 === 0 ? name : name.replace("items", "itmes"))]),
+      ),
     });
-    return { bin: "seam-validator", args: ["code", "--backend", "api", "--frontend", "web", "--format", "json"], cwd };
+    return {
+      bin: "seam-validator",
+      args: ["code", "--backend", "api", "--frontend", "web", "--format", "json"],
+      cwd,
+      status: 1,
+    };
   };
 }
 
 const SMALL = "x-seam-validator code, 300 calls";
 
 export default [
-  ...rows({
-    repo: "NginxProxyManager/nginx-proxy-manager",
-    commit: "a62c2a6dc3ab51e6fedc34d3ea3506bc9373953f",
-    backend: "backend",
-    frontend: "frontend/src",
-  }),
-  ...rows({
-    repo: "sysadminsmedia/homebox",
-    commit: "8222a88de7b44d8ad9ab286b4c674d66e3be7bed",
-    backend: "backend",
-    frontend: "frontend",
-  }),
+  application(...GHOSTFOLIO, { cpu: 80 }),
+  { name: "x-seam-validator code --cache, ghostfolio after one edit", budget: { cpu: 25 }, prepare: afterAnEdit },
+  application("Kareadita/Kavita", "ed7e9d4a6e85c2ec04803ca86fb3d2b5ca15581a", { cpu: 180 }, 1),
+  application("HongYue1/sayumi", "6409e3f14c78491c2791e953c025814e826eb7d3", { cpu: 70 }),
+  application("langfuse/langfuse", "62751446149b702b419a9292ddfc2280cdf74b8c", { cpu: 600, megabytes: 1024 }),
   { name: SMALL, prepare: synthetic(100) },
   { name: "x-seam-validator code, 3,000 calls", relativeTo: [SMALL], budget: { cpu: 10 }, prepare: synthetic(1000) },
 ] satisfies Workload[];

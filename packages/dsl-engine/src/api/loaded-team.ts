@@ -1,7 +1,7 @@
 import { XError } from "@x/core/errors";
 import { countOf } from "@x/core/text";
 import { isError, type DslDiagnostic } from "../findings/index.js";
-import { asRule } from "../lint/rules/rule.js";
+import { asRule } from "../findings/as-rule.js";
 import { unknownPolicy } from "../project/active-policy.js";
 import { diagnose, type Team } from "../project/team.js";
 

@@ -1,8 +1,9 @@
+import { asRule } from "../findings/as-rule.js";
 import { unknownIds } from "../model/ids.js";
 import { payloadFindings } from "../validate/handoff-schemas.js";
 import { readOnlyWriters, unreadablePrerequisites } from "../validate/permissions.js";
 import { brokenReferences } from "../validate/references.js";
-import { asRule, type LintRule } from "../lint/rules/rule.js";
+import type { LintRule } from "../lint/rules/rule.js";
 
 /** What `validate` checks too, under the ids and dotted paths that agent-contracts gives it in `lint`. */
 export const secondPass: LintRule = ({ catalog }) => {

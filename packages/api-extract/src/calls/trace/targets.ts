@@ -80,7 +80,7 @@ function target(written: string, methods: string[], findsBlanks: boolean = true)
   const rest = { endsInSlash: /^[^?]*\/(\?|$)/.test(text), filled, isSpelt: false, spelt: [], methods };
   // A base URL may end in the slash, as in `${base}users`, and may be made of several settings.
   const [, setting = "", after = text] =
-    /^((?:(?:\$\{\w*\}|https?|wss?):?\/\/)?(?:\$\{[\w$]*\}:?)+)(.*)$/s.exec(text) ?? [];
+    /^((?:(?:\$\{\w*\}|https?|wss?):?\/\/)?(?:\$\{[\w$]*\}(?::\d*)?)+)(.*)$/s.exec(text) ?? [];
   if (setting !== "")
     return {
       origin: setting,
@@ -148,7 +148,8 @@ export function mayBeApiUrl(url: Value): boolean {
 }
 
 /** Whether a path says which route it means: it has a word of its own beyond a prefix such as `/api/v1`. */
-export function isResolved({ path }: Target): boolean {
+export function isResolved({ path, host }: Target): boolean {
+  if (path === "/") return host === "local";
   const words = segmentsOf(path.replace(/^\/(api|v\d+)(?=\$\{)/, "/$1/")).map((segment) =>
     segment.replace(/(?<=\w)\$\{.*/, ""),
   );

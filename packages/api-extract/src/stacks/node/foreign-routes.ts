@@ -6,7 +6,7 @@ import { isUnreadModule, lineageOf, propertyOf } from "./values.js";
 
 const PROXY = /proxy|reply-from/i;
 const ROUTER =
-  /rout(er|es?)(?![a-z])|controllers?\b|trpc|graphql|apollo|yoga|mercurius|postgraphile|bull-?board|adminjs|NodeHandler|RequestHandler|oidc-provider|openid-connect|supertokens|parse-server|ts-rest|openapi-(backend|glue)/i;
+  /rout(er|es?)(?![a-z])|controllers?\b|trpc|graphql|apollo|yoga|mercurius|postgraphile|bull-?board|adminjs|NodeHandler|(?<!sentry.*)RequestHandler|oidc-provider|openid-connect|supertokens|parse-server|ts-rest|openapi-(backend|glue)/i;
 const PAGES = /swagger-?ui|api-?reference|redoc/i;
 const MIDDLEWARE =
   /static|cors|helmet|limit|slow|pars(e|er)|json|urlencoded|\braw|\btext|session|cookie|passport|auth|jwt|guard|csrf|csurf|compress|morgan|log|pino|winston|valid|saniti|celebrate|multer|upload|cache|timeout|sentry|error|favicon|override|middleware|check|verify|require[A-Z]|ensure/i;

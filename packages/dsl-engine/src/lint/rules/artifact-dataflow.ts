@@ -6,7 +6,8 @@ import type { Team } from "../../project/team.js";
 import { boundSlots, type Direction } from "../../project/tool-contracts.js";
 import { addTo } from "../../validate/permissions.js";
 import type { Path } from "../../yaml/node.js";
-import { asRule, type LintRule } from "./rule.js";
+import { asRule } from "../../findings/as-rule.js";
+import type { LintRule } from "./rule.js";
 
 const rule = "artifact-dataflow";
 

@@ -9,7 +9,8 @@ import { inBinding } from "../../project/bindings.js";
 import { SECTION_OF_CONTEXT, inConfig } from "../../project/config.js";
 import type { Team } from "../../project/team.js";
 import type { Path } from "../../yaml/node.js";
-import { asRule, type LintRule } from "./rule.js";
+import { asRule } from "../../findings/as-rule.js";
+import type { LintRule } from "./rule.js";
 
 /** What a decision's branch may say in place of naming the next step. */
 const OUTCOMES = /^(continue|next|proceed|retry|skip|stop|end|done|complete|finish|exit|abort|fail|escalate)$/i;

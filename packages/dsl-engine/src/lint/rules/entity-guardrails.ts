@@ -1,6 +1,7 @@
 import { GUARDED_SECTIONS, isGuarded } from "../../model/catalog.js";
 import { unknownIds } from "../../model/ids.js";
-import { asRule, type LintRule } from "./rule.js";
+import { asRule } from "../../findings/as-rule.js";
+import type { LintRule } from "./rule.js";
 
 export const entityGuardrails: LintRule = function* ({ catalog }) {
   const named = new Set<string>();

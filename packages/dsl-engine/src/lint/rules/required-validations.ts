@@ -2,7 +2,8 @@ import { lists } from "../../collections/index.js";
 import { nameSome } from "../../findings/index.js";
 import { artifactsWrittenBy } from "../../model/catalog.js";
 import { unknownIds } from "../../model/ids.js";
-import { asRule, type LintRule } from "./rule.js";
+import { asRule } from "../../findings/as-rule.js";
+import type { LintRule } from "./rule.js";
 
 export const requiredValidationWiring: LintRule = function* ({ catalog }) {
   const rule = "artifact-required-validation-wiring";

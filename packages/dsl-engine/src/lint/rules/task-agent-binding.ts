@@ -2,7 +2,8 @@ import { excludes, lists } from "../../collections/index.js";
 import type { Finding } from "../../findings/index.js";
 import type { Catalog } from "../../model/catalog.js";
 import { addTo, unreadableInputs, unreturnableResults } from "../../validate/permissions.js";
-import { asRule, type LintRule } from "./rule.js";
+import { asRule } from "../../findings/as-rule.js";
+import type { LintRule } from "./rule.js";
 import { stepToolsNotHeld } from "./tool-execution.js";
 
 const rule = "task-agent-binding";

@@ -1,6 +1,7 @@
 import { lists } from "../../collections/index.js";
 import { unknownIds } from "../../model/ids.js";
-import { asRule, type LintRule } from "./rule.js";
+import { asRule } from "../../findings/as-rule.js";
+import type { LintRule } from "./rule.js";
 
 const rule = "tool-commands";
 

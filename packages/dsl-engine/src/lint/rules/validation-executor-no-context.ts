@@ -1,7 +1,8 @@
 import { lists } from "../../collections/index.js";
 import { unknownIds } from "../../model/ids.js";
 import { addTo } from "../../validate/permissions.js";
-import { asRule, type LintRule } from "./rule.js";
+import { asRule } from "../../findings/as-rule.js";
+import type { LintRule } from "./rule.js";
 
 const rule = "validation-executor-no-context";
 

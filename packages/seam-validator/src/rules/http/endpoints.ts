@@ -45,7 +45,7 @@ function mayLackId({ method, path, target, binding }: Attempt): boolean {
 function runTimeDoubt(form: Attempt): Doubt | undefined {
   const { target, match, path, binding } = form;
   const id = "run-time-url";
-  if (segmentsOf(target.path).every((segment) => VERSION_OR_API.test(segment)))
+  if (target.path !== "/" && segmentsOf(target.path).every((segment) => VERSION_OR_API.test(segment)))
     return { id, reason: "only its base path is known" };
   if (mayLackId(form)) return { id, reason: "its last part may be an id that is filled in later" };
   const mayGrow = match.kind === "missing" && (BASE_BEFORE_WORD.test(target.path) || mayExpand(binding.routes, path));

@@ -136,7 +136,7 @@ class RequestCheck {
       {
         rule: expected.isQuery ? "query-parameter" : "request-field",
         subject,
-        message: `The frontend sends \`${subject}\` to ${routeName(this.operation)} but the server ${fails ? "refuses that, and takes" : "reads"} ${taken}.`,
+        message: `The frontend sends \`${subject}\` to ${routeName(this.operation)} but the server ${isRefused ? "refuses that, and takes" : fails ? "requires" : "reads"} ${taken}.`,
         suggestion: near?.name,
         doubts: doubts.filter((doubt) => !!doubt),
       },
