@@ -18,7 +18,11 @@ writeFileSync(
 process.on("exit", () => rmSync(probeFolder, { recursive: true }));
 
 /** Runs Node once and returns the CPU time (user and system, all threads) and peak memory of that process alone. */
-export function measure(args: string[], options: { cwd?: string; input?: string; status?: number } = {}): Sample {
+export function measure(
+  args: string[],
+  options: { cwd?: string; input?: string; status?: number; before?: () => void } = {},
+): Sample {
+  options.before?.();
   const result = spawnSync(process.execPath, ["--require", probe, ...args], {
     cwd: options.cwd,
     input: options.input ?? "",

@@ -45,12 +45,12 @@ const SMALL = "x-api-extract, 200 routers";
 export default [
   ...REALWORLD.map(([framework, name, commit, path]) => ({
     name: `x-api-extract, RealWorld on ${framework}`,
-    budget: { cpu: 15 },
+    budget: { cpu: 12 },
     prepare: repository(name, commit, path),
   })),
   {
     name: "x-api-extract, all of Sonarr's src",
-    budget: { cpu: 100, megabytes: 400 },
+    budget: { cpu: 60, megabytes: 400 },
     prepare: repository("Sonarr/Sonarr", "94a8b673cc2d62f371f0c90a34dc2430792df035", "src"),
   },
   { name: SMALL, prepare: synthetic(200) },

@@ -19,7 +19,7 @@ function longPlan(bullets: number): Workload {
 export default [
   ...["db-backend", "backend-frontend"].map((checkpoint): Workload => ({
     name: `x-seam-validator handoff ${checkpoint}, the example`,
-    budget: { cpu: 20 },
+    budget: { cpu: 12 },
     prepare: () => ({
       bin: "seam-validator",
       args: ["handoff", "--checkpoint", checkpoint, "--plan", "handoff/story-plan.md"],

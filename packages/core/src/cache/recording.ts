@@ -12,13 +12,17 @@ export class Recording {
 
   /** `isOn` says whether what is asked now is to be noted. */
   over(workspace: Workspace, isOn: () => boolean = () => true): Workspace {
-    const ask = (...question: Question): void => void (isOn() && this.questions.add(JSON.stringify(question)));
-    const noteRead = (file: string): void => void (isOn() && this.read.add(file));
+    const ask = (...question: Question): void => {
+      if (isOn()) this.questions.add(JSON.stringify(question));
+    };
+    const noteRead = (file: string): void => {
+      if (isOn()) this.read.add(file);
+    };
     const { read } = this;
     const view: Workspace = {
       root: workspace.root,
-      step: workspace.step,
-      stamp: workspace.stamp,
+      step: (...progress) => workspace.step(...progress),
+      stamp: (file) => workspace.stamp(file),
       // Another unit's failures are not this one's, since that unit may not run next time.
       get diagnostics() {
         return isOn() ? workspace.diagnostics.filter(({ file = "" }) => read.has(file)) : workspace.diagnostics;

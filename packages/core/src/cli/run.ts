@@ -44,7 +44,7 @@ export async function runCli(definition: CliDefinition): Promise<void> {
   const args = process.argv.slice(2);
   const session = createSession(name, version);
   // A reader such as `head` may leave early, which is no failure of ours.
-  process.stdout.on("error", (error) => {
+  process.stdout.on("error", (error: Error) => {
     if (systemErrorCode(error) === "EPIPE") return;
     process.stderr.write(`${name}: the result could not be written: ${error.message}\n`);
     process.exit(2);
