@@ -151,6 +151,46 @@ describe("models", () => {
     });
   });
 
+  // The expected tables are the attributes that sequelize-typescript 2.1 gave these classes.
+  it("may be classes with decorators", async () => {
+    const facts = await factsOf({
+      "m.ts": `import { AllowNull, BelongsTo, BelongsToMany, Column, CreatedAt, DataType, DeletedAt, ForeignKey, HasMany, Model, PrimaryKey, Table } from "sequelize-typescript";
+class Keyed extends Model {
+  @PrimaryKey @Column(DataType.UUID) uid: string;
+  @CreatedAt madeAt: Date;
+}
+@Table({ underscored: true })
+export class Owner extends Keyed {
+  @AllowNull(false) @Column fullName: string;
+  @Column(DataType.VIRTUAL) initials: string;
+  @DeletedAt goneAt: Date;
+  @HasMany(() => Pet) pets: Pet[];
+  @BelongsToMany(() => Pet, () => Visit) visited: Pet[];
+}
+@Table({ tableName: "animals", timestamps: false })
+export class Pet extends Model {
+  @ForeignKey(() => Owner) @Column({ type: DataType.UUID, field: "keeper" }) keeperId: string;
+  @BelongsTo(() => Owner, "vetId") vet: object;
+}
+@Table
+export class Visit extends Model {
+  @ForeignKey(() => Owner) @Column(DataType.UUID) who: string;
+  @ForeignKey(() => Pet) @Column whom: number;
+}
+`,
+    });
+    expect(
+      Object.entries(tablesRead(facts)).map(([name, { columns, foreignKeys }]) =>
+        [name, ...columns, ...foreignKeys].join(" "),
+      ),
+    ).toEqual([
+      "Visits createdAt! updatedAt! who! whom! who>owners.uid whom>animals.id",
+      "animals id! keeper vetId keeper>owners.uid vetId>owners.uid",
+      "owners full_name! gone_at made_at! uid! updated_at!",
+    ]);
+    expect(facts.diagnostics).toEqual([]);
+  });
+
   it("are incomplete when an association leads to a model that is not found", async () => {
     const facts = await factsOf({
       "m.js": factory('const T = sequelize.define("T", {}, { timestamps: false });\nT.belongsTo(pick());'),

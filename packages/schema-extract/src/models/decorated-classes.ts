@@ -85,8 +85,11 @@ export class DecoratedClasses {
           if (result.kind !== "opaque" || !result.call) return [];
           return result.call.name === "applyDecorators" ? result.call.args.flatMap(applied) : [result.call];
         });
-      const calls = applied(this.evaluator.evaluateOn(on, expression));
+      const decorator = this.evaluator.evaluateOn(on, expression);
+      const calls = applied(decorator);
       this.seen = undefined;
+      if (decorator.kind === "opaque" && !decorator.call && this.library.test(decorator.module ?? ""))
+        return [{ name: decorator.name, args: [] }];
       // A decorator from elsewhere is taken at its name: a package may re-export the library's.
       return [...new Set([...calls, ...seen])].filter(
         ({ callee }) =>

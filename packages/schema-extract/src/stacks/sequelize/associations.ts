@@ -1,6 +1,6 @@
 // The foreign keys and join tables that Sequelize's associations add.
 import { constant, stringOf, type Value } from "@x/syntax";
-import { singularize } from "inflection";
+import inflection from "inflection";
 import { addForeignKey, type Column, type Mapping } from "../../models/mapping.js";
 import { flagOf, option } from "../../source/values.js";
 import type { Association } from "./definitions.js";
@@ -46,7 +46,7 @@ export class Associations {
       const given = option(options, "foreignKey");
       if (kind === "belongsToMany") source.model.properties.push({ ...relation, joinTable: this.join(link)?.table });
       else {
-        const owner = kind === "hasOne" ? singularize(alias ?? source.model.name) : source.singular;
+        const owner = kind === "hasOne" ? inflection.singularize(alias ?? source.model.name) : source.singular;
         if (kind === "belongsTo")
           this.addKey(link, source, given, keyFor(name, target.keyAttribute), target.columns.get(targetKeyOf(link)));
         else
@@ -101,7 +101,7 @@ export class Associations {
         this.joins.find(throughOf(other)) === join,
     );
     const targetKey = stringOf(option(options, "targetKey")) ?? (paired ? sourceKeyOf(paired) : target.keyAttribute);
-    const otherName = source === target && !paired ? singularize(aliasOf(link) ?? "") : target.singular;
+    const otherName = source === target && !paired ? inflection.singularize(aliasOf(link) ?? "") : target.singular;
     const becomesKey = join.dropAddedKey();
     const columns = [
       this.addKey(

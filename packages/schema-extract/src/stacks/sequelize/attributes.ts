@@ -1,6 +1,6 @@
 // An attribute's definition, which Sequelize's models and migrations share.
 import type { Evaluator, Value } from "@x/syntax";
-import { underscore } from "inflection";
+import inflection from "inflection";
 import { holedText } from "../../code-migrations/script.js";
 import type { Dialect } from "../../facts/tables.js";
 import { enumValuesOf, flagOf, isAbsent, itemsOf, option, textOf } from "../../source/values.js";
@@ -84,5 +84,5 @@ export function fieldsOf(fields: Value | undefined): string[] {
 }
 
 export function indexName(table: string, fields: readonly string[], given: Value | undefined): string {
-  return isAbsent(given) ? underscore(`${table}_${fields.join("_")}`) : holedText(given);
+  return isAbsent(given) ? inflection.underscore(`${table}_${fields.join("_")}`) : holedText(given);
 }

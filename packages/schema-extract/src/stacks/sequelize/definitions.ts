@@ -58,6 +58,13 @@ export class Definitions {
     return [...this.byPlace.values()];
   }
 
+  /** Adds a class that is defined by its decorators. */
+  addClass(definition: Definition, associations: readonly Association[]): void {
+    this.byPlace.set(`${definition.place.file}:${definition.place.line} ${definition.name}`, definition);
+    if (definition.declaration) this.byValue.set(definition.declaration, definition);
+    this.associations.push(...associations);
+  }
+
   read(file: SourceFile): void {
     this.evaluator.explore(file, (code) =>
       ["define", "init", ...ASSOCIATIONS].some((name) => summaryOf(code).calls.has(name)),

@@ -1,7 +1,7 @@
 // One Sequelize model, with the attributes that its options add.
 import type { Place } from "@x/core/facts";
 import { stringOf, type Evaluator, type Value } from "@x/syntax";
-import { pluralize, singularize, underscore } from "inflection";
+import inflection from "inflection";
 import { storageOfSqlType } from "../../facts/storage.js";
 import type { Column, Mapping, Model, Name, Table } from "../../models/mapping.js";
 import { entriesOf, flagOf, isOpen, itemsOf, option } from "../../source/values.js";
@@ -30,9 +30,9 @@ export class Entity {
     readonly setting: Setting,
     place: Place,
   ) {
-    this.singular = stringOf(option(setting("name"), "singular")) ?? singularize(name);
-    this.plural = stringOf(option(setting("name"), "plural")) ?? pluralize(name);
-    const usual = this.flag("freezeTableName", place) ? { text: name } : this.spelt(pluralize(name), place);
+    this.singular = stringOf(option(setting("name"), "singular")) ?? inflection.singularize(name);
+    this.plural = stringOf(option(setting("name"), "plural")) ?? inflection.pluralize(name);
+    const usual = this.flag("freezeTableName", place) ? { text: name } : this.spelt(inflection.pluralize(name), place);
     this.table = mapping.addTable(this.given(setting("tableName"), usual, place), place, {
       schema: stringOf(setting("schema")),
     });
@@ -140,7 +140,7 @@ export class Entity {
     const setting = this.setting("underscored");
     if (setting && flagOf(setting) === undefined)
       return this.mapping.guess(name, "underscored is not a constant", place);
-    return { text: flagOf(setting) ? underscore(name) : name };
+    return { text: flagOf(setting) ? inflection.underscore(name) : name };
   }
 
   private given(value: Value | undefined, usual: Name, place: Place): Name {

@@ -22,7 +22,7 @@ export const sequelize: Stack = {
     claims: (file, text) =>
       SCRIPT.test(file) &&
       (/\b(belongsTo(Many)?|hasMany|hasOne)\b/.test(text) ||
-        (/sequelize|DataTypes/i.test(text) && /\b(define|init|Table)\b/.test(text))),
+        (/sequelize|DataTypes/i.test(text) && /\b(define|init|Table|Attribute)\b/.test(text))),
     load: () => import("./models.js"),
     nullableByDefault: true,
   },

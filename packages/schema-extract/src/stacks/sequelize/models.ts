@@ -1,4 +1,4 @@
-import { dottedName, findAnnotation, findArgument, stringOf, type Evaluator, type Value } from "@x/syntax";
+import { dottedName, findArgument, importsModule, stringOf, type Evaluator, type Value } from "@x/syntax";
 import type { SelfMigration } from "../../facts/models.js";
 import { addForeignKey } from "../../models/mapping.js";
 import type { OrmInput } from "../../models/orm.js";
@@ -6,6 +6,7 @@ import { findCalls, findOptions } from "../../source/options.js";
 import { SCRIPT, type Sources } from "../../source/sources.js";
 import { option } from "../../source/values.js";
 import { Associations, type Link } from "./associations.js";
+import { Decorators } from "./decorators.js";
 import { Definitions, type Definition } from "./definitions.js";
 import { Entity, type Setting } from "./entity.js";
 
@@ -55,16 +56,17 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
   const project = await sources.project();
   const definitions = new Definitions(project, new Set(files));
   const { evaluator } = definitions;
+  const decorators = new Decorators(project);
   for (const [done, path] of files.entries()) {
     await sources.workspace.step("reading models", done, files.length);
     const file = project.file(path);
-    if (file) definitions.read(file);
+    if (!file) continue;
+    const classes = importsModule(file, /^sequelize-typescript$/) ? decorators.modelsIn(file) : [];
+    for (const type of classes) definitions.addClass(decorators.definitionOf(type), decorators.associationsOf(type));
+    if (importsModule(file, /^@sequelize\/core\/decorators/))
+      mapping.unread("the decorators of Sequelize 7 are not read", { file: path, line: 1 });
+    else if (classes.length === 0) definitions.read(file);
   }
-  const decorated = files
-    .flatMap((path) => project.file(path)?.types ?? [])
-    .find((type) => findAnnotation(type, "Table"));
-  if (decorated)
-    mapping.unread("Sequelize's decorators are not read", { file: decorated.file.path, line: decorated.line });
 
   const shared = sharedSettings(sources, evaluator, definitions.all[0]?.place.file ?? ".");
   const entities = new Map<Definition | string | undefined, Entity>();
