@@ -69,7 +69,8 @@ describe("requests", () => {
     ["- Call `POST /login`", []],
     ["- Save with `PATCH /:id`", []],
     ["Under `/api/orders`:\n- Call `POST /:id/refund`", ["!endpoint-missing POST /:id/refund"]],
-    ["- Use `GET/PATCH /api/orders`", ["unverifiable PATCH /api/orders -> GET /api/orders"]],
+    ["- Use `GET/PATCH /api/orders`", []],
+    ["- Use `PATCH /api/orders`", ["unverifiable PATCH /api/orders -> GET /api/orders"]],
     ["- Use `GET/PUT /api/orders`", ["!method-mismatch PUT /api/orders -> GET /api/orders"]],
     ["- Fetch `/api/auth`", ["!endpoint-missing /api/auth -> GET /api/auth/me"]],
   ])("a path that is cut short: %j", async (plan, expected) => {

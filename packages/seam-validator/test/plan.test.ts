@@ -128,6 +128,25 @@ test.each([
   expect(await check(text, { path })).toEqual([`${blocks ? "!endpoint-missing" : "unverifiable"} GET /api/refunds`]);
 });
 
+test.each([
+  "Use Postman or curl to POST /api/shops/1/labels/2/print.",
+  "Switch the `Float` fields on `parcels` to decimals.",
+  "Deleting cascades: `shops` → `shop_notes`.",
+  "Gate the page on `shops.manage`.",
+  "Call `GET /api/parcels`; the `useParcels()` hook returning `{ parcels, isLoading }` wraps it.",
+  "For the `parcels` table, run `ALTER POLICY shop_isolation ON parcels`.",
+])("nothing is missing from the finished plan %j", async (text) => {
+  const files = { "server/roles.ts": 'export const ADMIN = ["shops.manage"];' };
+  expect(await check(text, { done: true, files })).toEqual([]);
+});
+
+test.each([
+  ["Alternative: create `GET /api/late` if cleaner.", "GET /api/late"],
+  ["Record the removal of `shops.email`.", "shops.email"],
+])("a finished plan only warns of %j", async (text, name) => {
+  expect(await check(text, { done: true })).toEqual([`unverifiable ${name}`]);
+});
+
 test("a name that ends as the project's files do is a file", async () => {
   expect(await check("Edit `parcels.eta`.")).toEqual(["!column-missing parcels.eta"]);
   expect(await check("Edit `parcels.eta`.", { files: { "views/layout.eta": "" } })).toEqual([]);

@@ -17,6 +17,8 @@ function memberLine(file: SourceFile, head: string, member: string): number | un
       foldSingular(name) === foldSingular(head) &&
       [...fields, ...methods, ...(aliased?.kind === "object" ? aliased.fields : [])].some(isMember),
   )?.line;
+  // A permission or an event is spelt so in a string.
+  if (summaryOf(file).strings.has(`${head}.${member}`)) line ??= 1;
   // A Go package may be named like a table.
   if (file.namespace === head && summaryOf(file).names.has(member)) line ??= 1;
   visit(file.body, (node) => {

@@ -12,7 +12,7 @@ const KEY = /(?:^|[,;])\s*["'`]?([A-Za-z_]\w*)["'`]?\??\s*(?=[:,;]|$)/g;
 const QUOTED_NAME = /`(?![A-Z]+`)([A-Za-z]\w*(?:\??\.[a-z]\w*)*)`/g;
 const POSSESSIVE = /\b(?:display|show|render)s? (?:the|each) ([a-z]+)'s ([a-z]+)(?=[.,]|$| (?:and|in|on|next)\b)/gi;
 /** An error's body is not the response's type, and what a hook or a function returns is not the response. */
-const NOT_THE_RESPONSE = /\b[45]\d\d\b|\b(error|fail\w*|quer(y|ies)|params?)\b|\buse[A-Z]|\w\(/;
+const NOT_THE_RESPONSE = /\b[45]\d\d\b|\b(hook|error|fail\w*|quer(y|ies)|params?)\b|\buse[A-Z]|\w\(/;
 const DESCRIBED =
   /\b(?:call|fetch|load|request|poll|hit)(?:s|es|ing)?\b[^.;:|\n]{0,60}?\b(?:endpoint|the (?:backend|server|API)(?= (?:to|for)\b|[.,]|$))/i;
 const CLIENT_FUNCTION = /(?<=\b(?:[Cc]alls?|[Uu]ses?) `?)(?:fetch|load|login|logout)[A-Z]\w*\(\)/;

@@ -40,6 +40,8 @@ export interface RequestMention extends Mention {
   base?: "variable" | "port" | "other";
   /** It stands for the routes below it: `/api/auth/*`, or where a router is mounted. */
   isPrefix?: boolean;
+  /** It is one of several methods for one path, as in `GET/PUT/DELETE /orders`, of which some take an id. */
+  sharesPath?: boolean;
   /** The keys of the body that its code sends. */
   body?: string[];
 }

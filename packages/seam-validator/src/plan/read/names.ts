@@ -4,7 +4,7 @@ import { foldName, isPlural } from "../../names.js";
 import type { PlanItem } from "./items.js";
 import { readColumnLists } from "./lists.js";
 import type { Grade, SchemaMention } from "./mention.js";
-import { mentionAt, mentionInCode, wordingAround } from "./wording.js";
+import { codeSpanAt, mentionAt, mentionInCode, wordingAround } from "./wording.js";
 import { isCompound, isSnakeCase, nearColumn, type NamedTable, type Vocabulary, type Word } from "./words.js";
 
 /** The end of a file's or a module's name, as in `orders.ts` and `orders.service`. */
@@ -147,7 +147,9 @@ function columnMention(
   )
     return [];
   const { before, after } = wordingAround(item, word);
-  const noun = word.isArgument ? null : (COLUMN_AFTER.exec(after) ?? COLUMN_BEFORE.exec(before));
+  // "The `Float` fields" are those of a kind.
+  const isKind = /^ (columns|fields|properties)\b/.test(after) && !/(,|\/|\band) ?$/.test(before);
+  const noun = word.isArgument || isKind ? null : (COLUMN_AFTER.exec(after) ?? COLUMN_BEFORE.exec(before));
   const isColumn = noun?.[1] !== undefined;
   const named = vocabulary.tablesIn(item).filter(({ isPlain }) => !isPlain);
   // "The `orders` table has a `token` column" needs no word between the two.
@@ -161,7 +163,9 @@ function columnMention(
       if (Math.abs(name.start - word.start) > 150 || (isPlain && !(name.text === table.name && word.isQuoted)))
         return false;
       if (name.start > word.start) return COLUMN_TO_TABLE.test(item.text.slice(word.end, name.start));
-      return TABLE_TO_COLUMN.test(item.text.slice(name.end, word.start));
+      const between = item.text.slice(name.end, word.start);
+      // `orders` → `order_lines` is a relation.
+      return TABLE_TO_COLUMN.test(between) && !(between.includes("→") && isPlural(column));
     });
   const mention = (grade: Grade, tables: string[]): SchemaMention[] => [
     { ...mentionAt(item, word, grade), form: "word", tables, column, saysColumn: isColumn && grade === "firm" },
@@ -176,7 +180,11 @@ function columnMention(
   if (holder) return mention("faint", [holder.name]);
 
   const near =
-    holders.length > 0 || !isCompound(column) || NOT_DATA.test(column) || word.isArgument
+    holders.length > 0 ||
+    !isCompound(column) ||
+    NOT_DATA.test(column) ||
+    word.isArgument ||
+    (!word.isQuoted && codeSpanAt(item, word.start))
       ? undefined
       : topics.find((table) => (!isCapital(column) || hasCapitals(table)) && nearColumn(table, column));
   if (near) return mention("loose", [near.name]);

@@ -65,7 +65,7 @@ function formOf(item: PlanItem, head: string, tail: string, neighbours: readonly
   if (call !== undefined) return { methods: split(verb), intent: registers ? "creates" : "uses" };
   const written = METHOD_BEFORE.exec(head);
   if (REGISTERS.test(head)) return { methods: split(written?.[1]), intent: "creates" };
-  if (head.includes("curl ")) {
+  if (!written && head.includes("curl ")) {
     const command = head.slice(head.lastIndexOf("curl ")) + tail.split(/[\n`|]|curl /)[0];
     return {
       methods: split(METHOD_OPTION.exec(command)?.[1] ?? (CURL_BODY.test(command) ? "POST" : "GET")),
@@ -140,6 +140,7 @@ function requestsIn(item: PlanItem, neighbours: readonly PlanItem[]): RequestMen
       method: one,
       path,
       base: baseOf(base),
+      sharesPath: methods.length > 1,
       isPrefix,
     }));
   });

@@ -12,7 +12,7 @@ const OUT_OF_SCOPE = /^[\W\d]*(out[- ]of[- ]scope|not in scope|non[- ]?goals?|wh
 const NEW_CLAUSE =
   /.*(?:\b(?:when|if|until|unless|whose|where|after|before|once|with|via|through|using|by|and(?! §)|then|but|so|for(?= §))\b|,(?! §)|—| - )/is;
 const REMOVES_BEFORE =
-  /\b((remove|drop|[Dd]elete|replace|rename|deprecate|retire)[sd]?|(remov|dropp|replac|renam)ing|dropped|stop \w+ing)(?! (button|handler|action|function|icon|rows?)\b) |\b(no longer|instead of|rather than|formerly|previously|used to|there is no|has no|lacks)\b|\b(old|legacy|former|obsolete) (\w+ )?$/i;
+  /\b((remove|drop|[Dd]elete|replace|rename|deprecate|retire)[sd]?|(remov|dropp|replac|renam)ing|dropped|stop \w+ing)(?! (button|handler|action|function|icon|rows?)\b) |\b(no longer|removal of|instead of|rather than|formerly|previously|used to|there is no|has no|lacks)\b|\b(old|legacy|former|obsolete) (\w+ )?$/i;
 const REMOVES_AFTER =
   /^\W*(?:\w+\W+){0,4}?((was|were|is|are|been|be|→) (removed|dropped|deleted|renamed|replaced|deprecated|gone)|remov(al|ed)\b|dropped|renamed|no longer|(does ?n[o']t|not) (yet )?exist|not (yet )?implemented|is absent)/i;
 const NEGATES = /(?:\bnot|n't|\bnever|\bavoid|\bnothing)\b(?! (?:forget|null|only))(?:\W+\w+){0,4}\W*$/i;
@@ -20,7 +20,7 @@ const DEFERS =
   /\b(later|future|follow-?up|next|separate|another) (story|stories|phase|task|pr|release|epic|plan|work|iteration)|\b(deferred|postponed|out of scope|TODO|TBD)\b|[({[]future\b|\bfuture:/i;
 const NUMBERED_WORK = /\b(story(?= \d+\.\d)|epic|phase) (\d+)(?:\.(\d+))?/i;
 const HEDGES =
-  /\b(if (it |one |they )?(exists?|available|present|needed|necessary)|whichever|alternatively|or (similar|equivalent)|for now|hypothetical)\b/i;
+  /\b(if (it |one |they )?(exists?|available|present|needed|necessary)|whichever|alternative(ly)?|or (similar|equivalent)|for now|hypothetical)\b/i;
 const HEDGES_BEFORE =
   /\b(e\.g\.?|for example|such as|like|mock\w*|stub\w*|might|may|could|consider adding|once the \w+ adds)\W+(\w+\W+){0,2}$/i;
 const PROBES = /^\W*(?:\w+\W+){0,3}?40[0145]\b(?! (if|when|for)\b)/;

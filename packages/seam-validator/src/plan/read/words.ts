@@ -117,14 +117,14 @@ export class Vocabulary {
   }
 }
 
-const WEAK_WORDS = new Set(["at", "id", "is", "by", "on", "to", "of", "in", "has", "date", "time"]);
+const WEAK_WORDS = new Set(["at", "id", "is", "by", "on", "to", "of", "in", "has", "date", "time", "count"]);
 
 /** The column that shares half of a name's main words, by their stems: `shipping_date` is near `shipped_at`. */
 export function nearColumn(table: KnownTable, name: string): string | undefined {
   const stems = (text: string): string[] =>
     wordsOf(text)
       .filter((word) => !WEAK_WORDS.has(word) && foldSingular(word) !== foldSingular(table.name))
-      .map((word) => word.slice(0, 4));
+      .map((word) => foldSingular(word).slice(0, 5));
   const wanted = stems(name);
   const mapped = table.models.flatMap(({ properties }) =>
     properties.flatMap(({ name: spelt, column }) => (column === undefined ? [] : [{ spelt, column }])),

@@ -73,7 +73,8 @@ function lostPrefix(routes: Routes, request: RequestMention): { prefix: string; 
     cut++
   ) {
     const match = routes.match({ ...request, path: `/${segments.slice(cut).join("/")}` });
-    if (match.kind === "found") return { prefix: `/${segments.slice(0, cut).join("/")}`, endpoint: match.endpoints[0] };
+    if (match.kind === "found" && !match.endpoints.some(({ incomplete }) => incomplete))
+      return { prefix: `/${segments.slice(0, cut).join("/")}`, endpoint: match.endpoints[0] };
   }
   return undefined;
 }
@@ -155,6 +156,8 @@ export function checkRequests(mentions: readonly RequestMention[], context: Requ
       return isPlain ? { mention, endpoints, verified: endpoints.map(routeName) } : nothing;
     }
     if (match.kind === "found" || !isRequest(routes, mention)) return nothing;
+    const withId = mention.sharesPath ? withLastParameter(routes, mention) : undefined;
+    if (withId) return { mention, endpoints: [withId], verified: [routeName(withId)] };
     const plan = mention.grade !== "exact" && EXAMPLE_PATH.test(mention.path) ? undefined : planned.find(mention);
     if (moment === "before" && plan) return { ...nothing, planned: routeName(plan) };
     const isPlanned = moment === "done" && plan !== undefined;
