@@ -150,4 +150,6 @@ describe("what the global prefix excludes", () => {
 test("an application that is handed to a library is a gap", async () => {
   const facts = await nest(ADD, { code: 'import { attach } from "some-cms";', setup: "attach(app)" });
   expect(gapsOf(facts)).toEqual(["routes-unread / main.ts:8"]);
+  const code = 'import { IoAdapter } from "@nestjs/platform-socket.io";';
+  expect(gapsOf(await nest(ADD, { code, setup: "app.useWebSocketAdapter(new IoAdapter(app))" }))).toEqual([]);
 });

@@ -69,6 +69,17 @@ describe("route handlers", () => {
     expect([...routesOf(api), ...problemsOf(api)]).toEqual(["GET /shop/a"]);
   });
 
+  test("a base path from a variable is empty until configuration gives it", async () => {
+    const files = {
+      ...MANIFEST,
+      "next.config.js": "module.exports = { basePath: process.env.BASE_PATH };",
+      "app/a/route.ts": GET,
+    };
+    const api = await extract(files);
+    expect([...routesOf(api), ...problemsOf(api)]).toEqual(["GET /a", "unknown-path-base next.config.js:1"]);
+    expect(routesOf(await extract(files, { values: { BASE_PATH: "/shop" } }))).toEqual(["GET /shop/a"]);
+  });
+
   test("a catch-all is a library's, a router's, a proxy or a last resort", async () => {
     const api = await next({
       "app/api/auth/[...nextauth]/route.ts": `import NextAuth from "next-auth";
@@ -164,6 +175,9 @@ describe("what a handler reads and sends", () => {
     ["const { b, ...rest } = body;"],
     ["for (const key in body) log(key);"],
     ["log(body[pick()]);"],
+    ["Object.assign(load(), body);"],
+    ["load().data = body;"],
+    ["const all = []; all.push(body);"],
     ['if (state.mode === "on") log(body.b);'],
   ])("a body is open when more of it may be read: %s", async (use) => {
     const api = await route(`const state = { mode: "off" };

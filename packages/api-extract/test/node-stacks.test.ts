@@ -146,6 +146,15 @@ test("Supabase's edge functions", async () => {
   expect(summary(facts)).toEqual(["ANY /functions/v1/greet {name: ?} -> {hello: ?}"]);
 });
 
+test("a port takes the default of a schema of the environment", async () => {
+  const facts = await factsOf({
+    "app.ts": `import Fastify from "fastify"; import { z } from "zod";
+      const env = z.object({ PORT: z.coerce.number().default(4000) }).parse(process.env), app = Fastify();
+      app.get("/a", () => ({})); app.listen({ port: env.PORT });`,
+  });
+  expect(portsOf(facts)).toEqual([[4000]]);
+});
+
 describe("node:http", () => {
   const server = (body: string) =>
     factsOf({

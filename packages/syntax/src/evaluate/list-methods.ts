@@ -10,6 +10,7 @@ import {
   either,
   extend,
   list,
+  noteEnumerated,
   opaque,
   truthOf,
   type Call,
@@ -100,6 +101,8 @@ export function listMethod(receiver: ListValue, call: Call, machine: Machine): V
     case "Add":
     case "extend":
       if (serving) asSample(receiver);
+      // Whoever takes it from the list may read any of its members.
+      if (serving) args.forEach(noteEnumerated);
       extend(receiver, name === "extend" ? entriesOf(argument).map(([, item]) => item) : args);
       return opaque();
     case "unshift":

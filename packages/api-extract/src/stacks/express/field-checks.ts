@@ -18,8 +18,10 @@ function fieldOf(path: string, rules: readonly Call[]): WireField {
     return { name, type: UNKNOWN, optional: !!optional };
   const [listed] = rules.find((rule) => rule.name === "isIn")?.args ?? [];
   const values = listed?.kind === "list" && !listed.open ? listed.items.map(stringOf) : [undefined];
+  const isList = rules.some((rule) => rule.name === "isArray");
   // `optional({ checkFalsy: true })` lets the empty string through.
-  const allowed = values.every((value) => value !== undefined) && !optional?.args.length ? values : undefined;
+  const allowed =
+    values.every((value) => value !== undefined) && !optional?.args.length && !isList ? values : undefined;
   const isRequired =
     !optional && (allowed?.includes("") === false || rules.some((rule) => REFUSES_ABSENCE.test(rule.name)));
   return {

@@ -1,5 +1,5 @@
 // Defaults of settings, as the usual configuration libraries declare them.
-import { alternatives, callChain, stringOf, type Call, type Opaque, type Value } from "@x/syntax";
+import { alternatives, callChain, withDefaults, type Call, type Opaque, type Value } from "@x/syntax";
 import { propertyOf } from "./values.js";
 
 /** The default in `z.string().default("/api")` or envalid's `str({ default: "/api" })`. */
@@ -26,7 +26,7 @@ export function applyEnvironmentDefaults(
     call.name === "safeParse" ? member(result, "data") : call.name === "validate" ? member(result, "value") : result;
   for (const name of fields.slots.keys()) {
     const fallback = declaredDefault(fields.slots.get(name));
-    const setting = stringOf(fallback) === undefined ? undefined : member(holder, name);
+    const setting = fallback && withDefaults(fallback).kind === "literal" ? member(holder, name) : undefined;
     if (setting?.kind === "opaque") setting.fallback ??= fallback;
   }
 }

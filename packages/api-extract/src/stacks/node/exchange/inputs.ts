@@ -151,7 +151,7 @@ export class Inputs {
       if (this.schemas.size > 0) return;
       if (name !== "?" && isSame(target, body)) this.supplied.push(name);
       else this.isRewritten = true;
-    }
+    } else if (target.kind !== "object" || target.slots.isShared || name === "?") this.handOn([value], false);
   }
 
   /** Reads a call that takes something from the request. Undefined for any other. */
@@ -183,12 +183,12 @@ export class Inputs {
     return VALIDATES.test(name) ? this.onValidation(call, result) : undefined;
   }
 
-  /** Code that is not followed is given these values. */
-  handOn(values: readonly Value[]): void {
+  /** Code that is not followed is given these values, or with `mayChange` off only gets to read them. */
+  handOn(values: readonly Value[], mayChange = true): void {
     for (const value of contentsOf(values)) {
       if (value.kind !== "opaque" || (!value.members && value !== this.target)) continue;
       const isRequest = isSame(value, this.request);
-      for (const part of PARTS) if (isSame(value, this[part])) this.given.add(part);
+      for (const part of PARTS) if (mayChange && isSame(value, this[part])) this.given.add(part);
       if (isSame(value, this.body) || (isRequest && !this.isBodyConsumed)) this.handedOn.add("body");
       const inQuery = [this.query, this.searchParams, this.url].some((input) => isSame(value, input));
       if (isRequest || inQuery || value === this.target) this.handedOn.add("query");

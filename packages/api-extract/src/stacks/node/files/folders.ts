@@ -2,6 +2,8 @@
 import { posix } from "node:path";
 import { summaryOf, type SourceFile, type Value } from "@x/syntax";
 import type { Router } from "../../../routes/table.js";
+import { hole, holesIn } from "../../../routes/template.js";
+import { diagnostic } from "../../../rules.js";
 import type { Scan } from "../../../scan.js";
 import type { Tracer } from "../../trace.js";
 import { withVariableDefault } from "../settings.js";
@@ -76,7 +78,16 @@ export class Configuration {
   /** The prefixes that an option such as `basePath` gives. */
   prefixes(...keys: string[]): string[] {
     const value = this.option(...keys);
-    return value ? this.scan.paths(withVariableDefault(value)) : [""];
+    const prefixes = value ? this.scan.paths(withVariableDefault(value)) : [""];
+    return prefixes.map((prefix) => {
+      // `basePath: process.env.BASE_PATH` is no option at all where that variable is not set.
+      const [name] = holesIn(prefix);
+      if (name === undefined || prefix !== hole(name) || !/^[A-Z\d_]+$/.test(name)) return prefix;
+      const message = "The paths are also served under a base that is known only at run time.";
+      const hint = `Give it in x-api-extract.config.json: { "values": { "${name}": "..." } }.`;
+      this.scan.notes.push(diagnostic("unknown-path-base", message, hint, { file: this.file?.path ?? "", line: 1 }));
+      return "";
+    });
   }
 
   /** Records a gap for the options that were asked for and could not be read. */

@@ -11,7 +11,7 @@ import type { Routing } from "./routing.js";
 /** Packages that serve, test, list or instrument the application that they are given, and add no route to it. */
 const HOSTS = [
   /^(@[\w-]+\/)?(aws-)?serverless(-http|-express)?$|^@fastify\/aws-lambda$|^firebase-functions|^@google-cloud\/functions/,
-  /^(hono|@hono\/(node-server|node-ws)|srvx|spdy|vite-express|@nestjs\/[\w-]+|cloudflare:node)(\/|$)/,
+  /^(hono|@hono\/(node-server|node-ws)|srvx|spdy|vite-express|@nestjs\/[\w.-]+|cloudflare:node)(\/|$)/,
   /^(socket\.io|ws|express-ws|koa-websocket|supertest|stoppable|http-terminator|http-graceful-shutdown|close-with-grace)$/,
   /^(express-list-(endpoints|routes)|dd-trace|newrelic|@opentelemetry\/[\w-]+|nunjucks|class-validator|nestjs-[\w-]+|koa-(ejs|qs|onerror))$/,
 ];
