@@ -10,7 +10,7 @@ import type { ApiFacts } from "./facts.js";
 import { inventoryOf } from "./inventory.js";
 import { describeOperations } from "./operations.js";
 import { readStacks } from "./registry/stacks.js";
-import { reportUnsupported } from "./stacks/unsupported.js";
+import { reportUnsupported, unreadClients } from "./stacks/unsupported.js";
 import { resolveRoutes } from "./routes/resolve.js";
 import { diagnostic } from "./rules.js";
 import { Scan } from "./scan.js";
@@ -107,7 +107,7 @@ export async function readApi(workspace: Workspace, options: ReadApiOptions = {}
       ...forward,
       folder: workspace.packageOf(forward.place.file).folder,
     })),
-    gaps: distinct([...resolved.gaps, ...brokenRouteFiles(scan)]),
+    gaps: distinct([...resolved.gaps, ...brokenRouteFiles(scan), ...unreadClients(scan)]),
     diagnostics: sortDiagnostics(distinct(diagnostics)),
   };
 }

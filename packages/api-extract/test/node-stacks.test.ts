@@ -155,6 +155,25 @@ test("a port takes the default of a schema of the environment", async () => {
   expect(portsOf(facts)).toEqual([[4000]]);
 });
 
+test("a Cloudflare Worker", async () => {
+  const facts = await factsOf({
+    "wrangler.jsonc": '{ "main": "./src/index.ts", /* assets */ }',
+    "src/index.ts": `export default { fetch(request, env) {
+      if (request.method === "GET" && new URL(request.url).pathname === "/api/a") return Response.json({ ok: true });
+      return env.ASSETS.fetch(request); } };`,
+  });
+  expect(summary(facts)).toEqual([`GET /api/a ${OK}`]);
+});
+
+test("Fastify drops what a response's schema lacks, but only under that schema's status", async () => {
+  const facts = await factsOf({
+    "app.ts": `import Fastify from "fastify"; import { Type } from "@sinclair/typebox";
+      const schema = { response: { 200: Type.Object({ id: Type.Number() }) } };
+      Fastify().get("/a", { schema }, () => load()).post("/a", { schema }, (request, reply) => reply.code(201).send({ ok: true }));`,
+  });
+  expect(summary(facts)).toEqual(["GET /a ? -> {id: number}", `POST /a ${OK}`]);
+});
+
 describe("node:http", () => {
   const server = (body: string) =>
     factsOf({
@@ -198,6 +217,45 @@ describe("what is not read is said", () => {
       "tRPC",
       express('app.use("/rpc", require("@trpc/server/adapters/express").createExpressMiddleware({}));'),
       "stack-unread /rpc app.js:2",
+    ],
+    [
+      "a middleware that strips a prefix",
+      express("app.use((req, res, next) => { req.url = req.url.slice(4); next(); });"),
+      "routes-unread / app.js:2",
+    ],
+    [
+      "a catch-all that is a library's",
+      express('app.all("/auth/*", (req, res) => require("some-login")(req, res));'),
+      "library-routes /auth app.js:2",
+    ],
+    [
+      "a catch-all that forwards",
+      express('app.all("/api/*", (req, res) => fetch(UPSTREAM + req.url));'),
+      "proxy /api app.js:2",
+    ],
+    [
+      "a server that is a library's",
+      { "app.js": 'require("http").createServer(require("some-cms")());' },
+      "routes-unread / app.js:1",
+    ],
+    [
+      "a Wrangler file that cannot be parsed",
+      { "wrangler.toml": "main = ", "a.js": "" },
+      "routes-unread / wrangler.toml:1",
+    ],
+    [
+      "a hook of SvelteKit's",
+      {
+        "src/routes/a/+server.js": "export const GET = () => new Response();",
+        "src/hooks.server.js":
+          'export const handle = ({ event }) => { if (event.url.pathname.startsWith("/auth")) return login(event.request); };',
+      },
+      "routes-unread /auth src/hooks.server.js:1",
+    ],
+    [
+      "a Flutter client",
+      { ...express('app.get("/a", h);'), "app/pubspec.yaml": "dependencies:\n  dio: any\n" },
+      "stack-unread  app/pubspec.yaml:1",
     ],
     ["GraphQL", { "app.ts": 'import { ApolloServer } from "@apollo/server";' }, "stack-unread /graphql app.ts:1"],
     ["Laravel", { "routes/api.php": "<?php", "resources/app.js": "" }, "stack-unread / routes/api.php:1"],

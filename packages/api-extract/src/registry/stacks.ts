@@ -51,6 +51,7 @@ const NODE_STACKS: Stack<NodeStack>[] = [
     load: () => import("../stacks/vercel/index.js"),
   },
   { enabledBy: { files: /(^|\/)supabase\/functions\// }, load: () => import("../stacks/supabase/index.js") },
+  { enabledBy: { files: /(^|\/)wrangler\.(toml|jsonc?)$/ }, load: () => import("../stacks/workers/index.js") },
 ];
 
 const STACKS: (Stack<Reader> & { language: Language })[] = [

@@ -1,5 +1,5 @@
 // Stacks that are recognised but not read. Beside a supported backend, their routes would otherwise seem not to exist.
-import type { Place } from "@x/core/facts";
+import type { Gap, Place } from "@x/core/facts";
 import { findAnnotation, findArgument, languageOf, type Language } from "@x/syntax";
 import type { RouteTable, Router } from "../routes/table.js";
 import type { Scan } from "../scan.js";
@@ -173,4 +173,18 @@ export function reportUnsupported(scan: Scan): void {
     const place = isReported ? undefined : placeOfUse(scan, files, stack);
     if (place) report(table, stack, table.app(stack.name, place), [stack.prefix ?? ""], place);
   }
+}
+
+/** Clients that are recognised, and whose calls are not read. */
+export function unreadClients({ workspace }: Scan): Gap[] {
+  const calling = workspace
+    .packages()
+    .filter(({ dependencies }) => ["dio", "http", "chopper"].some((name) => dependencies.has(name)));
+  const manifests = calling.flatMap((found) => found.manifests).filter((file) => file.endsWith("pubspec.yaml"));
+  const file = manifests.find((manifest) => !workspace.isAside(manifest));
+  const reason = "a Flutter client makes calls, and is not supported";
+  const hint = "Generate its client from `x-api-extract --format openapi`, so that the Dart compiler checks its calls.";
+  return file === undefined
+    ? []
+    : [{ kind: "stack-unread", scope: { of: "uses" }, reason, place: { file, line: 1 }, hint }];
 }

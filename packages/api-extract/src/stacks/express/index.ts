@@ -81,6 +81,7 @@ function listen(routing: Routing): Listener {
     const { module = "", path } = result;
     const [first] = call.args;
     for (const child of tracer.routersOf(call.callee)) mounts.onRouterCalled(child);
+    mounts.onUnknownCall(call);
     if (/async-?(express|router)|^@awaitjs\/express/.test(module) && tracer.routersOf(first).length > 0) return first;
     const isRouter =
       module === "express"

@@ -7,7 +7,7 @@ import { nodeConvention } from "../node/exchange/conventions.js";
 import { handlerName } from "../node/handlers.js";
 import { isPathArgument, pathTemplates } from "../node/path-syntax.js";
 import type { Routing } from "../node/routers/routing.js";
-import { flatten } from "../node/values.js";
+import { flatten, isUnreadModule } from "../node/values.js";
 
 /** Whether a call passes on the first `count` parameters of a function, and nothing else. */
 function passesOn({ args }: CallExpression, { parameters }: FunctionDeclaration, count: number): boolean {
@@ -38,13 +38,18 @@ function isLastResort(declaration: FunctionDeclaration): boolean {
 /** Reads the calls of `use`. */
 export class MountReader {
   /** Set while a middleware runs, to mount each router that it passes the request to. */
-  private delegate: ((child: Router) => void) | undefined;
+  private delegate: { mount(child: Router): void; reportUnread(): void } | undefined;
 
   constructor(private readonly routing: Routing) {}
 
   /** A router was called as a function. */
   onRouterCalled(child: Router): void {
-    this.delegate?.(child);
+    this.delegate?.mount(child);
+  }
+
+  /** Something that cannot be read was called. */
+  onUnknownCall({ callee, args }: Call): void {
+    if (args.length === 3 && isUnreadModule(callee)) this.delegate?.reportUnread();
   }
 
   use(router: Router, call: Call): void {
@@ -65,7 +70,10 @@ export class MountReader {
     const place = placeOf(call);
     const { declaration } = middleware;
     if (!this.delegate && callsIn(declaration.body).some((node) => passesOn(node, declaration, 3))) {
-      this.delegate = (child) => table.mount(router, child, prefixes, place);
+      this.delegate = {
+        mount: (child) => table.mount(router, child, prefixes, place),
+        reportUnread: () => table.gap(router, prefixes, "a module that could not be found is mounted", place),
+      };
       tracer.call(middleware, [opaque("req"), opaque("res"), opaque("next")]);
       this.delegate = undefined;
     }

@@ -60,7 +60,7 @@ function listen(routing: Routing): Listener {
       // The schema comes first, since Fastify enforces it.
       declared: (run, handler) => [
         {
-          ...schemas.exchangeOf(propertyOf(options, "schema"), place),
+          ...schemas.exchangeOf(propertyOf(options, "schema"), place, run?.replies.codes),
           isValidated: !propertyOf(options, "attachValidation") && !propertyOf(options, "validatorCompiler"),
           mayFillIn: true,
           filtersResponse: !propertyOf(options, "serializerCompiler"),
@@ -85,6 +85,12 @@ function listen(routing: Routing): Listener {
   const onRouterCall = (router: Router, call: Call): Value | undefined => {
     const { name, args } = call;
     const [first, second] = args;
+    // The type providers' compilers apply the schemas. One of the project's may not.
+    if (/^set(Validator|Serializer)Compiler$/.test(name) && first?.kind === "function")
+      table.configure(
+        router,
+        name === "setValidatorCompiler" ? { rewritesRequests: true } : { rewritesResponses: true },
+      );
     if (name === "register") plugins.register(router, call);
     else if (name === "addSchema" && first) schemas.add(first, placeOf(call));
     else if (name === "after" && first?.kind === "function") tracer.call(first, []);

@@ -34,18 +34,22 @@ export class RouteSchemas {
     if (id !== undefined) this.shared.set(id, { value, place });
   }
 
-  exchangeOf(schema: Value | undefined, place: Place): Exchange {
+  /** `codes` are those that the handler sets. What it sends under one that has no schema goes out as it is. */
+  exchangeOf(schema: Value | undefined, place: Place, codes: Iterable<number> = []): Exchange {
     const read = (value: Value | undefined): WireType | undefined => value && this.read(value, place);
     const responses = propertyOf(schema, "response");
     const successes = (responses?.kind === "object" ? responses.slots.keys() : []).filter((status) =>
       status.startsWith("2"),
     );
+    const isCovered = (code: number): boolean =>
+      code >= 300 || code === 204 || successes.some((status) => /x/i.test(status) || Number(status) === code);
+    const sent = [...codes].every(isCovered) ? successes : [];
     return {
       body: read(propertyOf(schema, "body")),
       query: read(propertyOf(schema, "querystring") ?? propertyOf(schema, "query")),
       params: read(propertyOf(schema, "params")),
       response: unionOf(
-        successes.flatMap((status) => (status === "204" ? EMPTY : (read(propertyOf(responses, status)) ?? []))),
+        sent.flatMap((status) => (status === "204" ? EMPTY : (read(propertyOf(responses, status)) ?? []))),
       ),
     };
   }

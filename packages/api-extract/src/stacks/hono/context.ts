@@ -23,8 +23,8 @@ export const honoConvention: Convention = (state) => {
     if (call.name === "status") replies.setStatus(first);
     if (call.name === "redirect") return replies.make(result, EMPTY, ["redirect"]);
     if (call.name === "notFound") return replies.make(result, UNKNOWN, ["failure"]);
+    inputs.handOn(call.args, false);
     if (!/^(json|text|body|newResponse|html|render)$/.test(call.name)) return result;
-    inputs.handOn(call.args);
     const type = /^(html|render)$/.test(call.name) ? UNKNOWN : replies.typeOf(first, placeOf(call));
     return replies.make(result, type, second ? statusesOf(second) : replies.takeStatus());
   };

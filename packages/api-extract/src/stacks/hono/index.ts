@@ -13,6 +13,7 @@ const PARAMETER = /:(\w+)(\{(?:[^{}]|\{[^{}]*\})*\})?(\?)?/g;
 /** `/posts/:id{[0-9]+}/:file{.+}/*` becomes `/posts/{id}/{*file}/{*}`. A star inside a path stands for one segment. */
 function templateOf(path: string): string {
   return path
+    .replace(/\*\*$/, "*")
     .replace(PARAMETER, (_, name: string, pattern: string = "", optional: string = "") => {
       return `{${/(?<!\\)\.[*+]/.test(pattern) ? "*" : ""}${name}${optional}}`;
     })

@@ -1,6 +1,6 @@
 // The requests that a Next.js application passes on: by its configuration, or in its middleware.
 import { posix } from "node:path";
-import { stringOf, summaryOf, type CallExpression, type Expression } from "@x/syntax";
+import { dottedName, stringOf, summaryOf, type CallExpression, type Expression } from "@x/syntax";
 import type { Router } from "../../routes/table.js";
 import { joinPaths } from "../../routes/template.js";
 import type { Scan } from "../../scan.js";
@@ -57,6 +57,9 @@ function isLocal(url: Expression | undefined): boolean {
   return parts.some((part) => /^(url|nextUrl|origin|clone)$/.test(lastName(part)));
 }
 
+const addsParameter = ({ callee }: CallExpression): boolean =>
+  /searchParams\.(set|append)$/.test(dottedName(callee) ?? "");
+
 /** A middleware that rewrites requests may send them anywhere, so the paths that it does that for are a proxy's. */
 export function readMiddleware(scan: Scan, tracer: Tracer, folder: string, router: Router): void {
   const { workspace, project, table } = scan;
@@ -65,6 +68,8 @@ export function readMiddleware(scan: Scan, tracer: Tracer, folder: string, route
   );
   for (const file of workspace.search(paths, /\brewrite\b/).flatMap((path) => project.file(path) ?? [])) {
     const rewrites = callsIn(file.body).filter(({ callee }) => lastName(callee) === "rewrite");
+    if (rewrites.length > 0 && callsIn(file.body).some(addsParameter))
+      table.configure(router, { rewritesRequests: true });
     const matched = (): string[] => {
       const matcher = summaryOf(file).names.has("matcher")
         ? propertyOf(exportedValue(tracer, file, "config"), "matcher")

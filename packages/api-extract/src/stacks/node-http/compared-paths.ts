@@ -3,11 +3,13 @@ import { alternatives, constant, opaque, visit } from "@x/syntax";
 import type { Call, CallExpression, Expression, Value } from "@x/syntax";
 import type { Place, Router } from "../../routes/table.js";
 import { pathsGuarding } from "../code.js";
+import { serverBehind } from "../node/exchange/catch-alls.js";
 import type { Convention } from "../node/exchange/conventions.js";
 import { OTHER_METHOD, USUAL_METHODS, answers, goesFurther, refuses } from "../node/exchange/methods.js";
 import { HandlerRun, type Handler, type Reach } from "../node/exchange/run.js";
+import { addForeignRoutes } from "../node/foreign-routes.js";
 import { pathTemplates } from "../node/path-syntax.js";
-import { safeMatch } from "../node/values.js";
+import { lineageOf, safeMatch } from "../node/values.js";
 
 /** No handler compares with it, so it takes the branch for every other path. */
 const OTHER_PATH = "/~";
@@ -61,7 +63,9 @@ function reportUnreached(handler: Handler, app: Router, discovery: HandlerRun, t
   const { scan, tracer, place } = handler;
   const reached = new Set(tried.flatMap((run) => [...run.reached]));
   const isRouter = ({ callee }: Call): boolean =>
-    alternatives(callee).some((value) => tracer.routersOf(value).length > 0);
+    alternatives(callee)
+      .flatMap(lineageOf)
+      .some((value) => tracer.routersOf(value).length > 0);
   const prefixes = [...discovery.replies.senders, ...discovery.handovers.filter((call) => !isRouter(call))].flatMap(
     (call) => {
       const nodes = new Set<CallExpression | undefined>([...call.callers, call].flatMap(({ node }) => node ?? []));
@@ -74,6 +78,25 @@ function reportUnreached(handler: Handler, app: Router, discovery: HandlerRun, t
   );
   if (prefixes.length > 0)
     scan.table.gap(app, prefixes.includes("") ? [""] : [...new Set(prefixes)], "a handler does its own routing", place);
+}
+
+/** Frameworks whose routes are read by themselves, and a platform's static files. */
+const READ_ELSEWHERE = /^(next|vite|@nestjs\/core)$|\/build\/handler|\bASSETS\b/;
+
+/** Records the gap of a library that a server hands every request to. */
+export function reportHandedOn(
+  { scan, tracer, place }: Pick<Handler, "scan" | "tracer" | "place">,
+  app: Router,
+  server: Value | undefined,
+): void {
+  if (server?.kind !== "opaque" || READ_ELSEWHERE.test(server.module ?? server.path)) return;
+  const lineage = lineageOf(server).flatMap((step) => [
+    step,
+    ...(step.kind === "opaque" ? (step.call?.args ?? []) : []),
+  ]);
+  const isRouter = lineage.flatMap(lineageOf).some((step) => tracer.routersOf(step).length > 0);
+  if (!isRouter && server.module !== undefined)
+    addForeignRoutes(scan.table, server, { router: app, prefixes: [""], place, isLastUnderPrefix: true });
 }
 
 export function readComparedPaths(given: Handler, app: Router): void {
@@ -101,8 +124,10 @@ export function readComparedPaths(given: Handler, app: Router): void {
       table.route(app, { methods: [run === other ? "ANY" : method], paths: [path], place, signature });
     }
   }
+  const unknown = baselines.get("POST");
+  reportHandedOn(handler, app, unknown && serverBehind(unknown));
   // A path that it does not name gets an answer too, so it routes in some way that was not understood.
-  if (baselines.get("POST")?.replies.sent.some(({ status, type }) => status === "success" && type.kind === "shape"))
+  if (unknown?.replies.sent.some(({ status, type }) => status === "success" && type.kind === "shape"))
     table.gap(app, [""], "a handler does its own routing", handler.place);
   else reportUnreached(handler, app, discovery, tried);
 }

@@ -8,7 +8,7 @@ import { templatesOf } from "../node/path-syntax.js";
 import type { Dialect, Listener } from "../node/routers/dialect.js";
 import type { Routing } from "../node/routers/routing.js";
 import { propertyOf } from "../node/values.js";
-import { readComparedPaths } from "./compared-paths.js";
+import { readComparedPaths, reportHandedOn } from "./compared-paths.js";
 
 interface Server {
   framework: string;
@@ -60,6 +60,7 @@ function readServer({ scan, table, tracer }: Routing, server: Server): void {
     else if (methods.length === 0) table.route(app, { methods: ["GET"], paths, place });
   }
   if (handler?.kind === "function") readComparedPaths({ scan, tracer, function: handler, convention, place }, app);
+  else reportHandedOn({ scan, tracer, place }, app, handler);
 }
 
 function listen(routing: Routing): Listener {

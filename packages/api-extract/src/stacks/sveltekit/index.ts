@@ -6,6 +6,7 @@ import { placeOfExport } from "../node/files/exports.js";
 import { FileRoutes, type FileRouteReader } from "../node/files/file-routes.js";
 import { Configuration, applicationFolders, bracketTemplate, filesBelow } from "../node/files/folders.js";
 import type { Tracer } from "../trace.js";
+import { readHooks } from "./hooks.js";
 
 /** The group is the application's folder. */
 const SERVER_FILE = /^(?:(.*)\/)?src\/routes\/(?:.*\/)?\+server\.[jt]s$/;
@@ -47,6 +48,7 @@ async function readApplication(scan: Scan, tracer: Tracer, files: readonly strin
     const place = placeOfExport(scan, file, "actions");
     if (place) table.route(router, { methods: ["POST"], paths: pathsOf(file.path), place, handler: "actions" });
   }
+  readHooks(scan, files, posix.join(folder, source), router);
   config.reportUnread(app);
 }
 

@@ -35,6 +35,8 @@ export class Replies {
   readonly senders: Call[] = [];
   /** Whether code that was not read may have sent something too. */
   isPartial = false;
+  /** The status codes that were set. */
+  readonly codes = new Set<number>();
   /** Whether a middleware replaces what the handler has sent. */
   isRewritten = false;
   private readonly made = new Map<Call | undefined, Reply[]>();
@@ -48,13 +50,15 @@ export class Replies {
   }
 
   setStatus(code: Value | undefined): void {
+    for (const option of code ? alternatives(code) : [])
+      if (option.kind === "literal") this.codes.add(Number(option.value));
     this.evaluator.assign(this.response, STATUS, code ?? opaque());
   }
 
   /** The status that has been set. It then starts anew, since the branch that set it ends here. */
   takeStatus(): Status[] {
     const statuses = statusesOf(this.evaluator.member(this.response, STATUS));
-    this.setStatus(OK);
+    this.evaluator.assign(this.response, STATUS, OK);
     return statuses;
   }
 
@@ -62,6 +66,7 @@ export class Replies {
   typeOf(body: Value | undefined, place: Place): WireType {
     if (!body || isNothing(body)) return EMPTY;
     const value = unserialized(body);
+    if (value === body && /^[[{]/.test(stringOf(body) ?? "")) return UNKNOWN;
     this.openShared(value);
     return this.types.ofValue(value, place);
   }
@@ -105,7 +110,7 @@ export class Replies {
   onResponseCall(call: Call, { name, args }: Pick<Call, "name" | "args"> = call): Value {
     const [first] = args;
     if (/^(status|code|sendStatus|writeHead)$/.test(name)) this.setStatus(first);
-    const hasJson = first !== undefined && unserialized(first) !== first;
+    const hasJson = first !== undefined && (unserialized(first) !== first || /^[[{]/.test(stringOf(first) ?? ""));
     if (/^(json|jsonp|send)$/.test(name) || (name === "end" && hasJson)) {
       const statuses = this.takeStatus();
       if (!statuses.every(isFailure)) this.senders.push(call);

@@ -1,11 +1,11 @@
 // What the frameworks that serve one path from each file share.
 import { alternatives, summaryOf, type SourceFile, type Value } from "@x/syntax";
 import type { Place, Router } from "../../../routes/table.js";
-import { knownPrefix } from "../../../routes/template.js";
 import type { Scan } from "../../../scan.js";
 import { mentions } from "../../code.js";
 import type { Tracer } from "../../trace.js";
 import { reportMounted } from "../../unsupported.js";
+import { forwards, isTop, serverBehind } from "../exchange/catch-alls.js";
 import type { Convention } from "../exchange/conventions.js";
 import { METHODS, answers, runsByMethod } from "../exchange/methods.js";
 import { HandlerRun, type Handler } from "../exchange/run.js";
@@ -129,17 +129,9 @@ export class FileRoutes {
     const value = handler.value();
     if (this.isRouter(value)) return "none";
     const run = this.run(handler, handler.methods?.[0]);
-    const isReturned = (call: unknown): boolean =>
-      run !== undefined &&
-      alternatives(run.returned).some((option) => option.kind === "opaque" && option.call === call);
-    // As in `return NextAuth(req, res, options)`. A library that only checks the session does not give the answer.
-    const handover = run?.handovers.find((call) => isReturned(call) || run.replies.sent.length === 0);
-    const server = run ? handover?.callee : alternatives(value)[0];
+    const server = run ? serverBehind(run) : alternatives(value)[0];
     if (server && this.isRouter(server)) return "none";
-    const isProxy =
-      run?.libraryCalls.some(
-        ({ callee }) => callee.kind === "opaque" && FORWARDS.test(callee.module ?? callee.path),
-      ) === true;
+    const isProxy = run !== undefined && forwards(run);
     if (!isProxy && server?.kind === "opaque") {
       if (reportMounted(table, server.module, this.router, paths, place)) return "none";
       const isLibrary = server.module !== undefined && !isUnreadModule(server);
@@ -154,13 +146,4 @@ export class FileRoutes {
     else if (run && answers(run)) table.gap(this.router, paths, "a handler does its own routing", place);
     return "fallback";
   }
-}
-
-/** What passes a request on to another server. */
-const FORWARDS =
-  /^(fetch|\$fetch(\.raw)?|proxyRequest|sendProxy|axios|got|undici|node-fetch|ky|[\w-]*http-proxy[\w-]*)$/;
-
-/** Whether a catch-all takes the whole API. */
-function isTop(template: string): boolean {
-  return /^(\/api|\/v\d+)*\/?$/.test(knownPrefix(template));
 }

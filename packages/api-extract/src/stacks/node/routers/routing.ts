@@ -1,7 +1,8 @@
-import { type Call, type FunctionValue, type Value } from "@x/syntax";
+import { dottedName, visit, type Call, type FunctionValue, type Value } from "@x/syntax";
 import {
   placeOf,
   type Place,
+  type Route,
   type RouteTable,
   type Router,
   type Signature,
@@ -10,13 +11,15 @@ import {
 import { joinPaths } from "../../../routes/template.js";
 import type { Scan } from "../../../scan.js";
 import type { Tracer } from "../../trace.js";
+import { reportMounted } from "../../unsupported.js";
+import { forwards, isTop, serverBehind } from "../exchange/catch-alls.js";
 import { nodeConvention, type Convention } from "../exchange/conventions.js";
 import { middlewareSignature } from "../exchange/middleware.js";
 import { signatureOf, takesBody, type Exchange } from "../exchange/parts.js";
-import { HandlerRun } from "../exchange/run.js";
-import { addForeignRoutes, mayRewrite } from "../foreign-routes.js";
+import { HandlerRun, type Handler } from "../exchange/run.js";
+import { addForeignRoutes, labelOf, mayRewrite } from "../foreign-routes.js";
 import { handlerFunction, handlerName } from "../handlers.js";
-import { flatten } from "../values.js";
+import { flatten, lineageOf } from "../values.js";
 
 export interface RouteCall {
   /** In upper case. Undefined for one that is chosen at run time. */
@@ -39,6 +42,7 @@ export class Routing {
   readonly table: RouteTable;
   /** Each router that a value stands for, outermost only. */
   readonly routers: Router[] = [];
+  private readonly catchAlls = new Map<Route, Handler>();
 
   constructor(
     readonly scan: Scan,
@@ -69,14 +73,46 @@ export class Routing {
       const handler = handlerFunction(value);
       if (handler) this.tracer.markHandler(handler);
     }
-    this.table.route(router, {
+    const added: Route = {
       methods,
       paths,
       place,
       handler: "name" in route ? route.name : handlerName(call.node?.args.at(-1)?.value),
       traits: chain.slice(0, -1).some(mayRewrite) ? { ...route.traits, ...REWRITES } : route.traits,
       signature: () => this.signatureOf(route, methods, place),
-    });
+    };
+    this.table.route(router, added);
+    const handler = last?.kind === "function" ? last : undefined;
+    if (handler && paths.some((path) => path.includes("{*")))
+      this.catchAlls.set(added, {
+        scan: this.scan,
+        tracer: this.tracer,
+        function: handler,
+        convention: route.convention,
+        place,
+      });
+  }
+
+  /** Once all is traced: a catch-all that hands its requests to a library or another server leaves a gap. */
+  readCatchAlls(): void {
+    const { table, tracer } = this;
+    for (const fact of table.facts.filter((added) => added.kind === "route")) {
+      const { router, route } = fact;
+      const handler = this.catchAlls.get(route);
+      if (!handler) continue;
+      const { paths, place } = route;
+      const run = new HandlerRun(handler, {}, "routing");
+      const server = serverBehind(run);
+      if (forwards(run)) {
+        if (paths.some(isTop)) table.proxy(router, paths, place);
+      } else if (server?.kind === "opaque" && !lineageOf(server).some((step) => tracer.routersOf(step).length > 0)) {
+        // At the top, it is most often the pages of Vite or Next.js.
+        const isReported = reportMounted(table, server.module, router, paths, place);
+        if (!isReported && paths.some(isTop)) continue;
+        if (!isReported) table.library(router, paths, `${labelOf(server)} serves its own routes there`, place);
+        route.fallback = true;
+      }
+    }
   }
 
   /** Reads what is given to `use`: routers are mounted, and a library's value that may serve routes leaves a gap. */
@@ -112,6 +148,7 @@ export class Routing {
     const place = placeOf({ context: middleware.declaration, line: middleware.declaration.line });
     const read = (): Signature => middlewareSignature({ scan, tracer, function: middleware, convention, place });
     this.table.configure(router, { middleware: [read] });
+    if (reroutes(middleware)) this.table.gap(router, [""], "a middleware changes the path that is routed", place);
   }
 
   private signatureOf({ handlers, convention, declared }: RouteCall, methods: string[], place: Place): Signature {
@@ -128,6 +165,16 @@ export class Routing {
     const signature = run ? run.signature(sources) : signatureOf(sources, undefined);
     return methods.some(takesBody) ? signature : { ...signature, request: undefined };
   }
+}
+
+/** As in `req.url = req.url.replace("/api", "")`. A fixed path is that of a single-page application. */
+function reroutes({ declaration: { parameters, body = [] } }: FunctionValue): boolean {
+  let found = false;
+  visit(body, (node) => {
+    const target = node.kind === "assign" && node.value.kind !== "literal" ? dottedName(node.target) : undefined;
+    found ||= target === `${parameters[0]?.name}.url` || target === `${parameters[0]?.name}.path`;
+  });
+  return found;
 }
 
 function isUndecided(handlers: Value): boolean {

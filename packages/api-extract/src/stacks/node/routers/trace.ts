@@ -67,6 +67,7 @@ export async function traceRouters(
   await tracer.run(files, startersOf(scan, files, makers));
   for (const listener of listeners.values()) listener.onEnd?.();
   dropOptionalBases(scan.table);
+  routing.readCatchAlls();
   markUnusedRouters(scan, files, routing.routers);
   return tracer;
 }
