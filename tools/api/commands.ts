@@ -46,14 +46,14 @@ export function readCommands(folder: string, words: string[] = []): CommandShape
   const subcommands = section(help, "Commands")
     .map(({ term }) => term.replace(/[ |].*/, ""))
     .filter((name) => name !== "help");
-  const own = {
+  const described = {
     words,
     usage: /^Usage: (.*)/.exec(help)?.[1] ?? "",
     arguments: section(help, "Arguments").map(parameter),
     options: section(help, "Options").map(parameter),
     hasSubcommands: subcommands.length > 0,
   };
-  return [own, ...subcommands.sort().flatMap((name) => readCommands(folder, [...words, name]))];
+  return [described, ...subcommands.sort().flatMap((name) => readCommands(folder, [...words, name]))];
 }
 
 /** Commands, arguments, flags, choices and defaults, without the words that explain them. */

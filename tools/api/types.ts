@@ -52,15 +52,15 @@ export function describeTypes(pkg: WorkspacePackage): string {
       .sort(byName)
       .flatMap((alias) => {
         const symbol = resolve(alias);
-        const own = ownStatements(symbol);
+        const declared = ownStatements(symbol);
         const isValue =
           Boolean(symbol.flags & ts.SymbolFlags.Value) && !alias.declarations?.some(ts.isTypeOnlyExportDeclaration);
         exported.add(symbol);
         // What another package declares is in that package's snapshot.
-        if (own.length === 0) return `export ${isValue ? "" : "type "}{ ${alias.name} };`;
+        if (declared.length === 0) return `export ${isValue ? "" : "type "}{ ${alias.name} };`;
         if (alias.name === symbol.name && (isValue || !(symbol.flags & ts.SymbolFlags.Value)))
-          return own.map((statement) => `export ${signature(statement)}`);
-        return [...own.map(signature), `export ${isValue ? "" : "type "}{ ${symbol.name} as ${alias.name} };`];
+          return declared.map((statement) => `export ${signature(statement)}`);
+        return [...declared.map(signature), `export ${isValue ? "" : "type "}{ ${symbol.name} as ${alias.name} };`];
       });
     return [`// ${specifier}`, ...lines];
   });

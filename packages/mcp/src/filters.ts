@@ -30,7 +30,7 @@ export function placeFilter({ run }: Call, places: readonly string[] = []): (pla
   return (place) => {
     if (place === undefined || wanted.length === 0) return true;
     const file = place.replace(/:\d+$/, "");
-    return wanted.some((own) => own === "." || file === own || file.startsWith(`${own}/`));
+    return wanted.some((place) => place === "." || file === place || file.startsWith(`${place}/`));
   };
 }
 
@@ -47,6 +47,6 @@ export function listDiagnostics<T extends Diagnostic>(
     call,
     "diagnostics",
     diagnostics,
-    (own) => rank(own.severity) <= rank(minSeverity) && isWanted(own.file),
+    (diagnostic) => rank(diagnostic.severity) <= rank(minSeverity) && isWanted(diagnostic.file),
   ).sort((a, b) => rank(a.severity) - rank(b.severity));
 }

@@ -29,7 +29,7 @@ function closeness(name: string, other: string): number {
   const weight = (list: string[]): number => list.reduce((sum, word) => sum + (WEAK_WORDS.has(word) ? 0.25 : 1), 0);
   const related = (a: string, b: string): boolean =>
     a === b || (Math.min(a.length, b.length) > 3 && (a.startsWith(b) || b.startsWith(a) || similarity(a, b) > 0.7));
-  const shared = weight(words.filter((word) => otherWords.some((own) => related(word, own))));
+  const shared = weight(words.filter((word) => otherWords.some((otherWord) => related(word, otherWord))));
   const overlap = (2 * shared) / (weight(words) + weight(otherWords) || 1);
   const spelling = similarity(foldName(name), foldName(other));
   return Math.max(overlap, spelling >= 0.7 ? spelling : 0) + spelling / 10;

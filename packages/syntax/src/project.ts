@@ -170,11 +170,11 @@ export class Project {
   /** A field, method or nested type, inherited or not. */
   memberOf(declaration: TypeDeclaration, name: string): Definition | undefined {
     for (const { declaration: owner } of this.ancestors(declaration)) {
-      const field: Field | undefined = owner.fields.find((own) => own.name === name);
+      const field: Field | undefined = owner.fields.find((candidate) => candidate.name === name);
       if (field) return { kind: "field", field, owner };
       const method = this.methodNamed(owner, name);
       if (method) return { kind: "function", declaration: method };
-      const nested = owner.file.types.find((own) => own.owner === owner && own.name === name);
+      const nested = owner.file.types.find((candidate) => candidate.owner === owner && candidate.name === name);
       if (nested) return { kind: "type", declaration: nested };
     }
     return undefined;

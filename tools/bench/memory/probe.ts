@@ -14,7 +14,7 @@ export interface Growth {
 const WARM_UP_CALLS = 2000;
 
 const [name, root = "", count] = process.argv.slice(2);
-const call = await CASES.find((own) => own.name === name)?.prepare(root);
+const call = await CASES.find((candidate) => candidate.name === name)?.prepare(root);
 
 async function measureAfter(from: number, calls: number): Promise<{ heap: number; resident: number }> {
   for (let n = from; n < from + calls; n++) if (!(await call?.(n))) throw new Error(`call ${n} gave a wrong result`);

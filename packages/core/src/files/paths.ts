@@ -37,9 +37,9 @@ export function realPath(path: string, hops: number = 0): string {
   } catch {
     if (dirname(path) === path) return path;
     const parent = realPath(dirname(path), hops);
-    const own = join(parent, basename(path));
-    const target = linkTarget(own);
-    return target !== undefined && hops < 40 ? realPath(resolve(parent, target), hops + 1) : own;
+    const below = join(parent, basename(path));
+    const target = linkTarget(below);
+    return target !== undefined && hops < 40 ? realPath(resolve(parent, target), hops + 1) : below;
   }
 }
 

@@ -31,7 +31,7 @@ function cut(value: unknown, keep: number, path: string, cuts: string[]): unknow
   }
   if (!isRecord(value)) return value;
   return Object.fromEntries(
-    Object.entries(value).map(([key, own]) => [key, cut(own, keep, path === "" ? key : `${path}.${key}`, cuts)]),
+    Object.entries(value).map(([key, member]) => [key, cut(member, keep, path === "" ? key : `${path}.${key}`, cuts)]),
   );
 }
 

@@ -27,16 +27,16 @@ function describeField({ name, optional, type, nullable }: DtoField): string {
   return `${name}${optional ? "?" : ""}: ${type ?? "unknown"}${nullable ? " | null" : ""}`;
 }
 
-function describeEndpoint(own: Endpoint): z.output<typeof endpoint> {
-  const query = own.parameters.filter((parameter) => parameter.in === "query").map(describeField);
+function describeEndpoint(found: Endpoint): z.output<typeof endpoint> {
+  const query = found.parameters.filter((parameter) => parameter.in === "query").map(describeField);
   return {
-    route: routeOf(own),
-    source: own.sourceFile,
+    route: routeOf(found),
+    source: found.sourceFile,
     query: query.length > 0 ? query : undefined,
-    request: own.requestType ?? undefined,
-    response: own.emptyResponse ? "no body" : (own.responseType ?? undefined),
-    incomplete: own.incomplete,
-    fallback: own.fallback,
+    request: found.requestType ?? undefined,
+    response: found.emptyResponse ? "no body" : (found.responseType ?? undefined),
+    incomplete: found.incomplete,
+    fallback: found.fallback,
   };
 }
 
@@ -51,14 +51,15 @@ function namesIn(type: string | null, dtos: ReadonlyMap<string, Dto>): string[] 
 
 /** The DTOs that the endpoints take and send, and those that their fields lead to. */
 function reachedDtos(endpoints: readonly Endpoint[], dtos: ReadonlyMap<string, Dto>): Set<string> {
-  const types = endpoints.flatMap((own) => [
-    own.requestType,
-    own.responseType,
-    ...own.parameters.map(({ type }) => type),
+  const types = endpoints.flatMap((served) => [
+    served.requestType,
+    served.responseType,
+    ...served.parameters.map(({ type }) => type),
   ]);
   const reached = new Set(types.flatMap((type) => namesIn(type, dtos)));
   for (const name of reached)
-    for (const { type } of dtos.get(name)?.fieldDetails ?? []) for (const own of namesIn(type, dtos)) reached.add(own);
+    for (const { type } of dtos.get(name)?.fieldDetails ?? [])
+      for (const referenced of namesIn(type, dtos)) reached.add(referenced);
   return reached;
 }
 
@@ -94,7 +95,7 @@ export const extractApi = defineTool({
     const inventory = await library.extractApi({ ...call.run, paths: source.paths, files: source.files });
     const { incomplete, diagnostics } = inventory;
     const dtos = new Map(Object.entries(inventory.dtos));
-    const endpoints = filtered(call, "endpoints", inventory.endpoints, (own) => mentions(routeOf(own), route));
+    const endpoints = filtered(call, "endpoints", inventory.endpoints, (served) => mentions(routeOf(served), route));
     const common = {
       totals: {
         endpoints: inventory.endpoints.length,
@@ -110,11 +111,11 @@ export const extractApi = defineTool({
     return {
       ...common,
       endpoints: endpoints.map(describeEndpoint),
-      dtos: filtered(call, "DTOs", [...dtos], ([name]) => reached.has(name)).map(([name, own]) => ({
+      dtos: filtered(call, "DTOs", [...dtos], ([name]) => reached.has(name)).map(([name, dto]) => ({
         name,
-        source: `${own.sourceFile}:${own.line}`,
-        fields: own.fieldDetails.map(describeField),
-        open: own.open,
+        source: `${dto.sourceFile}:${dto.line}`,
+        fields: dto.fieldDetails.map(describeField),
+        open: dto.open,
       })),
     };
   },

@@ -39,7 +39,7 @@ function describeColumn(
 }
 
 function describeTable(name: string, info: TableInfo, column: readonly string[] | undefined): Table {
-  const isWanted = (own: { name: string }): boolean => mentions(own.name, column);
+  const isWanted = (candidate: { name: string }): boolean => mentions(candidate.name, column);
   const indexes = info.indexDetails
     .filter(({ columns }) => mentions(columns.join(" "), column))
     .map((index) => `${index.name}${index.unique ? " unique" : ""} (${index.columns.join(", ")})`);
@@ -49,7 +49,7 @@ function describeTable(name: string, info: TableInfo, column: readonly string[] 
   return {
     name,
     source: `${info.sourceFile}:${info.line}`,
-    columns: info.columnDetails.filter(isWanted).map((own) => describeColumn(info, own)),
+    columns: info.columnDetails.filter(isWanted).map((described) => describeColumn(info, described)),
     indexes: indexes.length > 0 ? indexes : undefined,
     formerColumns: former.length > 0 ? former : undefined,
     fromModels: info.fromModels,
@@ -68,7 +68,7 @@ function describeAll({ tables, collections, views }: SchemaInventory, column: re
       name,
       kind: "view",
       source: `${view.sourceFile}:${view.line}`,
-      columns: view.columns?.filter((own) => mentions(own, column)),
+      columns: view.columns?.filter((viewColumn) => mentions(viewColumn, column)),
       incomplete: view.columns ? undefined : "its query does not show all of its columns",
     })),
   ];
@@ -112,13 +112,21 @@ export const extractSchema = defineTool({
     });
     const all = describeAll(inventory, column);
     // A table whose columns are not all known may have the one that is wanted.
-    const mayHaveColumn = (own: Table): boolean =>
-      !column?.length || Boolean(own.columns?.length || own.formerColumns || own.incomplete);
-    const tables = filtered(call, "tables", all, (own) => mentions(own.name, wanted) && mayHaveColumn(own));
+    const mayHaveColumn = (candidate: Table): boolean =>
+      !column?.length || Boolean(candidate.columns?.length || candidate.formerColumns || candidate.incomplete);
+    const tables = filtered(
+      call,
+      "tables",
+      all,
+      (candidate) => mentions(candidate.name, wanted) && mayHaveColumn(candidate),
+    );
     if (column?.length) call.note("Only the columns that match `column` are listed.");
     return {
       totals: { tables: all.length, models: inventory.models.length, diagnostics: inventory.diagnostics.length },
-      histories: inventory.histories.map((own) => ({ ...own, incomplete: own.incomplete && explain(own.incomplete) })),
+      histories: inventory.histories.map((history) => ({
+        ...history,
+        incomplete: history.incomplete && explain(history.incomplete),
+      })),
       ...(namesOnly ? { names: tables.map(({ name }) => name) } : { tables }),
       diagnostics: listDiagnostics(call, inventory.diagnostics),
     };

@@ -27,7 +27,7 @@ export const validateDsl = defineTool({
     const results = lint && !hasErrors ? [valid, await library.lintDsl(options)] : [valid];
     // Both report what was found while loading.
     const distinct = new Map(
-      results.flatMap(({ diagnostics }) => diagnostics).map((own) => [JSON.stringify(own), own]),
+      results.flatMap(({ diagnostics }) => diagnostics).map((diagnostic) => [JSON.stringify(diagnostic), diagnostic]),
     );
     return {
       ok: results.every((result) => result.ok),

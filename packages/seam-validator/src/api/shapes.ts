@@ -62,7 +62,7 @@ export class Shapes {
       name,
       dtos.flatMap((dto) => dto.fields),
     );
-    const dto = dtos.find((own) => suggestion !== undefined && own.fields.includes(suggestion)) ?? first;
+    const dto = dtos.find((candidate) => suggestion !== undefined && candidate.fields.includes(suggestion)) ?? first;
     return {
       reason: `${dto.name} DTO has no \`${name}\` field. Only: ${listNames(dto.fields, 20)}`,
       place: placeOf(dto.sourceFile, dto.line),

@@ -23,8 +23,8 @@ export function findArtifacts(workspace: Workspace, artifacts: readonly string[]
         .trim()
         .replaceAll("\\", "/")
         .replace(/:\d+(-\d+)?$/, ""),
-    ].map((own) => relativePath(workspace.root, own));
-    const path = spellings.find((own) => workspace.kind(own));
+    ].map((spelling) => relativePath(workspace.root, spelling));
+    const path = spellings.find((spelling) => workspace.kind(spelling));
     try {
       resolveInside(workspace.root, path ?? spellings[1] ?? artifact);
     } catch (error) {

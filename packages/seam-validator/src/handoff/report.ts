@@ -44,7 +44,9 @@ function quote({ scopeLine, subject }: HandoffFinding, lines: readonly string[])
 
 function enrichmentNotice({ enrichments, checkpoint }: HandoffResult): string {
   const added = (type: string): string[] =>
-    enrichments.filter((own) => own.type === type).map((own) => own.added.replace(/ \(.*/, ""));
+    enrichments
+      .filter((enrichment) => enrichment.type === type)
+      .map((enrichment) => enrichment.added.replace(/ \(.*/, ""));
   const count = (type: string): string[] =>
     added(type).length > 0 ? [countOf(added(type).length, `additional ${type}`)] : [];
   if (checkpoint === "db→backend")

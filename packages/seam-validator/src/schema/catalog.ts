@@ -157,9 +157,9 @@ export class Catalog {
 
   /** A column by its name in any convention or by the property that maps it, or else another member of a model. */
   member(table: KnownTable, name: string): Member | undefined {
-    const columnOf = (own: KnownTable | undefined, wanted: string): string | undefined =>
-      own?.columns.find((column) => column === wanted) ??
-      own?.columns.find((column) => foldName(column) === foldName(wanted));
+    const columnOf = (candidate: KnownTable | undefined, wanted: string): string | undefined =>
+      candidate?.columns.find((column) => column === wanted) ??
+      candidate?.columns.find((column) => foldName(column) === foldName(wanted));
     const direct = columnOf(table, name);
     if (direct !== undefined) return { kind: "column", column: direct };
     for (const property of this.properties(table, name)) {
@@ -176,8 +176,8 @@ export class Catalog {
     const key = table.info?.foreignKeys.find(({ column }) => foldName(column) === `${foldName(name)}id`);
     if (key) return { kind: "other", target: key.references.replace(/\.[^.]*$/, "") };
     // `cart.items` is in `cart_items`, and `tag.posts` goes through `post_tags`.
-    const [own, other] = [foldSingular(table.name), foldSingular(name)];
-    const linking = name.endsWith("s") ? [`${own}_${name}`, `${other}_${own}`] : [];
+    const [tableName, other] = [foldSingular(table.name), foldSingular(name)];
+    const linking = name.endsWith("s") ? [`${tableName}_${name}`, `${other}_${tableName}`] : [];
     const child = [name, ...linking]
       .map((spelling) => this.table(spelling))
       .find((found) => found?.info?.foreignKeys.some(({ references }) => references.startsWith(`${table.name}.`)));
@@ -194,7 +194,7 @@ export class Catalog {
   modelWithoutTable(name: string): ModelInfo | undefined {
     const wanted = foldSingular(name.replace(ROLE_SUFFIX, ""));
     return this.modelsWithoutTable.find((model) =>
-      [model.name.replace(ROLE_SUFFIX, ""), model.table ?? ""].some((own) => foldSingular(own) === wanted),
+      [model.name.replace(ROLE_SUFFIX, ""), model.table ?? ""].some((candidate) => foldSingular(candidate) === wanted),
     );
   }
 

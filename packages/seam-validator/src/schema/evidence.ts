@@ -18,9 +18,11 @@ export function missingColumn(
   nearLead: string = "the DB agent only created column",
 ): Evidence {
   const placeOf = (column: string | undefined): string | undefined =>
-    table.info?.columnDetails.find((own) => own.name === column)?.sourceFile;
+    table.info?.columnDetails.find((detail) => detail.name === column)?.sourceFile;
   const mapped = catalog.properties(table, name).find(({ column }) => column !== undefined);
-  const former = table.info?.formerColumns.find((own) => foldName(own.name) === foldName(mapped?.column ?? name));
+  const former = table.info?.formerColumns.find(
+    (formerColumn) => foldName(formerColumn.name) === foldName(mapped?.column ?? name),
+  );
   if (former) {
     const fate = former.renamedTo === undefined ? "dropped it" : `renamed it to \`${former.renamedTo}\``;
     return { reason: `a migration ${fate}`, place: former.sourceFile, suggestion: former.renamedTo };

@@ -112,7 +112,7 @@ const FUNCTIONS = new Map<string, Builtin>(
             type:
               items &&
               alternatives(items)
-                .map((own) => ("type" in own ? own.type : undefined))
+                .map((option) => ("type" in option ? option.type : undefined))
                 .find(Boolean),
           },
     new: ({ args: [type] }) => valueOfType("new", type),

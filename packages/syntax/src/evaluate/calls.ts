@@ -88,7 +88,7 @@ function dispatch(machine: Machine, call: Call): Value {
   const extension =
     receiver && fileOf(context).language === "csharp"
       ? overloadFor(
-          machine.project.extensionMethods(call.name, context).filter((own) => own !== context),
+          machine.project.extensionMethods(call.name, context).filter((method) => method !== context),
           { ...call, args: [receiver, ...args] },
         )
       : undefined;

@@ -102,8 +102,9 @@ export function spreadInto(target: ObjectValue, source: Value): void {
   }
   // In `{ url: "/a", ...settings }` the string is only a default.
   for (const key of source.kind === "opaque" ? target.slots.keys() : []) {
-    const own = target.slots.get(key);
-    if (own?.kind === "literal" && typeof own.value === "string") target.slots.set(key, opaque(key, { fallback: own }));
+    const current = target.slots.get(key);
+    if (current?.kind === "literal" && typeof current.value === "string")
+      target.slots.set(key, opaque(key, { fallback: current }));
   }
   for (const key of new Set(objects.flatMap((object) => object.slots.keys()))) {
     const values = options.flatMap(

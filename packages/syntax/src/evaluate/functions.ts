@@ -86,7 +86,7 @@ function enterBody(machine: Machine, { declaration, self }: FunctionValue, call:
   for (const [index, parameter] of declaration.parameters.entries()) {
     const { name, target, rest, type: ref, defaultValue, modifiers } = parameter;
     const extraNames = (): [string, Value][] =>
-      [...call.named].filter(([key]) => !declaration.parameters.some((own) => own.name === key));
+      [...call.named].filter(([key]) => !declaration.parameters.some((parameter) => parameter.name === key));
     const given =
       rest === "positional"
         ? list(call.args.slice(index))

@@ -19,8 +19,10 @@ function typeOf(value: Value | undefined): Typed | undefined {
 
 /** A method has the type parameters that its receiver names. */
 function typeParametersOf({ typeParameters, receiver }: FunctionDeclaration): string[] {
-  const own = receiver?.type && nonNullable(receiver.type);
-  return own?.kind === "named" ? own.args.flatMap((arg) => (arg.kind === "named" ? [arg.name] : [])) : typeParameters;
+  const receiverType = receiver?.type && nonNullable(receiver.type);
+  return receiverType?.kind === "named"
+    ? receiverType.args.flatMap((arg) => (arg.kind === "named" ? [arg.name] : []))
+    : typeParameters;
 }
 
 /** `f[item](x)` parses as an index, and only the declaration of `f` shows that it is a generic call. */
@@ -43,7 +45,7 @@ export function inferTypeArguments({ project }: Machine, callee: FunctionValue, 
   const unify = (pattern: TypeRef | undefined, actual: TypeRef | undefined, from: Typed, depth: number): void => {
     if (!pattern || !actual || depth > MAX_DEPTH) return;
     const pairs = (patterns: TypeRef[], actuals: TypeRef[]): void =>
-      patterns.forEach((own, index) => unify(own, actuals[index], from, depth + 1));
+      patterns.forEach((part, index) => unify(part, actuals[index], from, depth + 1));
     const [wanted, given] = [nonNullable(pattern), nonNullable(actual)];
     if (wanted.kind === "named" && names.includes(wanted.name) && wanted.args.length === 0) {
       project.bindTypeArguments([], [given], from.context);
@@ -54,8 +56,8 @@ export function inferTypeArguments({ project }: Machine, callee: FunctionValue, 
     else if (wanted.kind === "named" && given.kind === "named") {
       const alias = given.name === "func" ? project.resolveType(wanted, declaration) : undefined;
       if (!alias?.aliased) return pairs(wanted.args, given.args);
-      const own = project.bindTypeArguments(alias.typeParameters, wanted.args, declaration);
-      pairs([substituteType(alias.aliased, own)], [given]);
+      const aliasArguments = project.bindTypeArguments(alias.typeParameters, wanted.args, declaration);
+      pairs([substituteType(alias.aliased, aliasArguments)], [given]);
     }
   };
 

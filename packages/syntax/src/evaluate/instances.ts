@@ -22,7 +22,9 @@ function baseOf(machine: Machine, declaration: TypeDeclaration): Value | undefin
 export function superOf(machine: Machine, self: Value, { owner }: FunctionDeclaration): Value {
   const base = owner && baseOf(machine, owner);
   const parent = owner?.file.language === "python" ? owner : base?.kind === "type" ? base.declaration : undefined;
-  const inherited = parent ? machine.project.ancestors(parent).filter((own) => own.declaration !== owner) : [];
+  const inherited = parent
+    ? machine.project.ancestors(parent).filter((ancestor) => ancestor.declaration !== owner)
+    : [];
   const view = machine.object(
     [
       ["#self", self],

@@ -90,7 +90,7 @@ export function listMethod(receiver: ListValue, call: Call, machine: Machine): V
     }
     case "includes":
     case "indexOf": {
-      const known = [argument, ...receiver.items].flatMap((own) => (own.kind === "literal" ? [own.value] : []));
+      const known = [argument, ...receiver.items].flatMap((item) => (item.kind === "literal" ? [item.value] : []));
       if (receiver.open || known.length <= receiver.items.length) return undefined;
       const index = known.slice(1).indexOf(known[0]);
       return constant(name === "includes" ? index !== -1 : index);

@@ -60,7 +60,8 @@ function fieldValue(machine: Machine, field: Field, owner: TypeValue, self: Valu
   if (isString && self.kind === "object" && self.isZeroed) return constant("");
   // C# binds settings to properties, so a flag's first value rules out no branch.
   const isBound =
-    owner.declaration.file.language === "csharp" && field.modifiers.some((own) => own === "set" || own === "init");
+    owner.declaration.file.language === "csharp" &&
+    field.modifiers.some((modifier) => modifier === "set" || modifier === "init");
   if (isBound && field.value?.kind === "literal" && typeof field.value.value === "boolean")
     return opaque(field.name, { parent: self, type, fallback: field.value });
   if (!field.value) return opaque(field.name, { parent: self, type });
@@ -87,7 +88,9 @@ function opaqueMember(machine: Machine, parent: Value, name: string): Opaque {
 /** A field, method or nested type as `self` sees it, for a value whose type the project declares. */
 function declaredMember(machine: Machine, self: Value, type: TypeValue, name: string, depth = 0): Value | undefined {
   // A static method may share its name with a field of the instances.
-  const method = type.declaration.methods.find((own) => own.name === name && own.modifiers.includes("static"));
+  const method = type.declaration.methods.find(
+    (candidate) => candidate.name === name && candidate.modifiers.includes("static"),
+  );
   const found =
     method && self.kind === "type"
       ? ({ kind: "function", declaration: method } as const)
@@ -96,7 +99,7 @@ function declaredMember(machine: Machine, self: Value, type: TypeValue, name: st
     owner && owner !== type.declaration ? typeValue(machine, owner) : type;
   if (found?.kind === "field") {
     const { field, owner } = found;
-    if (self.kind !== "type" && field.modifiers.some((own) => own === "static" || own === "const"))
+    if (self.kind !== "type" && field.modifiers.some((modifier) => modifier === "static" || modifier === "const"))
       return staticMember(machine, home(owner), name);
     const value = fieldValue(machine, field, home(owner), self);
     // Whoever made an opaque instance may have set the field, so its initializer is only a default.

@@ -20,9 +20,9 @@ export function overloadFor(
   const count = args.length + named.size;
   const fitting = candidates.filter(
     ({ parameters }) =>
-      count >= parameters.filter((own) => !own.defaultValue && !own.rest).length &&
+      count >= parameters.filter((parameter) => !parameter.defaultValue && !parameter.rest).length &&
       (count <= parameters.length || parameters.some(({ rest }) => rest)) &&
-      parameters.every((own, index) => mayTake(own, args[index])),
+      parameters.every((parameter, index) => mayTake(parameter, args[index])),
   );
   const exact = fitting.filter(({ parameters }) => parameters.length === count);
   return nearest(exact.length > 0 ? exact : fitting, ({ file }) => file.path, fileOf(context).path);

@@ -56,7 +56,7 @@ function itemAt(machine: Machine, value: Value, index: number, scope: Scope): Va
 
 /** Gives a name, a member or each part of a pattern its value. */
 export function bind(machine: Machine, target: Expression, value: Value, scope: Scope, binding: Binding): void {
-  const bindPart = (part: Expression, own: Value): void => bind(machine, part, own, scope, binding);
+  const bindPart = (part: Expression, partValue: Value): void => bind(machine, part, partValue, scope, binding);
   if (target.kind === "name") {
     if (binding === "declare") scope.slots.set(target.name, value);
     else assignName(machine, target.name, value, scope);
@@ -145,9 +145,9 @@ export function declareLazily(machine: Machine, body: Statement[], scope: Scope)
     for (const name of boundNames(statement)) {
       if (!statement.constant) (scope.reassignable ??= new Set()).add(name);
       scope.slots.define(name, () => {
-        const own = scope.child();
-        declare(machine, statement, own);
-        return own.slots.get(name) ?? UNDEFINED;
+        const inner = scope.child();
+        declare(machine, statement, inner);
+        return inner.slots.get(name) ?? UNDEFINED;
       });
     }
   }

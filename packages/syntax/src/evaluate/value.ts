@@ -189,8 +189,10 @@ function sharedStart(options: Value[]): Value {
     );
   const [first = []] = parts;
   let whole = 0;
-  while (whole < first.length && parts.every((own) => own[whole] === first[whole])) whole++;
-  const next = parts.map((own) => (typeof own[whole] === "string" ? (own[whole] as string) : ""));
+  while (whole < first.length && parts.every((optionParts) => optionParts[whole] === first[whole])) whole++;
+  const next = parts.map((optionParts) =>
+    typeof optionParts[whole] === "string" ? (optionParts[whole] as string) : "",
+  );
   const [longest = ""] = next;
   let length = 0;
   while (length < Math.min(longest.length, MAX_SHARED_START) && next.every((text) => text[length] === longest[length]))
@@ -295,8 +297,12 @@ export function truthOf(value: Value): boolean | undefined {
 /** The calls that built a value, first to last: three for `text("id").notNull().unique()`. */
 export function callChain(value: Value | undefined): Call[] {
   const chain: Call[] = [];
-  for (let own = value; own?.kind === "opaque"; own = own.call ? (own.call.receiver ?? own.call.callee) : own.parent) {
-    if (own.call) chain.unshift(own.call);
+  for (
+    let link = value;
+    link?.kind === "opaque";
+    link = link.call ? (link.call.receiver ?? link.call.callee) : link.parent
+  ) {
+    if (link.call) chain.unshift(link.call);
   }
   return chain;
 }

@@ -136,10 +136,10 @@ export function field(nameNode: Node, details: Partial<Field> = {}): Field {
 
 /** The field that a record component or a parameter property declares. */
 export function fieldOfParameter(
-  { name: own, type, annotations, modifiers, optional, line }: Parameter,
+  { name: parameterName, type, annotations, modifiers, optional, line }: Parameter,
   added: string[] = [],
 ): Field {
-  return { name: own, type, annotations, modifiers: [...modifiers, ...added], optional, line };
+  return { name: parameterName, type, annotations, modifiers: [...modifiers, ...added], optional, line };
 }
 
 export function declareFunction(

@@ -69,22 +69,22 @@ export function csharpResolver(
   };
 
   const visibleNamespaces = (context: Context): string[] => {
-    const own = (
+    const nearby = (
       context.kind === "file" ? context : context.kind === "function" ? (context.owner ?? context.file) : context
     ).namespace.split(".");
-    const enclosing = own.map((_, index) => own.slice(0, own.length - index).join("."));
+    const enclosing = nearby.map((_, index) => nearby.slice(0, nearby.length - index).join("."));
     const used = fileOf(context).imports.flatMap(({ module, local }) => (local === undefined ? [module] : []));
     return [...enclosing, ...used, "", ...globalUsings(projectFolder(fileOf(context).path)), ...projectUsings()];
   };
 
   const find = (name: string, context: Context): TypeDeclaration | undefined => {
     const file = fileOf(context);
-    const own = file.types.filter((type) => type.name === simpleName(name));
-    if (own.length === 0 && !scan(TYPE).has(simpleName(name))) return undefined;
+    const inFile = file.types.filter((type) => type.name === simpleName(name));
+    if (inFile.length === 0 && !scan(TYPE).has(simpleName(name))) return undefined;
     for (const namespace of visibleNamespaces(context)) {
       const wanted = namespace === "" ? name : `${namespace}.${name}`;
       const found =
-        own.find((type) => qualifiedName(type) === wanted) ??
+        inFile.find((type) => qualifiedName(type) === wanted) ??
         nearest(typesCalled(wanted), (type) => type.file.path, file.path);
       if (found) return firstPart(found);
     }
@@ -104,8 +104,8 @@ export function csharpResolver(
   return {
     lookup(name, context) {
       const file = fileOf(context);
-      const own = declaredIn(file, name, "value");
-      if (own && own.kind !== "type") return own;
+      const inFile = declaredIn(file, name, "value");
+      if (inFile && inFile.kind !== "type") return inFile;
       const alias = file.imports.find(({ local }) => local === name);
       const declaration = find(alias?.module ?? name, context);
       if (declaration) return { kind: "type", declaration };

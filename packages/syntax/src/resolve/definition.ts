@@ -64,8 +64,8 @@ export function declaredIn(file: SourceFile, name: string, meaning: Meaning): De
   let byName = topLevel.get(file);
   if (!byName) {
     topLevel.set(file, (byName = new Map<string, Definition[]>()));
-    for (const [own, definition] of definitionsIn(file.body, file))
-      byName.set(own, [...(byName.get(own) ?? []), definition]);
+    for (const [definedName, definition] of definitionsIn(file.body, file))
+      byName.set(definedName, [...(byName.get(definedName) ?? []), definition]);
   }
   const found = byName.get(name);
   return found?.find(({ kind }) => (kind === "type") === (meaning === "type")) ?? found?.[0];

@@ -18,7 +18,8 @@ function localType(name: string, context: Context): TypeDeclaration | undefined 
   const { types, body } = context.file;
   const namesakes = types.filter((type) => type.name === name);
   if (namesakes.length === 0) return undefined;
-  const outerAt = (line: number) => body.findLast((own) => "declaration" in own && own.declaration.line <= line);
+  const outerAt = (line: number) =>
+    body.findLast((statement) => "declaration" in statement && statement.declaration.line <= line);
   const outer = outerAt(context.line);
   return outer?.kind === "function" ? namesakes.find(({ line }) => outerAt(line) === outer) : undefined;
 }
@@ -104,8 +105,8 @@ export function goResolver(files: Files): Resolver {
           ? { kind: "external", module: entry.module, path: "" }
           : { kind: "module", path, from: file };
       }
-      const own = declaredIn(file, name, "value") ?? inPackage(posix.dirname(file.path), name);
-      if (own) return own;
+      const inScope = declaredIn(file, name, "value") ?? inPackage(posix.dirname(file.path), name);
+      if (inScope) return inScope;
       for (const other of file.imports) {
         const path = folderOf(other, file);
         if (path === undefined) continue;

@@ -66,8 +66,8 @@ export function javaResolver(
             path: entry.isStatic ? `${simpleName(entry.module)}.${name}` : name,
           }
         );
-      const own = topLevel(file, name) ?? find([file.namespace, name].filter(Boolean).join("."), file);
-      if (own) return asDefinition(own);
+      const inScope = topLevel(file, name) ?? find([file.namespace, name].filter(Boolean).join("."), file);
+      if (inScope) return asDefinition(inScope);
       for (const { module, local, isStatic } of file.imports) {
         const found = local === undefined && fromImport(module, isStatic);
         if (found) return found;

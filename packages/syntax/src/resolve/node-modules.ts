@@ -72,10 +72,10 @@ export function moduleFinder(workspace: Workspace): (specifier: string, from: st
     const folder = posix.dirname(path);
     const { baseUrl, paths } = isRecord(config.compilerOptions) ? config.compilerOptions : {};
     const base = posix.join(folder, typeof baseUrl === "string" ? baseUrl : ".");
-    const own = [...aliasesOf(paths, base), ...(baseUrl === undefined ? [] : aliasesOf({ "*": "*" }, base))];
+    const declared = [...aliasesOf(paths, base), ...(baseUrl === undefined ? [] : aliasesOf({ "*": "*" }, base))];
     const references = depth === 0 ? targetsIn(config.references).filter((target) => target.endsWith(".json")) : [];
     return [
-      ...own,
+      ...declared,
       ...[...targetsIn(config.extends), ...references].flatMap((other) =>
         configAliases(posix.join(folder, other), depth + 1),
       ),

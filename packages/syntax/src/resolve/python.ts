@@ -61,8 +61,8 @@ export function pythonResolver(files: Files): Resolver {
     const key = `${file.path}#${name}`;
     if (seen.has(key)) return undefined;
     seen.add(key);
-    const own = declaredIn(file, name, "value");
-    if (own) return own;
+    const inFile = declaredIn(file, name, "value");
+    if (inFile) return inFile;
     const entry = file.imports.find(({ local }) => local === name);
     for (const { module, name: member, local } of entry
       ? [entry]

@@ -24,7 +24,7 @@ export function typescriptResolver(files: Files, { findModule, findAutoImport }:
   };
 
   const local = (file: SourceFile, name: string, meaning: Meaning, seen: Set<string>): Definition | undefined => {
-    const entry = file.imports.find((own) => own.local === name);
+    const entry = file.imports.find((known) => known.local === name);
     return entry ? imported(entry.module, entry.name, file, meaning, seen) : declaredIn(file, name, meaning);
   };
 
@@ -33,7 +33,7 @@ export function typescriptResolver(files: Files, { findModule, findAutoImport }:
     const file = seen.has(key) ? undefined : files.file(path);
     if (!file) return undefined;
     seen.add(key);
-    const entry = file.exports.find((own) => own.name === name);
+    const entry = file.exports.find((known) => known.name === name);
     if (entry)
       return entry.module === undefined
         ? local(file, entry.source, meaning, seen)
@@ -52,7 +52,7 @@ export function typescriptResolver(files: Files, { findModule, findAutoImport }:
   };
 
   const autoImported = (file: SourceFile, name: string): Definition | undefined => {
-    const path = file.imports.some((own) => own.local === name) ? undefined : findAutoImport(name, file.path);
+    const path = file.imports.some((known) => known.local === name) ? undefined : findAutoImport(name, file.path);
     return path === undefined ? undefined : exported(path, name, "value", new Set());
   };
 
@@ -63,8 +63,9 @@ export function typescriptResolver(files: Files, { findModule, findAutoImport }:
     member: ({ path }, name, meaning) => exported(path, name, meaning, new Set()),
     qualified(name, context) {
       const file = fileOf(context);
-      const inFile = (own: SourceFile | undefined, wanted: string): ReturnType<NonNullable<Resolver["qualified"]>> =>
-        own?.types.find((type) => qualifiedName(type) === wanted) ?? own?.types.find((type) => type.name === wanted);
+      const inFile = (source: SourceFile | undefined, wanted: string): ReturnType<NonNullable<Resolver["qualified"]>> =>
+        source?.types.find((type) => qualifiedName(type) === wanted) ??
+        source?.types.find((type) => type.name === wanted);
       const [head = ""] = name.split(".");
       const namespace = local(file, head, "value", new Set());
       if (namespace?.kind !== "variable") return inFile(file, name);

@@ -26,7 +26,7 @@ export const TYPE_KINDS: ReadonlyMap<string, TypeDeclaration["kind"]> = new Map(
 function header(node: Node, at: Lowering): { annotations: Annotation[]; modifiers: string[] } {
   const attributes = node.ofType("attribute_list").flatMap((list) => list.ofType("attribute"));
   return {
-    annotations: attributes.map((own) => annotation(expression(own, at), own)),
+    annotations: attributes.map((attribute) => annotation(expression(attribute, at), attribute)),
     modifiers: node.ofType("modifier").map(({ text }) => text),
   };
 }
@@ -39,11 +39,11 @@ function parameters(list: Node | undefined, at: Lowering): Parameter[] {
   if (!list) return [];
   if (list.type === "implicit_parameter") return [parameter(name(list.text), list)];
   const declared = list.ofType("parameter").map((child) => {
-    const own = child.field("type");
+    const declaredType = child.field("type");
     const defaultValue = child.has("=") ? expression(child.last, at) : undefined;
     return parameter(name(identifier(child.field("name"))), child, {
       ...header(child, at),
-      type: own && type(own),
+      type: declaredType && type(declaredType),
       defaultValue,
     });
   });
@@ -57,13 +57,13 @@ function parameters(list: Node | undefined, at: Lowering): Parameter[] {
 function functionBody(node: Node, at: Lowering): Statement[] | undefined {
   const body = node.field("body") ?? node.child("block");
   if (!body) return undefined;
-  const own: Statement[] =
+  const written: Statement[] =
     body.type === "block" ? statements(body, at) : [{ kind: "return", value: expression(body, at), line: body.line }];
   const chained = node.child("constructor_initializer");
-  if (!chained) return own;
+  if (!chained) return written;
   return [
     expressionStatement(call(chained, name(chained.has("base") ? "super" : "this"), argumentList(chained.first, at))),
-    ...own,
+    ...written,
   ];
 }
 
@@ -93,13 +93,13 @@ export function declarators(node: Node | undefined, at: Lowering): Field[] {
 /** Accessors that are as visible as the property become its modifiers; a narrower one is `private set` and the like. */
 function property(node: Node, at: Lowering): Field {
   const { annotations, modifiers } = header(node, at);
-  const accessors = node.field("accessors")?.children.map((own) => {
-    const keyword = own.tokens.find((token) => /^(get|set|init)$/.test(token)) ?? "";
-    return [...own.ofType("modifier").map(({ text }) => text), keyword].join(" ");
+  const accessors = node.field("accessors")?.children.map((accessor) => {
+    const keyword = accessor.tokens.find((token) => /^(get|set|init)$/.test(token)) ?? "";
+    return [...accessor.ofType("modifier").map(({ text }) => text), keyword].join(" ");
   });
   const value = node.field("value");
   // `= string.Empty` only quiets the compiler where settings or a request will fill the property.
-  const isPlaceholder = value && isEmptyString(value) && accessors?.some((own) => own !== "get");
+  const isPlaceholder = value && isEmptyString(value) && accessors?.some((accessor) => accessor !== "get");
   const key = node.field("name") ?? node;
   const isCoded = node.field("accessors")?.children.some((accessor) => accessor.field("body") && !accessor.has("get"));
   return field(key, {
@@ -141,7 +141,10 @@ function addMembers(body: Node | undefined, declaration: TypeDeclaration, at: Lo
     else if (child.type === "property_declaration") declaration.fields.push(property(child, at));
     else if (child.type === "field_declaration") {
       declaration.fields.push(
-        ...declarators(child.child("variable_declaration"), at).map((own) => ({ ...own, ...header(child, at) })),
+        ...declarators(child.child("variable_declaration"), at).map((declarator) => ({
+          ...declarator,
+          ...header(child, at),
+        })),
       );
     } else if (child.type === "enum_member_declaration") {
       const value = child.field("value");
@@ -166,16 +169,18 @@ export function typeDeclaration(kind: TypeDeclaration["kind"], node: Node, outer
   });
   const primary = node.child("parameter_list");
   if (primary) {
-    const own = parameters(primary, at);
+    const primaryParameters = parameters(primary, at);
     const body =
       declaration.baseArguments.length > 0
         ? [expressionStatement(call(primary, name("super"), declaration.baseArguments))]
         : [];
     declaration.constructors.push(
-      declareFunction(node, at, { modifiers: ["public", "primary"], parameters: own, body, text: "" }),
+      declareFunction(node, at, { modifiers: ["public", "primary"], parameters: primaryParameters, body, text: "" }),
     );
     if (kind === "record")
-      declaration.fields.push(...own.map((component) => fieldOfParameter(component, ["public", "get", "init"])));
+      declaration.fields.push(
+        ...primaryParameters.map((component) => fieldOfParameter(component, ["public", "get", "init"])),
+      );
   }
   addMembers(node.field("body"), declaration, at);
   return declaration;

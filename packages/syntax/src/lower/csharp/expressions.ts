@@ -70,9 +70,9 @@ function interpolatedString(node: Node, at: Lowering): Expression {
     if (quotes.length > 1) return raw;
     return (prefix.includes("@") ? raw.replaceAll('""', '"') : unescape(raw)).replace(/([{}])\1/g, "$1");
   };
-  const hole = (own: Node): Expression =>
+  const hole = (interpolation: Node): Expression =>
     expression(
-      own.children.find((child) => !child.type.startsWith("interpolation_")),
+      interpolation.children.find((child) => !child.type.startsWith("interpolation_")),
       at,
     );
   const range: [number, number] = [node.start + prefix.length + quotes.length, node.end - quotes.length];

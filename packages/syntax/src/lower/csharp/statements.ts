@@ -55,13 +55,13 @@ function statement(node: Node | undefined, at: Lowering): Statement[] {
     case "ERROR":
       return statements(node, at);
     case "variable_declaration":
-      return declarators(node, at).map((own) => ({
+      return declarators(node, at).map((declarator) => ({
         kind: "variable",
-        target: name(own.name),
-        type: own.type,
-        value: own.value,
+        target: name(declarator.name),
+        type: declarator.type,
+        value: declarator.value,
         constant: false,
-        line: own.line,
+        line: declarator.line,
       }));
     case "local_function_statement":
       return [{ kind: "function", declaration: functionDeclaration(node, at) }];
@@ -88,7 +88,10 @@ function statement(node: Node | undefined, at: Lowering): Statement[] {
     }
     default:
       return [
-        sharedStatement(node, { expression: (own) => expression(own, at), statement: (own) => statement(own, at) }),
+        sharedStatement(node, {
+          expression: (child) => expression(child, at),
+          statement: (child) => statement(child, at),
+        }),
       ];
   }
 }

@@ -23,15 +23,19 @@ export function stringText(node: Node): string {
 }
 
 export function structFields(node: Node): Field[] {
-  return (node.first?.ofType("field_declaration") ?? []).flatMap((own) => {
-    const tag = own.field("tag");
-    const declared = type(own.field("type"));
+  return (node.first?.ofType("field_declaration") ?? []).flatMap((fieldNode) => {
+    const tag = fieldNode.field("tag");
+    const declared = type(fieldNode.field("type"));
     const shared = { type: declared, tag: tag && stringText(tag) };
-    const names = own.fields("name");
+    const names = fieldNode.fields("name");
     if (names.length > 0) return names.map((key) => field(key, shared));
     const embedded = { name: declared.kind === "named" ? simpleName(declared.name) : "", embedded: true };
     return [
-      field(own, { ...shared, ...embedded, type: own.has("*") ? { kind: "nullable", type: declared } : declared }),
+      field(fieldNode, {
+        ...shared,
+        ...embedded,
+        type: fieldNode.has("*") ? { kind: "nullable", type: declared } : declared,
+      }),
     ];
   });
 }
@@ -71,16 +75,16 @@ export function type(node: Node | undefined): TypeRef {
 
 /** Elements may leave out their type, which the enclosing slice or map then supplies. */
 function compositeLiteral(body: Node, declared: TypeRef | undefined, at: Lowering): Expression {
-  const own = declared?.kind === "nullable" ? declared.type : declared;
-  const inner = own?.kind === "array" ? own.element : own?.kind === "map" ? own.value : undefined;
+  const pointee = declared?.kind === "nullable" ? declared.type : declared;
+  const inner = pointee?.kind === "array" ? pointee.element : pointee?.kind === "map" ? pointee.value : undefined;
   const element = (node: Node | undefined): Expression =>
     node?.first?.type === "literal_value" ? compositeLiteral(node.first, inner, at) : expression(node?.first, at);
   const properties = body.children.map((child): Property => {
     if (child.type !== "keyed_element") return { value: element(child) };
     const key = element(child.first);
-    return { key: key.kind === "name" && own?.kind !== "map" ? key.name : key, value: element(child.last) };
+    return { key: key.kind === "name" && pointee?.kind !== "map" ? key.name : key, value: element(child.last) };
   });
-  return { ...construct(body, own, []), properties };
+  return { ...construct(body, pointee, []), properties };
 }
 
 export function expression(node: Node | undefined, at: Lowering): Expression {

@@ -24,19 +24,19 @@ function parameters(list: Node | undefined): Parameter[] {
       ? { type: { kind: "array", element: declared }, rest: "positional" }
       : { type: declared };
     const names = child.fields("name").map(({ text }) => text);
-    return (names.length > 0 ? names : ["_"]).map((own) => parameter(name(own), child, details));
+    return (names.length > 0 ? names : ["_"]).map((parameterName) => parameter(name(parameterName), child, details));
   });
 }
 
 function resultType(result: Node | undefined): TypeRef | undefined {
   if (result?.type !== "parameter_list") return result && type(result);
-  const types = parameters(result).map((own) => own.type ?? UNKNOWN_TYPE);
+  const types = parameters(result).map((declared) => declared.type ?? UNKNOWN_TYPE);
   return types.length === 1 ? types[0] : { kind: "tuple", types };
 }
 
 /** Written as `func<[parameters], result>`, so that type parameters in it can be matched and replaced. */
 export function functionType(node: Node): TypeRef {
-  const types = parameters(node.field("parameters")).map((own) => own.type ?? UNKNOWN_TYPE);
+  const types = parameters(node.field("parameters")).map((declared) => declared.type ?? UNKNOWN_TYPE);
   const result = resultType(node.field("result"));
   return { kind: "named", name: "func", args: [{ kind: "tuple", types }, ...(result ? [result] : [])] };
 }
@@ -45,11 +45,12 @@ export function functionDeclaration(node: Node, at: Lowering): FunctionDeclarati
   const body = node.field("body");
   const result = node.field("result");
   // Named results are variables of the function.
-  const results = result?.type === "parameter_list" ? parameters(result).filter((own) => own.name !== "_") : [];
-  const variables = results.map(({ target, type: own, line }): Statement => ({
+  const results =
+    result?.type === "parameter_list" ? parameters(result).filter((declared) => declared.name !== "_") : [];
+  const variables = results.map(({ target, type: resultType, line }): Statement => ({
     kind: "variable",
     target,
-    type: own,
+    type: resultType,
     constant: false,
     line,
   }));
@@ -95,9 +96,9 @@ function variables(node: Node, at: Lowering): Statement[] {
       },
     ];
   }
-  return names.map((own, index) => ({
+  return names.map((variableName, index) => ({
     ...shared,
-    target: name(own.text),
+    target: name(variableName.text),
     value: values[index] && expression(values[index], at),
   }));
 }
@@ -179,7 +180,7 @@ function statement(node: Node | undefined, at: Lowering): Statement[] {
     case "type_switch_statement":
     case "select_statement": {
       const cases = node.children.filter((child) => child.type.endsWith("_case"));
-      const bodies = cases.map((own) => statements(own.child("statement_list"), at));
+      const bodies = cases.map((clause) => statements(clause.child("statement_list"), at));
       // `switch v := x.(type)` declares `v`.
       const subject: Statement[] = node.field("alias")
         ? [{ kind: "variable", target: part("alias"), value: part("value"), constant: false, line: node.line }]

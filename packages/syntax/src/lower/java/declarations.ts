@@ -50,7 +50,7 @@ function parameters(node: Node | undefined, at: Lowering): Parameter[] {
         ...header(child, at),
         type: type(child.field("type")),
       });
-    const element = type(child.children.find((own) => own.type !== "modifiers"));
+    const element = type(child.children.find((modifierOrType) => modifierOrType.type !== "modifiers"));
     return parameter(name(child.last?.text ?? ""), child, {
       ...header(child, at),
       type: { kind: "array", element },
@@ -80,14 +80,14 @@ export function functionDeclaration(node: Node, at: Lowering): FunctionDeclarati
 
 /** The fields or variables of one declaration. */
 export function declarators(node: Node, at: Lowering): Field[] {
-  const own = header(node, at);
+  const heading = header(node, at);
   // What an interface declares is a constant, whether it says so or not.
-  if (node.type === "constant_declaration") own.modifiers.push("static", "final");
+  if (node.type === "constant_declaration") heading.modifiers.push("static", "final");
   const declared = node.fields("declarator");
   return (declared.length > 0 ? declared : [node]).map((declarator) => {
     const value = declarator.field("value");
     return field(declarator.field("name") ?? declarator, {
-      ...own,
+      ...heading,
       type: type(node.field("type")),
       value: value && expression(value, at),
     });

@@ -18,7 +18,8 @@ import {
 import { anonymousClass, functionDeclaration } from "./declarations.js";
 
 /** Only Java has `\s`, for a space. */
-const unescapeJava = (text: string): string => unescape(text.replace(/\\./g, (own) => (own === "\\s" ? " " : own)));
+const unescapeJava = (text: string): string =>
+  unescape(text.replace(/\\./g, (escape) => (escape === "\\s" ? " " : escape)));
 
 export function types(node: Node | undefined): TypeRef[] {
   return node?.children.map(type) ?? [];

@@ -41,13 +41,13 @@ function statement(node: Node | undefined, at: Lowering): Statement[] {
       return statements(node, at);
     case "local_variable_declaration":
     case "resource":
-      return declarators(node, at).map((own) => ({
+      return declarators(node, at).map((declarator) => ({
         kind: "variable",
-        target: name(own.name),
-        type: own.type?.kind === "named" && own.type.name === "var" ? undefined : own.type,
-        value: own.value,
-        constant: own.modifiers.includes("final"),
-        line: own.line,
+        target: name(declarator.name),
+        type: declarator.type?.kind === "named" && declarator.type.name === "var" ? undefined : declarator.type,
+        value: declarator.value,
+        constant: declarator.modifiers.includes("final"),
+        line: declarator.line,
       }));
     case "enhanced_for_statement":
       return [
@@ -61,7 +61,7 @@ function statement(node: Node | undefined, at: Lowering): Statement[] {
     case "switch_expression":
       return [
         ...body("condition"),
-        { kind: "branches", bodies: node.field("body")?.children.map((own) => statements(own, at)) ?? [] },
+        { kind: "branches", bodies: node.field("body")?.children.map((group) => statements(group, at)) ?? [] },
       ];
     case "try_statement":
     case "try_with_resources_statement": {
@@ -74,7 +74,10 @@ function statement(node: Node | undefined, at: Lowering): Statement[] {
     }
     default:
       return [
-        sharedStatement(node, { expression: (own) => expression(own, at), statement: (own) => statement(own, at) }),
+        sharedStatement(node, {
+          expression: (child) => expression(child, at),
+          statement: (child) => statement(child, at),
+        }),
       ];
   }
 }

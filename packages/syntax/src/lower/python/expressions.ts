@@ -47,11 +47,12 @@ export function type(node: Node | undefined, at: Lowering): TypeRef {
       return named(node.text);
     case "generic_type":
     case "subscript": {
-      const own = node.first?.text ?? "";
+      const typeName = node.first?.text ?? "";
       const args = node.type === "subscript" ? node.fields("subscript") : (node.last?.children ?? []);
       // The strings in `Literal[...]` are values, not forward references.
-      if (/\bLiteral$/.test(own)) return union(args.map((arg) => valueType(arg.type === "type" ? arg.first : arg, at)));
-      return named(own, types(args));
+      if (/\bLiteral$/.test(typeName))
+        return union(args.map((arg) => valueType(arg.type === "type" ? arg.first : arg, at)));
+      return named(typeName, types(args));
     }
     case "union_type":
     case "binary_operator":

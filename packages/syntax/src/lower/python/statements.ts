@@ -53,7 +53,7 @@ export function functionDeclaration(node: Node, at: Lowering, annotations: Annot
 
 /** `self` or `cls` is a method's receiver, not one of its parameters. */
 function addMethod(declaration: TypeDeclaration, method: FunctionDeclaration): void {
-  const decorated = (name: string): boolean => method.annotations.some((own) => own.name === name);
+  const decorated = (name: string): boolean => method.annotations.some((decorator) => decorator.name === name);
   if (decorated("staticmethod") || decorated("classmethod")) method.modifiers.push("static");
   if (decorated("property") || decorated("cached_property")) method.modifiers.push("get");
   if (!decorated("staticmethod")) method.receiver = method.parameters.shift();
@@ -76,18 +76,18 @@ function classDeclaration(node: Node, outer: Lowering, annotations: Annotation[]
     baseArguments: argumentList(heritage, outer).filter(({ name }) => name !== undefined),
     typeParameters:
       node.field("type_parameters")?.children.map(({ text }) => text.replace(/\W.*/, "")) ??
-      generic.flatMap((own) => (own.kind === "named" ? [own.name] : [])),
+      generic.flatMap((argument) => (argument.kind === "named" ? [argument.name] : [])),
   });
-  for (const own of unconditional(statements(node.field("body"), at))) {
-    if (own.kind === "function") addMethod(declaration, own.declaration);
-    else if (own.kind === "variable" && own.target.kind === "name") {
+  for (const member of unconditional(statements(node.field("body"), at))) {
+    if (member.kind === "function") addMethod(declaration, member.declaration);
+    else if (member.kind === "variable" && member.target.kind === "name") {
       declaration.fields.push({
-        name: own.target.name,
-        type: own.type,
-        value: own.value,
+        name: member.target.name,
+        type: member.type,
+        value: member.value,
         annotations: [],
         modifiers: [],
-        line: own.line,
+        line: member.line,
       });
     }
   }
@@ -105,7 +105,7 @@ function definition(node: Node | undefined, at: Lowering, annotations: Annotatio
 function addImport(entry: Import & { local: string }, { file }: Lowering): Statement[] {
   const { local, line } = entry;
   const isTaken = file.imports.some(
-    (own) => own.local === local && (own.module !== entry.module || own.name !== entry.name),
+    (known) => known.local === local && (known.module !== entry.module || known.name !== entry.name),
   );
   const unique = `${local}#${line}`;
   file.imports.push(isTaken ? { ...entry, local: unique } : entry);
@@ -187,7 +187,7 @@ function statement(node: Node, at: Lowering): Statement[] {
       return definition(
         node.field("definition"),
         at,
-        node.ofType("decorator").map((own) => annotation(expression(own.first, at), own)),
+        node.ofType("decorator").map((decorator) => annotation(expression(decorator.first, at), decorator)),
       );
     case "type_alias_statement":
       return [
@@ -241,12 +241,12 @@ function statement(node: Node, at: Lowering): Statement[] {
       return [
         {
           kind: "branches",
-          bodies: node.field("body")?.children.map((own) => statements(own.field("consequence"), at)) ?? [],
+          bodies: node.field("body")?.children.map((clause) => statements(clause.field("consequence"), at)) ?? [],
         },
       ];
     case "try_statement": {
       const blocks = (clause: string): Statement[][] =>
-        node.ofType(clause).map((own) => statements(own.child("block"), at));
+        node.ofType(clause).map((handler) => statements(handler.child("block"), at));
       return [
         { kind: "branches", bodies: [[...body(), ...blocks("else_clause").flat()], ...blocks("except_clause")] },
         ...blocks("finally_clause").flat(),

@@ -109,8 +109,8 @@ export function classDeclaration(node: Node, outer: Lowering): TypeDeclaration {
   }
   const properties = declaration.constructors
     .flatMap((constructor) => constructor.parameters)
-    .filter((own) => own.modifiers.length > 0);
-  declaration.fields.push(...properties.map((own) => fieldOfParameter(own)));
+    .filter((declared) => declared.modifiers.length > 0);
+  declaration.fields.push(...properties.map((declared) => fieldOfParameter(declared)));
   return declaration;
 }
 

@@ -38,9 +38,9 @@ export function exportStatement(node: Node, at: Lowering): Statement[] {
 
   if (declaration) {
     const declared = statement(declaration, at);
-    for (const own of declared) {
-      if (own.kind === "type") own.declaration.annotations.unshift(...decorators(node.children, at));
-      for (const local of declaredNames(own))
+    for (const binding of declared) {
+      if (binding.kind === "type") binding.declaration.annotations.unshift(...decorators(node.children, at));
+      for (const local of declaredNames(binding))
         exports.push({ name: node.has("default") ? "default" : local, source: local });
     }
     return declared;
@@ -71,11 +71,11 @@ export function exportStatement(node: Node, at: Lowering): Statement[] {
 
 /** A namespace reads as a constant that holds what is declared in it. */
 export function namespaceDeclaration(node: Node, at: Lowering): Statement[] {
-  const own = node.field("name")?.text ?? "";
-  const inner = { ...at, namespace: at.namespace === "" ? own : `${at.namespace}.${own}` };
+  const exportedName = node.field("name")?.text ?? "";
+  const inner = { ...at, namespace: at.namespace === "" ? exportedName : `${at.namespace}.${exportedName}` };
   const body = node.field("body")?.children.flatMap((child) => statement(child, inner)) ?? [];
   const properties = body.flatMap(declaredNames).map((key) => ({ key, value: name(key) }));
-  const target = name(own);
+  const target = name(exportedName);
   return [
     { kind: "variable", target, constant: true, line: node.line },
     { kind: "block", body: [...body, expressionStatement(assignment("=", target, { kind: "object", properties }))] },

@@ -106,7 +106,10 @@ export function statement(node: Node | undefined, at: Lowering): Statement[] {
       return [];
     default:
       return [
-        sharedStatement(node, { expression: (own) => expression(own, at), statement: (own) => statement(own, at) }),
+        sharedStatement(node, {
+          expression: (child) => expression(child, at),
+          statement: (child) => statement(child, at),
+        }),
       ];
   }
 }
