@@ -1,6 +1,13 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, type ParseError } from "jsonc-parser";
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  type Node,
+  type ParseError,
+} from "jsonc-parser";
 import { XError } from "./errors.js";
 import { closestWord } from "./suggest.js";
 import { positionFinder, readText, type Position } from "./text.js";
@@ -43,7 +50,12 @@ export function parseJson(text: string, file: string, { lenient = false }: { len
 
 /** Where the value at `path`, or else its nearest ancestor, stands in JSON text. */
 export function jsonPosition(text: string, path: readonly string[]): Position {
-  let node = parseTree(text, [], { allowTrailingComma: true });
+  let node: Node | undefined;
+  try {
+    node = parseTree(text, [], { allowTrailingComma: true });
+  } catch {
+    // It is nested too deeply for anything but its start to be found.
+  }
   for (const key of path) {
     const child = node && findNodeAtLocation(node, [node.type === "array" ? Number(key) : key]);
     if (!child) break;

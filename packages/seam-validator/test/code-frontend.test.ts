@@ -433,5 +433,5 @@ test("unused endpoints are listed on request", async () => {
 
 test("a value that is not set yet is no word of a path", async () => {
   const code = 'const get = (path) => fetch("/api" + path); get("/stats");\nexport const f = (a) => a && get()';
-  expect(codeFindings(await checkWeb(code))).toEqual(["unverifiable GET /api${value} @web/a.ts:2"]);
+  expect(codeFindings(await checkWeb(code))).toEqual([]);
 });

@@ -34,7 +34,7 @@ describe("with --since", () => {
   });
 
   test("it does not block in a gap that the change made, and neither does a new call", async () => {
-    const warning = (subject: string) => [`unverifiable routes-unread / @api/app.js:2 [${subject}]`];
+    const warning = (subject: string) => [`unverifiable stack-unread / @api/app.js:2 [${subject}]`];
     expect(
       await sinceMain({ "api/app.js": app(ROUTES), "web/a.ts": WEB }, { "api/app.js": app(RENAMED + HANDED_OVER) }),
     ).toEqual(warning("GET /api/toys"));

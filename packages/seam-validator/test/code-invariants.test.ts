@@ -25,8 +25,8 @@ const FILLERS = [
 
 const laidOut = (filler: (index: number) => string) => {
   let index = 0;
-  // No line may break before an arrow.
-  const fill = (text: string) => text.replace(/ (?!=>)/g, () => filler(index++)).replaceAll("\u00a0", " ");
+  // No line may break before an arrow, and the grammar ends a statement at one after `export`.
+  const fill = (text: string) => text.replace(/(?<!export) (?!=>)/g, () => filler(index++)).replaceAll("\u00a0", " ");
   return { ...SCHEMA, ...Object.fromEntries(Object.entries(SCRIPTS).map(([file, text]) => [file, fill(text)])) };
 };
 

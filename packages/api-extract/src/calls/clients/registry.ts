@@ -22,6 +22,14 @@ export const CLIENTS: readonly Client[] = [
   swr,
 ];
 
+/** The start of a comment stands for whatever follows it. */
+const THEN_CALLED = String.raw`\s*(?:[(<]|/[/*])`;
+
+const SIGNS = [
+  "axios|superagent|\\bky\\b|EventSource|sendBeacon|XMLHttpRequest|httpResource|useSWR",
+  String.raw`(?:fetch\w*|\b(?:api|http|request|client)\w*|\b(?:get|post|put|patch|del|delete|ajax|getJSON|query|mutation))${THEN_CALLED}`,
+  String.raw`["'\x60}]/?(?:api|v\d)/|\(\s*["'\x60]/\w|\b(?:url|path)\s*:\s*["'\x60]`,
+];
+
 /** A script whose text has none of this sends no request by itself, and is traced only if it calls one that does. */
-export const MAY_SEND: RegExp =
-  /fetch\w*\s*[(<]|axios|superagent|\bky\b|EventSource|sendBeacon|XMLHttpRequest|httpResource|useSWR|\.(?:\$?(?:get|post|put|patch|del|delete)|ajax|getJSON|request|query|mutation)\s*[(<]|\b(?:api|http|request|client)\w*\s*[(<]|["'`}]\/?(?:api|v\d)\/|\(\s*["'`]\/\w|\b(?:url|path):\s*["'`]/i;
+export const MAY_SEND: RegExp = new RegExp(SIGNS.join("|"), "i");

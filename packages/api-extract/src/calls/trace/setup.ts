@@ -1,7 +1,8 @@
 // Scripts that configure a client for all the others, such as a `main.ts` that sets `axios.defaults.baseURL`.
 import { importsModule, summaryOf, type Evaluator, type FunctionDeclaration, type SourceFile } from "@x/syntax";
 
-export const MAY_SET_UP: RegExp = /\.defaults\.|\.interceptors\.|HttpInterceptor|\bOpenAPI\.BASE\b|\.setConfig\(/;
+export const MAY_SET_UP: RegExp =
+  /\.\s*defaults\b|\binterceptors\b|HttpInterceptor|\bOpenAPI\s*\.\s*BASE\b|\.\s*setConfig\(/;
 
 /** What a package's set-up may do to requests in ways that are not followed. */
 export interface Unfollowed {
