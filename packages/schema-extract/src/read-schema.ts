@@ -80,10 +80,9 @@ export async function readSchema(workspace: Workspace, options: ReadSchemaOption
     ...replayed.diagnostics,
     ...schema.diagnostics,
     ...misreadNames(schema),
-    ...unread.map(({ reason, place, hint }) => ({
-      ...finding("migration-unread", `A schema may have more than is listed: ${reason}.`, { file: place.file }),
-      hint,
-    })),
+    ...unread.map(({ reason, place, hint }) =>
+      finding("migration-unread", `A schema may have more than is listed: ${reason}.`, { file: place.file, hint }),
+    ),
   ]);
   const stackGaps = unread.map(({ reason, place, hint }): Gap => ({
     kind: "stack-unread",

@@ -13,6 +13,7 @@ it("files that are missing from Drizzle's journal are one gap, and leave what th
   expect(facts.gaps.map(({ place, reason }) => [place.file, reason])).toEqual([
     ["drizzle/0001_b.sql", "this migration is not replayed: drizzle would not run it, nor 0002_c.sql"],
   ]);
+  expect(facts.gaps[0].hint).toContain("_journal.json");
 });
 
 describe("a tool that is not read", () => {

@@ -62,13 +62,14 @@ describe("migrations", () => {
     ]);
   });
 
-  it("are read in Umzug's form, and seeders are not", async () => {
+  it("are read in Umzug's form and under any names, and seeders are not", async () => {
     const facts = await factsOf({
       "migrations/1.ts": `import { DataTypes } from "sequelize";
         export const up = async ({ context: queryInterface }) => queryInterface.createTable("t", { a: DataTypes.TEXT });`,
+      "migrations/2.js": 'exports.up = (qi, types) => qi.addColumn("t", "b", types.TEXT);',
       "seeders/1.js": migration('await queryInterface.createTable("demo", { a: Sequelize.TEXT });'),
     });
-    expect([columnsOf(facts), gapsOf(facts)]).toEqual([{ t: "a" }, []]);
+    expect([columnsOf(facts), gapsOf(facts)]).toEqual([{ t: "a b" }, []]);
   });
 
   it("make a gap of columns that are known only at run time", async () => {

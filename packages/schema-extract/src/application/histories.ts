@@ -92,7 +92,7 @@ function standalone(
   const isWhole =
     routines.some((routine) => createdBy(routine).size > 1) || changes.some(({ place }) => isNumbered(place.file));
   return {
-    path: commonPath(changes.map(({ place }) => place.file)),
+    path: commonPath([...new Set(changes.map(({ place }) => place.file))]),
     tool: "application",
     dialect: dialect ?? detectDialect(changes.map(({ text }) => text)),
     steps: [...stepsOf(routines, false), ...gaps, closingStep(first.place, () => isWhole)],

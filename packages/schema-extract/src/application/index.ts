@@ -26,8 +26,8 @@ export async function applicationDdl(
   const folders = [...new Set(migrations.map((file) => `${posix.dirname(file)}/`))].filter((folder) =>
     /migrat|versions/i.test(folder),
   );
-  const isClaimed = (file: string): boolean =>
-    migrations.includes(file) || folders.some((folder) => file.startsWith(folder));
+  const known = new Set(migrations);
+  const isClaimed = (file: string): boolean => known.has(file) || folders.some((folder) => file.startsWith(folder));
   // A maintainer's script may keep a database of its own.
   const isChore = (file: string): boolean => sources.workspace.isAside(file) && !SETS_UP.test(file);
   const code = sources

@@ -74,7 +74,7 @@ export class Session {
   report(
     ruleId: RuleId,
     message: string,
-    place: Pick<Incomplete, "file" | "line">,
+    place: Pick<Diagnostic, "file" | "line" | "hint">,
     topic = `${place.file}:${place.line}`,
   ): void {
     const key = `${ruleId} ${topic} ${message}`;

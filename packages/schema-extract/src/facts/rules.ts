@@ -27,7 +27,11 @@ const RULES = {
 
 export type RuleId = keyof typeof RULES;
 
-export function finding(ruleId: RuleId, message: string, at: Pick<Diagnostic, "file" | "line" | "column">): Diagnostic {
+export function finding(
+  ruleId: RuleId,
+  message: string,
+  at: Pick<Diagnostic, "file" | "line" | "column" | "hint">,
+): Diagnostic {
   const { severity, hint } = RULES[ruleId];
-  return { ruleId, severity, message, ...at, hint };
+  return { ruleId, severity, message, ...at, hint: at.hint ?? hint };
 }

@@ -6,6 +6,8 @@ import type { Dialect, HistoryFact, Incomplete } from "../facts/tables.js";
 export interface UnreadStep extends Incomplete {
   /** The tables that it touches. Without this, it may create any table; with `all`, it may also change any. */
   tables?: string[] | "all";
+  /** The next step, where a dump is not the best one. */
+  hint?: string;
 }
 
 /** A migration written as code. It is run during the replay, since it may ask what the database holds. */

@@ -26,9 +26,9 @@ export interface Replay {
   externalUses: ReadonlyMap<string, Place>;
 }
 
-function skipUnread(session: Session, { tables, ...incomplete }: UnreadStep): void {
+function skipUnread(session: Session, { tables, hint, ...incomplete }: UnreadStep): void {
   const { reason, ...place } = incomplete;
-  session.report("migration-unread", `This migration is not replayed: ${reason}.`, place);
+  session.report("migration-unread", `This migration is not replayed: ${reason}.`, { ...place, hint });
   const { catalog } = session;
   if (tables === undefined || tables === "all") session.markIncomplete(incomplete);
   const touched =

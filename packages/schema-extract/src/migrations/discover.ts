@@ -59,7 +59,9 @@ function strayStepsOf(workspace: Workspace, tool: string, strays: readonly strin
   if (file === undefined) return [];
   const last = posix.basename(more.at(-1) ?? "");
   const others = more.length > 1 ? `${more.length} more files up to ${last}` : last;
-  const cause = { reason: `${tool} would not run it${others && `, nor ${others}`}`, file };
+  const hint =
+    tool === "drizzle" ? "List it in meta/_journal.json, or delete it." : `Name it as ${tool} expects, or delete it.`;
+  const cause = { reason: `${tool} would not run it${others && `, nor ${others}`}`, file, hint };
   return [cause, { ...cause, tables: strays.flatMap((stray) => tablesAlteredIn(workspace.read(stray) ?? "")) }];
 }
 

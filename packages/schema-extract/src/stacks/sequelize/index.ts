@@ -12,7 +12,7 @@ export const sequelize: Stack = {
     claims: (file, text) =>
       SCRIPT.test(file) &&
       /\bup\b/.test(text) &&
-      /queryInterface/i.test(text) &&
+      (/queryInterface/i.test(text) || /migrat/i.test(file)) &&
       !/(^|\/)seed/i.test(file) &&
       !isTemplate(file),
     mayBuild: /\bgetQueryInterface\b/,

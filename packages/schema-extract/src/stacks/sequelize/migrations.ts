@@ -6,14 +6,16 @@ import { upFunctions } from "../../code-migrations/up-functions.js";
 import { nodeDriver } from "../../source/node-dialect.js";
 import { QueryInterface } from "./query-interface.js";
 
+const BUILDS = ["createTable", "addColumn", "changeColumn", "renameColumn", "removeColumn"];
+
 export function owns(file: SourceFile): boolean {
   const { names, calls } = summaryOf(file);
   const hasUp = names.has("up") || file.exports.some(({ name }) => name === "up");
+  const named = [...names].some((name) => /(queryInterface|^sequelize)$/i.test(name));
+  const isBuilt = BUILDS.some((name) => calls.has(name)) && !calls.has("execute") && !names.has("pgm");
   // The file that sets Umzug up calls an `up`, and has none.
-  return hasUp && !calls.has("up") && [...names].some((name) => /queryInterface$/i.test(name));
+  return hasUp && !calls.has("up") && (named || isBuilt);
 }
-
-const BUILDS = ["createTable", "addColumn", "changeColumn", "renameColumn", "removeColumn"];
 
 export function builds(file: SourceFile): boolean {
   const { calls } = summaryOf(file);
