@@ -128,7 +128,7 @@ describe("what cannot be followed is said", () => {
     });
     const inventory = await extractSchema({ root });
     expect(outline(inventory)).toEqual({ café: "? a", t: "ann\ufffde" });
-    expect(findings(inventory)).toEqual(["sql-not-understood m/2.sql:1", "name-not-utf8 m/3.sql:2"]);
+    expect(findings(inventory)).toEqual(["migration-unread m/2.sql:1", "name-not-utf8 m/3.sql:2"]);
   });
 });
 

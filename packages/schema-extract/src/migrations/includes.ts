@@ -28,6 +28,8 @@ function expand(workspace: Workspace, script: SqlScript, within: readonly string
   const { text, file } = script;
   if (text.startsWith(LFS_POINTER))
     return [{ reason: "it is a Git LFS pointer, and not the file itself", file, line: 1, tables: "all" }];
+  // The tokenizer would pass over a binary file as so many blanks. A dump may have a NUL further on, in its rows.
+  if (text.slice(0, 100).includes("\0")) return [{ reason: "it is not text in UTF-8", file, line: 1, tables: "all" }];
   const steps: Steps = [];
   let { line } = script;
   let start = 0;
