@@ -67,6 +67,19 @@ function brokenRouteFiles({ routeFiles }: Scan): Gap[] {
   );
 }
 
+/** Any source file of a Go, Python, Java or C# server may hold routes, and the text of these was not to be had. */
+function unreadableSources(workspace: Workspace, routeFiles: readonly string[]): Gap[] {
+  return workspace.diagnostics.flatMap(({ file = "", message }): Gap[] => {
+    const reason = message.replace(/\.$/, "");
+    const language = languageOf(file);
+    const isBeside = (other: string): boolean =>
+      languageOf(other) === language && workspace.packageOf(other).folder === workspace.packageOf(file).folder;
+    return language && language !== "typescript" && routeFiles.some(isBeside)
+      ? [{ kind: "file-unread", scope: { of: "routes", prefix: "/" }, reason, place: { file, line: 1 } }]
+      : [];
+  });
+}
+
 /** What the backends in a workspace provide. `values` and `prefixes` override those of the workspace's configuration file. */
 export async function readApi(workspace: Workspace, options: ReadApiOptions = {}): Promise<ApiFacts> {
   const config = loadConfig(options, workspace);
@@ -107,7 +120,12 @@ export async function readApi(workspace: Workspace, options: ReadApiOptions = {}
       ...forward,
       folder: workspace.packageOf(forward.place.file).folder,
     })),
-    gaps: distinct([...resolved.gaps, ...brokenRouteFiles(scan), ...unreadClients(scan)]),
+    gaps: distinct([
+      ...resolved.gaps,
+      ...brokenRouteFiles(scan),
+      ...unreadClients(scan),
+      ...unreadableSources(workspace, routeFiles),
+    ]),
     diagnostics: sortDiagnostics(distinct(diagnostics)),
   };
 }

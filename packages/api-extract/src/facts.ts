@@ -32,7 +32,10 @@ export type DataType =
       name: "string" | "number" | "integer" | "boolean";
       /** As in JSON Schema: `uuid`, `date-time`. */
       format?: string;
-      /** All that it may be: an enum's members as they are sent. In a request, it is set only if any other is refused. */
+      /**
+       * All that it may be: an enum's members as they are sent. In a request, it is set only if any other is refused, and
+       * has the members' numbers too where the parser takes those.
+       */
       values?: Literal[];
       /** A request may spell the values in any case. */
       ignoresCase?: true;

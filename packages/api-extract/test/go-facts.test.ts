@@ -1,4 +1,9 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { readApi } from "@x/api-extract/facts";
+import { openSourceTree } from "@x/core/files";
 import { describe, expect, test } from "vitest";
+import { tempProject } from "#testing";
 import {
   bindingsOf,
   factsOf,
@@ -288,4 +293,27 @@ test.each([
 func (p *Pets) Register(r *gin.RouterGroup) { r.GET("/pets", p.list) }`,
   });
   expect(gapsOf(facts)).toEqual(gaps);
+});
+
+test.each([
+  ["", "{name!: string}"],
+  ["func (t *Toy) UnmarshalJSON(b []byte) error { return nil }", "{name: ?, ...}"],
+])("a field that the handler checks is required, unless the struct decodes itself: %s", async (method, expected) => {
+  const facts = await gin(
+    `r.POST("/a", func(c *gin.Context) {
+var toy Toy
+if err := c.ShouldBindJSON(&toy); err != nil { return }
+if toy.Name == "" { c.Status(400); return }
+})`,
+    tags(`type Toy struct { Name string 'json:"name"' }\n${method}`),
+  );
+  expect(requestsOf(facts)).toEqual({ "POST /a": expected });
+});
+
+test("a source file that cannot be read may hold routes", async () => {
+  const root = tempProject({
+    "main.go": 'package main\nimport "net/http"\nfunc main() { http.HandleFunc("GET /a", a); more() }',
+  });
+  for (const name of ["more.go", "page.ts"]) symlinkSync("gone", join(root, name));
+  expect(gapsOf(await readApi(openSourceTree({ root })))).toEqual(["file-unread / more.go:1"]);
 });

@@ -387,6 +387,15 @@ app.include_router(router, prefix=Live(Settings()).PREFIX)`);
     expect(found(facts)).toEqual([["/v1/pets"], []]);
   });
 
+  test("under an unknown prefix, when such a proxy holds nothing yet", async () => {
+    const facts = await fastApi(`${ROUTER}
+class Live:
+    def __init__(self): self._stored = {}
+    def __getattr__(self, name): return self._stored.get(name)
+app.include_router(router, prefix=Live().PREFIX)`);
+    expect(found(facts)[0]).toEqual(["/{?PREFIX}/pets"]);
+  });
+
   test("from the folder of a manifest, though that is a package", async () => {
     const facts = await factsOf({
       "shop/requirements.txt": "fastapi",

@@ -173,3 +173,14 @@ test("Gradle's plugin gives the version of Spring Boot", async () => {
   });
   expect(slashesOf(facts)).toEqual({ "GET /a": "with slash refused" });
 });
+
+test("a class with a syntax error may have more fields", async () => {
+  const facts = await factsOf({
+    "C.java": `${IMPORTS}@RestController class C { @GetMapping("/pet") Pet a() {} @GetMapping("/toy") Toy b() {} }`,
+    "Pet.java": "package shop;\nclass Toy { public int id; }\nclass Pet { public int id;\npublic List<int tags; }",
+  });
+  expect(responsesOf(facts)).toEqual({
+    "GET /pet": "{id: integer, tags: list<integer>, ...}",
+    "GET /toy": "{id: integer}",
+  });
+});

@@ -49,6 +49,13 @@ function isSame(a: WireType | undefined, b: WireType): boolean {
   return a.kind === "library" && b.kind === "library" && a.name === b.name;
 }
 
+/** Whether the grammar gave up between a type's first line and the next type, so that fields may be missing from the tree. */
+function hasSyntaxError({ file, line, owner }: TypeDeclaration): boolean {
+  if (file.errorLines.length === 0) return false;
+  const next = file.types.find((type) => type.owner === owner && type.line > line);
+  return file.errorLines.some((errorLine) => errorLine >= line && errorLine < (next?.line ?? Infinity));
+}
+
 /** The fields that members come to, once overrides, hiding and inlining have had their effect. */
 function bodyOfMembers(members: TypedMember[], open: boolean): ShapeBody {
   const final = new Map(members.map((member) => [member.declaredName ?? member.name, member]));
@@ -198,7 +205,7 @@ export class TypeReader {
       : [declaration];
     const fromBases: TypedMember[] = [];
     const declared: TypedMember[] = [];
-    let open = false;
+    let open = parts.some(hasSyntaxError);
     for (const part of parts) {
       const site = this.siteOf(part, this.bind(part, args));
       // The superclass comes first in the source, and wins over interfaces.

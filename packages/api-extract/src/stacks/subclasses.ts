@@ -7,7 +7,7 @@ import { sourcesOf } from "./call-sites.js";
 /** Text that names the bases of a class. It only saves parsing the other files. */
 const BASES = {
   ".py": /\bclass\s+\w+\s*(?:\[[^\]]*\])?\(([^)]*)/g,
-  ".cs": /\b(?:class|record)\s+\w+[^{;:]*:([^{;]*)/g,
+  ".cs": /\b(?:class|record)\s+\w+[^{;:]*:\s*([\w.]+)/g,
   ".java": /\bextends\s+([\w.]+)|\bnew\s+([\w.]+)(?:<[^(;]*>)?\s*\([^(){};]*\)\s*\{/g,
 };
 

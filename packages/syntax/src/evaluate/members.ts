@@ -135,7 +135,9 @@ function proxied(machine: Machine, self: Value, type: TypeValue, name: string): 
   if (fallback?.kind !== "function") return undefined;
   const found = machine.isolated(() => callFunction(machine, fallback, [constant(name)]));
   // Anything else would lose the member's name, by which it is reported and configured.
-  return alternatives(found).every((option) => option.kind !== "opaque" || option.fallback) ? found : undefined;
+  return alternatives(found).every((option) => (option.kind === "opaque" ? option.fallback : !isNullish(option)))
+    ? found
+    : undefined;
 }
 
 /** What stands behind an instance for members that the project does not declare: a library base class or embedded type. */

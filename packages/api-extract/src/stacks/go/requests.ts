@@ -167,7 +167,7 @@ export class Requests {
     const isFresh = this.isFresh(target);
     const checks: Check[] = refuses && isFresh && this.isGin(call) ? ["binding"] : [];
     const supplied = this.suppliedTo(target);
-    const isCertain = isFresh && ![...call.callers, call].some(isUnderCondition);
+    const isCertain = isFresh && bodyOf(type).otherKeys !== "read" && ![...call.callers, call].some(isUnderCondition);
     const checked = isCertain ? demandedFields(call) : [];
     const demanded = this.wireNames(target, ({ name }) => checked.includes(name)).filter(
       (name) => !supplied.includes(name),
