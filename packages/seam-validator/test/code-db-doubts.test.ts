@@ -225,3 +225,13 @@ test.each(Object.entries(EXAMPLES))(
     expect([await blockersWith({}), await blockersWith({ [id]: "blocker" })]).toEqual([0, 1]);
   },
 );
+
+test("a Supabase insert needs what the deployed migrations require, whatever a snapshot beside them has", async () => {
+  const files = {
+    ...dependingOn("@supabase/supabase-js"),
+    "supabase/migrations/1_a.sql": "CREATE TABLE pets (id serial, name text NOT NULL);",
+    "supabase/migrations-local/1_a.sql": "CREATE TABLE pets (id serial);",
+    "a.ts": 'supabase.from("pets").insert({ id« |, name» })',
+  };
+  expect(await twins(files)).toEqual({ wrong: ["!column-required pets.name"], right: [] });
+});

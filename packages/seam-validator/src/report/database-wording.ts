@@ -96,17 +96,16 @@ export const MESSAGES = {
     `The query calls ${code(`${name}(${keys.join(", ")})`)}, but the migrations create only ${listNames(overloads.map(signatureOf))}.`,
 };
 
-/** The message of findings that share a cause. */
+/** The message of findings that share a cause. Their subjects follow it. */
 export const CAUSES = {
-  selfMigrating: (by: string): string =>
-    `Models map tables or columns that no migration creates, and ${code(by)} may create them.`,
-  unmigratedModels: (orm: string): string => `No migration creates the tables of these ${orm} models.`,
+  selfMigrating: (by: string): string => `${code(by)} may create what these models map, but no migration does`,
+  unmigratedModels: (orm: string): string => `No migration creates the tables of these ${orm} models`,
   generatedTypes: (file: string): string =>
-    `Queries use columns or arguments that ${file} lists and no migration creates.`,
-  noMigrations: "Queries use tables that no model maps.",
+    `Queries use columns or arguments that ${file} lists and no migration creates`,
+  noMigrations: "Queries use tables that no model maps",
   otherSchema: (schema: string): string =>
-    `Queries use the schema ${code(schema)}, which no migration creates a table in.`,
-  otherDatabase: (folder: string): string => `The queries in ${folder} use tables that no migration creates.`,
+    `Queries use the schema ${code(schema)}, which no migration creates a table in`,
+  otherDatabase: (folder: string): string => `The queries in ${folder} use tables that no migration creates`,
 };
 
 /** Each follows "This does not block, because". */

@@ -13,7 +13,12 @@ export function checkInsert(
   query: Query,
   { target, keys, naming = "column", closed, place }: Insert,
 ): Mismatch[] {
-  const { tables = [], models = [] } = rowsOf(database, target) ?? {};
+  const { tables: copies = [], models = [] } = rowsOf(database, target) ?? {};
+  // Supabase deploys one folder. The histories beside it are snapshots, which may lack a later column.
+  const deployed = copies.filter(
+    ({ history }) => query.reader === "supabase" && history?.path.endsWith("supabase/migrations"),
+  );
+  const tables = deployed.length > 0 ? deployed : copies;
   const [first] = tables;
   if (!closed || !first || models.some(({ incomplete }) => incomplete)) return [];
   // A model may fill any column that it maps, with a default or in a hook.
