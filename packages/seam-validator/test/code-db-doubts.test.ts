@@ -193,6 +193,11 @@ const EXAMPLES: Record<string, Record<string, string>> = {
       "type Database = { public: { Tables: { pets: { Row: { id: number; age: number } } }; CompositeTypes: {} } }",
     "a.js": 'db.query("SELECT age FROM pets")',
   },
+  "out-of-order": {
+    "migrations/2024_age.sql": "ALTER TABLE pets ADD age int;",
+    "migrations/2026_init.sql": "CREATE TABLE pets (id int);",
+    "a.js": 'db.query("SELECT age FROM pets")',
+  },
   "beside-ddl": querying(
     'export function tidy() { db.query("SELECT age FROM pets"); db.query("DROP TABLE IF EXISTS scratch") }',
   ),

@@ -101,6 +101,8 @@ export class Catalog {
     const key = this.key(relation);
     this.byName.set(key, relation);
     this.formerTables.delete(key);
+    const early = this.externalTables.get(key);
+    if (early?.words) relation.alteredEarly = { words: early.words, place: early.place };
     this.externalTables.delete(key);
     for (const index of relation.indexes) this.noteIndex(relation, index);
     for (const foreignKey of relation.foreignKeys) this.noteForeignKey(relation, foreignKey);

@@ -75,6 +75,7 @@ function describeTable(catalog: Catalog, table: Relation): TableFact {
       .map(({ name, bearer, place }) =>
         compact({ name, renamedTo: survives(bearer) ? bearer.name : undefined, place }),
       ),
+    alteredEarly: table.alteredEarly,
     insertTrigger: [...table.insertTriggers.values()][0],
     incomplete: table.incomplete,
     uncertain: table.uncertain,

@@ -108,6 +108,7 @@ export interface Relation {
   changedIn: Set<string>;
   formerColumns: Map<string, Former<Column>>;
   incomplete?: Incomplete;
+  alteredEarly?: { words: string[]; place: Place };
   uncertain?: Incomplete;
 }
 

@@ -88,6 +88,8 @@ export interface TableFact {
   formerColumns: FormerFact[];
   /** A trigger that runs before or instead of an INSERT, and so may fill any column. */
   insertTrigger?: Place;
+  /** Statements alter it before one creates it, so they ran in another order if at all. Their words are in lower case. */
+  alteredEarly?: { words: string[]; place: Place };
   /** No migration creates the table, so it is described as its models imply. */
   fromModels?: true;
   /** A statement that touches the table could not be followed, so anything said of its columns may be out of date. */

@@ -124,6 +124,8 @@ export const REASONS = {
   looseDdl: (place: Place): string => `a statement outside the migrations may create it (${formatPlace(place)})`,
   generatedTypes: (place: Place): string =>
     `the generated types list it (${formatPlace(place)}), and the migrations are not the whole schema`,
+  outOfOrder: (place: Place): string =>
+    `a migration that sorts before the table is created may add it (${formatPlace(place)})`,
   besideDdl: "the same function changes the schema, so the query may be for an earlier one",
   oneDialect: "the same function names a kind of database, so the query may be for that kind alone",
   onlyCompared: "the value is only compared, which does not fail",

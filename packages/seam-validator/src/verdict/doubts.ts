@@ -34,6 +34,10 @@ export const DOUBTS = {
   },
   "loose-ddl": { level: "warning", remedy: "Move the statement into a migration." },
   "generated-types": { level: "warning", remedy: "Write the missing migration, as `supabase db pull` does." },
+  "out-of-order": {
+    level: "warning",
+    remedy: "Rename that migration so that it sorts later: on a new database it fails.",
+  },
   "beside-ddl": { level: "warning", remedy: "Move the change of schema into a migration." },
   "one-dialect": { level: "note", remedy: "Keep each dialect's queries in a file or folder that is named after it." },
   "only-compared": {

@@ -101,7 +101,10 @@ function columnDoubts(candidates: readonly Stored[], column: string): Doubt[] {
   const gap = candidates.find(
     (stored) => stored.gap && !(stored.mentions?.includes(column.toLowerCase()) === false && isCreated(stored.name)),
   )?.gap;
-  return gap ? [inGap(gap)] : [];
+  const early = candidates
+    .flatMap(({ table }) => table?.alteredEarly ?? [])
+    .find(({ words }) => words.includes(column.toLowerCase()));
+  return gap ? [inGap(gap)] : early ? [{ id: "out-of-order", reason: REASONS.outOfOrder(early.place) }] : [];
 }
 
 /** `candidates` is not empty. The one to blame is the first that once had the column, or has a near one. */
