@@ -153,3 +153,12 @@ test("an application that is handed to a library is a gap", async () => {
   const code = 'import { IoAdapter } from "@nestjs/platform-socket.io";';
   expect(gapsOf(await nest(ADD, { code, setup: "app.useWebSocketAdapter(new IoAdapter(app))" }))).toEqual([]);
 });
+
+test("a module that is not there is a gap", async () => {
+  const facts = await factsOf({
+    "main.ts": `${IMPORTS}
+      @Module({ imports: [require("./private/module").Private] }) class App {}
+      NestFactory.create(App);`,
+  });
+  expect(gapsOf(facts)).toEqual(["routes-unread / main.ts:6"]);
+});

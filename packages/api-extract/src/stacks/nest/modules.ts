@@ -10,6 +10,7 @@ import {
 } from "@x/syntax";
 import { placeOf, type Place } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
+import { labelOf } from "../node/foreign-routes.js";
 import { pathTemplates } from "../node/path-syntax.js";
 import { flatten, isUnreadModule, propertyOf } from "../node/values.js";
 
@@ -40,6 +41,9 @@ class GraphReader {
   private readonly registered: { type: TypeValue; module: TypeDeclaration | undefined }[] = [];
   private readonly modulePaths = new Map<TypeDeclaration, string[]>();
 
+  /** The module whose imports are being read. */
+  private current: Place | undefined;
+
   constructor(private readonly scan: Scan) {}
 
   read(root: Value | undefined): ModuleGraph {
@@ -61,7 +65,10 @@ class GraphReader {
       if (this.seen.has(module)) continue;
       this.seen.add(module);
       if (module.kind === "type") {
+        const outer = this.current;
+        this.current = placeOf({ context: module.declaration, line: module.declaration.line });
         this.addMetadata(module.declaration, (key) => this.metadataOf(module, key));
+        this.current = outer;
         this.graph.moduleFiles.add(module.declaration.file.path);
         this.addProxies(module);
       } else if (module.kind === "opaque") this.addOpaque(module);
@@ -130,6 +137,13 @@ class GraphReader {
     // `X.forRoot()`, where X inherits that method from a ConfigurableModuleBuilder.
     else if ((call?.receiver ?? parent)?.kind === "type") this.addModules(call?.receiver ?? parent);
     else if (module.module === undefined || isUnreadModule(module)) this.graph.isComplete = false;
+    // As in a private edition that is required if it is there.
+    if (isUnreadModule(module) && this.current)
+      this.graph.foreign.push({
+        prefixes: [""],
+        reason: `the module ${labelOf(module)} could not be found`,
+        place: this.current,
+      });
   }
 
   private addRoutes(routes: Value | undefined, bases: string[], depth = 0): void {
