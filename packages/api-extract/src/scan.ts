@@ -93,6 +93,8 @@ export class Scan {
     }
     const name = settingName(value);
     const usesDefault = value.kind === "opaque" && value.fallback && this.configured(name) === undefined;
-    return usesDefault ? this.paths(withDefaults(value)) : [this.setting(name)];
+    const settled = usesDefault ? withDefaults(value) : value;
+    // A default that leads back to the value itself settles nothing.
+    return settled === value ? [this.setting(name)] : this.paths(settled);
   }
 }

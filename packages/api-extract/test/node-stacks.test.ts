@@ -257,6 +257,13 @@ describe("what is not read is said", () => {
       { ...express('app.get("/a", h);'), "app/pubspec.yaml": "dependencies:\n  dio: any\n" },
       "stack-unread  app/pubspec.yaml:1",
     ],
+    [
+      "a default that is its own value",
+      express(
+        "function mount(path, alias = path) { app.get(alias, h); } const base = process.env.BASE; mount(base, base);",
+      ),
+      "prefix-unknown / app.js:2",
+    ],
     ["GraphQL", { "app.ts": 'import { ApolloServer } from "@apollo/server";' }, "stack-unread /graphql app.ts:1"],
     ["Laravel", { "routes/api.php": "<?php", "resources/app.js": "" }, "stack-unread / routes/api.php:1"],
     [

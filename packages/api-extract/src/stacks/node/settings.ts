@@ -32,8 +32,11 @@ export function applyEnvironmentDefaults(
 }
 
 /** A helper such as `env("PREFIX", "api")` comes to the variable or else to one string, which is its default. */
-export function withVariableDefault(value: Value): Value {
-  if (value.kind === "opaque" && value.fallback) return { ...value, fallback: withVariableDefault(value.fallback) };
+export function withVariableDefault(value: Value, seen: readonly Value[] = []): Value {
+  // In `(path, alias = path)` a default may lead back to the value itself.
+  if (seen.includes(value)) return value.kind === "opaque" ? { ...value, fallback: undefined } : value;
+  if (value.kind === "opaque" && value.fallback)
+    return { ...value, fallback: withVariableDefault(value.fallback, [...seen, value]) };
   const options = alternatives(value);
   const variable = options.find((option) => option.kind === "opaque" && option.path.startsWith("process.env."));
   const fallback = options.find((option) => option.kind === "literal" && typeof option.value === "string");
