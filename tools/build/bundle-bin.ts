@@ -21,6 +21,21 @@ const treeSitterAsCommonJs: Plugin = {
   },
 };
 
+/** It loads Node's crypto and worker modules, which a run that writes nothing need not pay for. */
+const atomicWriterOnDemand: Plugin = {
+  name: "atomic-writer-on-demand",
+  setup(bundler) {
+    const namespace = "on-demand";
+    bundler.onResolve({ filter: /^write-file-atomic$/ }, ({ path, kind, resolveDir }) =>
+      kind === "require-call" ? undefined : { path, namespace, pluginData: resolveDir },
+    );
+    bundler.onLoad({ filter: /./, namespace }, ({ path, pluginData }) => ({
+      contents: `export default { get sync() { return require("${path}").sync; } };`,
+      resolveDir: String(pluginData),
+    }));
+  },
+};
+
 /** `src/cli/parts/harness.ts` is bundled apart and stands in for `@x/harness`, so that a run reads only what it uses. */
 function siblingsAsParts(parts: readonly string[]): Plugin {
   return {
@@ -60,7 +75,7 @@ export async function bundleBin(pkg: WorkspacePackage): Promise<void> {
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "__fileUrl" },
     banner: { js: '"use strict";const __fileUrl=require("node:url").pathToFileURL(__filename).href;' },
-    plugins: [treeSitterAsCommonJs, siblingsAsParts(parts)],
+    plugins: [treeSitterAsCommonJs, atomicWriterOnDemand, siblingsAsParts(parts)],
     minifyWhitespace: true,
     minifySyntax: true,
     legalComments: "none",
