@@ -110,6 +110,11 @@ func main() { r := gin.Default(); r.GET("/pet", func(c *gin.Context) { c.JSON(20
 describe("a read is no finding", () => {
   test.each([
     ["with a fallback", 'axios.get("/pet").then(({ data }) => data.petName ?? data.pet_name ?? data.label)'],
+    ["before an optional call", 'axios.get("/pet").then(({ data }) => data.id + data.count?.toFixed())'],
+    [
+      "in a helper whose type has it optional",
+      'const isCat = (p: { kind?: string }) => p.kind === "cat"; axios.get("/pet").then(({ data }) => data.id + isCat(data))',
+    ],
     ["behind a test", 'axios.get("/pet").then(({ data }) => data.vet && data.vet.name + data.vetName)'],
     [
       "on an error branch",

@@ -305,7 +305,8 @@ describe("what may be right does not block", () => {
   });
 
   test("an id that is still blank, in the middle or at the end", async () => {
-    const app = 'require("express")().get("/pets/:id/toys", h).get("/pets/named/:name", h).get("/vets/:id", h)';
+    const app =
+      'require("express")().get("/pets/:id/toys", h).get("/pets/named/:name", h).get("/vets/:id", h).get("/pets/:id", h)';
     const web = `const toys = (id) => fetch(\`/pets/\${id}/toys\`); toys("");
       const named = (name) => fetch(\`/pets/named/\${name}\`); named("");
       export const vets = () => fetch("/vets/");`;

@@ -179,6 +179,7 @@ export function evaluateCall(machine: Machine, written: CallExpression, scope: S
   // One expression is many calls when its receiver may be many things, and the allowance must count them all.
   if (subject?.kind === "choice") machine.steps += STEPS_PER_CALL * alternatives(subject).length;
   if (!subject || target.kind !== "member") return finish(callOf(machine, plain ?? UNDEFINED, args, site, details));
+  if (target.optional) machine.options.onTest?.(subject);
   return mapOptions(subject, (option) => {
     if (isNullish(option)) return UNDEFINED;
     // Python's `Base.__init__(self, ...)`.

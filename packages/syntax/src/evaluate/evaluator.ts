@@ -204,7 +204,10 @@ export class Evaluator {
     this.bounded(declaration, () => (options.forgetExplored ? journal.tentatively(run) : run()));
   }
 
-  /** Runs the file, then each `wanted` function, method and callback in it that nothing has called, with opaque arguments. */
+  /**
+   * Runs the file, then each `wanted` function, method and callback in it that nothing has called, with opaque arguments.
+   * `asImported` leaves its variables and fields to be evaluated when they are read.
+   */
   explore(
     file: SourceFile,
     wanted: (declaration: FunctionDeclaration) => boolean = () => true,
@@ -231,7 +234,10 @@ export class Evaluator {
       if (type.constructors.some((constructor) => !this.hasRun(constructor) && wanted(constructor)))
         this.bounded(type, () => this.instance(type));
       for (const { name, value } of type.fields) {
-        if (value && (value.kind === "function" ? wanted(value.declaration) : file.language === "typescript"))
+        if (
+          value &&
+          (value.kind === "function" ? wanted(value.declaration) : file.language === "typescript" && !asImported)
+        )
           this.bounded(type, () => this.member(this.instance(type), name));
       }
     }

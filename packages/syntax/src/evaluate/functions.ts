@@ -97,6 +97,7 @@ function enterBody(machine: Machine, { declaration, self }: FunctionValue, call:
       defaultValue ? orDefault(given, () => evaluate(machine, defaultValue, scope)) : given,
       ref && scope.typed(ref),
     );
+    if (ref) machine.options.onTyped?.(value, scope.typed(ref));
     if (defaultValue) machine.options.onTest?.(given);
     machine.line = parameter.line;
     bind(machine, target, value, scope, "declare");

@@ -14,7 +14,7 @@ export interface EvaluatorOptions {
   onTest?: (value: Value) => void;
   /** Sees each assignment to a member. */
   onWrite?: (target: Value, name: string, value: Value, site: CallSite) => void;
-  /** Sees each value that a cast, a variable or a function declares a type for. */
+  /** Sees each value that a cast, a variable, a parameter or a function declares a type for. */
   onTyped?: (value: Value, type: Typed) => void;
   /** Sees each JSX element. `tag` is lazy, since finding a component may load its module. */
   onElement?: (tag: string | (() => Value), attributes: ObjectValue, site: CallSite) => void;

@@ -31,9 +31,14 @@ const startsAsPath = (url: Value): boolean =>
 export function byShape(call: Call): Request | undefined {
   const { args, node, callee, receiver } = call;
   const [first] = args;
-  const owner = node?.callee.kind === "member" ? dottedName(node.callee.object) : undefined;
+  // Most calls have neither a path nor an object among their arguments.
   if (
     !first ||
+    !args.some((arg) => arg.kind === "object" || arg.kind === "choice" || (arg === first && startsAsPath(arg)))
+  )
+    return undefined;
+  const owner = node?.callee.kind === "member" ? dottedName(node.callee.object) : undefined;
+  if (
     NOT_A_CLIENT.test(owner ?? "") ||
     (receiver?.kind === "opaque" && COLLECTION.test(receiver.path)) ||
     (callee.kind === "opaque" && /^(msw|miragejs|nock|axios-mock-adapter)/.test(callee.module ?? ""))

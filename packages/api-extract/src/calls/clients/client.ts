@@ -25,10 +25,16 @@ export const NONE: Value = constant(undefined);
 
 export const GET: Value = constant("GET");
 
+const VERBS = new Map([
+  ...HTTP_METHODS.flatMap((method) =>
+    [method, method.toLowerCase(), `$${method.toLowerCase()}`].map((name) => [name, constant(method)] as const),
+  ),
+  ["del", constant("DELETE")],
+]);
+
 /** The method that a call's name stands for, as in `client.post`, `request.del` and Nuxt's `$axios.$get`. */
 export function verbOf({ name, receiver }: Call): Value | undefined {
-  const method = name === "del" ? "DELETE" : name.replace(/^\$/, "").toUpperCase();
-  return receiver && HTTP_METHODS.includes(method) ? constant(method) : undefined;
+  return receiver && VERBS.get(name);
 }
 
 /** An option that is certainly or possibly given. Undefined when the options are known to lack it, or cannot be seen. */

@@ -1,50 +1,63 @@
 // What the tests around a piece of code say of a response: an error's body has other fields than the endpoint declares.
+import { memoize } from "@x/core/collections";
 import { alternatives, isNullish, type Call, type Condition, type Value } from "@x/syntax";
 import type { Origin, Provenance } from "./provenance.js";
 
 /** The fields that the code depends on, or `failure` when it may run only for a response of another shape. */
 type Needs = string[][] | "failure";
 
-function needsOfTest(provenance: Provenance, request: Call, test: Value, holds: boolean): Needs {
+function combined(needs: readonly Needs[]): Needs {
+  if (needs.includes("failure")) return "failure";
+  const paths = needs.flatMap((some) => (some === "failure" ? [] : some));
+  return paths.length < 2 ? paths : [...new Map(paths.map((path) => [path.join("."), path])).values()];
+}
+
+/** Says what any condition needs of one request's response. Tests are built from each other, so each is looked at once. */
+export function needsFinder(provenance: Provenance, request: Call): (condition: Condition | undefined) => Needs {
   const originOf = (value: Value | undefined): Origin | undefined => {
     const origin = provenance.originOf(value);
     return origin?.request === request ? origin : undefined;
   };
-  if (test.kind === "choice") {
+
+  const ofOperand = (operand: Value, operator: string, holds: boolean): Needs => {
+    if (operand.kind === "opaque" && operand.operation) return ofTest(operand, false);
+    const origin = originOf(operand);
+    if (origin?.path) return origin.path.length > 1 ? [origin.path] : "failure";
+    // Past `if (status === 401) throw`, the response is a success as far as the code knows.
+    return !origin || origin.part === "headers" || (origin.part === "status" && !holds && operator !== "<")
+      ? []
+      : "failure";
+  };
+
+  const analyse = (test: Value, holds: boolean): Needs => {
     // `a && b` is a choice that `a` decides.
-    const parts = [...(test.test ? [test.test] : []), ...test.options];
-    return combined(parts.map((part) => needsOfTest(provenance, request, part, holds)));
-  }
-  if (test.kind !== "opaque") return [];
-  const origin = originOf(test);
-  if (origin?.path) return holds ? [origin.path] : origin.path.length > 1 ? [] : "failure";
-  if (origin) return holds ? [] : "failure";
-  const { operator = "", operands = test.call ? [test.call.receiver ?? test.call.callee, ...test.call.args] : [] } =
-    test.operation ?? {};
-  const [left, right] = operands;
-  if (operator === "!" && left) return needsOfTest(provenance, request, left, !holds);
-  const isEqual = /^[=!]==?$/.test(operator) ? holds === operator.startsWith("=") : undefined;
-  if (isEqual !== undefined && left && right && isNullish(right))
-    return needsOfTest(provenance, request, left, !isEqual);
-  if (isEqual && originOf(left)?.part === "status" && right?.kind === "literal")
-    return Number(right.value) < 300 ? [] : "failure";
-  return combined(
-    operands.flatMap(alternatives).map((operand): Needs => {
-      if (operand.kind === "opaque" && operand.operation) return needsOfTest(provenance, request, operand, false);
-      const { path, part } = originOf(operand) ?? { path: undefined, part: "headers" };
-      if (path) return path.length > 1 ? [path] : "failure";
-      // Past `if (status === 401) throw`, the response is a success as far as the code knows.
-      return part === "headers" || (part === "status" && !holds && operator !== "<") ? [] : "failure";
-    }),
+    if (test.kind === "choice")
+      return combined([...(test.test ? [test.test] : []), ...test.options].map((part) => ofTest(part, holds)));
+    if (test.kind !== "opaque") return [];
+    const origin = originOf(test);
+    if (origin?.path) return holds ? [origin.path] : origin.path.length > 1 ? [] : "failure";
+    if (origin) return holds ? [] : "failure";
+    const { call, operation } = test;
+    const { operator, operands } = operation ?? {
+      operator: "",
+      operands: call ? [call.receiver ?? call.callee, ...call.args] : [],
+    };
+    const [left, right] = operands;
+    if (operator === "!" && left) return ofTest(left, !holds);
+    const isEqual = /^[=!]==?$/.test(operator) ? holds === operator.startsWith("=") : undefined;
+    if (isEqual !== undefined && left && right && isNullish(right)) return ofTest(left, !isEqual);
+    if (isEqual && originOf(left)?.part === "status" && right?.kind === "literal")
+      return Number(right.value) < 300 ? [] : "failure";
+    return combined(operands.flatMap(alternatives).map((operand) => ofOperand(operand, operator, holds)));
+  };
+
+  const [whenTrue, whenFalse] = [
+    memoize((test: Value) => analyse(test, true)),
+    memoize((test: Value) => analyse(test, false)),
+  ];
+  const ofTest = (test: Value, holds: boolean): Needs => (holds ? whenTrue : whenFalse)(test);
+  const ofCondition = memoize((condition: Condition | undefined): Needs =>
+    condition ? combined([ofTest(condition.test, condition.holds), ofCondition(condition.outer)]) : [],
   );
-}
-
-function combined(needs: readonly Needs[]): Needs {
-  return needs.includes("failure") ? "failure" : needs.flatMap((paths) => (paths === "failure" ? [] : paths));
-}
-
-export function needsOf(provenance: Provenance, request: Call, condition: Condition | undefined): Needs {
-  const needs: Needs[] = [];
-  for (let at = condition; at; at = at.outer) needs.push(needsOfTest(provenance, request, at.test, at.holds));
-  return combined(needs);
+  return ofCondition;
 }

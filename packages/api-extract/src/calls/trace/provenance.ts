@@ -23,6 +23,7 @@ function isElement({ name, path }: Opaque): boolean {
 export class Provenance {
   /** Keyed by call, since a value that gains a default is a copy. */
   private readonly requests = new Map<Call, Request["bodyAt"]>();
+  private readonly origins = new Map<Opaque, Origin | undefined>();
 
   add(request: Call, bodyAt: Request["bodyAt"]): void {
     this.requests.set(request, bodyAt);
@@ -30,7 +31,12 @@ export class Provenance {
 
   originOf(value: Value | undefined): Origin | undefined {
     if (value?.kind !== "opaque" || this.requests.size === 0) return undefined;
-    if (value.call) return this.resultOf(value.call);
+    if (!this.origins.has(value))
+      this.origins.set(value, value.call ? this.resultOf(value.call) : this.memberOf(value));
+    return this.origins.get(value);
+  }
+
+  private memberOf(value: Opaque): Origin | undefined {
     const origin = this.originOf(value.parent);
     if (!origin || origin.part !== undefined) return undefined;
     const { request, path } = origin;

@@ -1,6 +1,7 @@
 // Remembers what the code does with the body of each response.
+import { memoize } from "@x/core/collections";
 import { alternatives, type Call, type CallSite, type Condition, type Opaque, type Typed, type Value } from "@x/syntax";
-import { needsOf } from "./conditions.js";
+import { needsFinder } from "./conditions.js";
 import { Provenance } from "./provenance.js";
 
 export interface TracedRead {
@@ -21,6 +22,7 @@ export interface ResponseUse {
 export class Responses {
   readonly provenance: Provenance = new Provenance();
   private readonly uses = new Map<Call, ResponseUse>();
+  private readonly needsFor = memoize((request: Call) => needsFinder(this.provenance, request));
 
   useOf(request: Call): ResponseUse {
     const use = this.uses.get(request) ?? { reads: [], tested: new Set<string>(), written: [], typed: [] };
@@ -35,7 +37,7 @@ export class Responses {
   onRead(value: Opaque, site: TracedRead["site"], isAlone: boolean, condition: Condition | undefined): void {
     const origin = this.provenance.originOf(value);
     if (!origin?.path?.length) return;
-    const under = needsOf(this.provenance, origin.request, condition);
+    const under = this.needsFor(origin.request)(condition);
     if (under !== "failure") this.useOf(origin.request).reads.push({ path: origin.path, site, isAlone, under });
   }
 
@@ -51,8 +53,11 @@ export class Responses {
     // A value that may be one of several responses has a type for all of them.
     const options = alternatives(value).filter(({ kind }) => kind === "opaque");
     const origin = options.length === 1 ? this.provenance.originOf(options[0]) : undefined;
-    if (origin?.path && needsOf(this.provenance, origin.request, condition) !== "failure")
-      this.useOf(origin.request).typed.push({ path: origin.path, type });
+    const path = origin?.path;
+    if (!origin || !path || this.needsFor(origin.request)(condition) === "failure") return;
+    const { typed } = this.useOf(origin.request);
+    if (!typed.some((known) => known.type.ref === type.ref && String(known.path) === String(path)))
+      typed.push({ path, type });
   }
 
   private inBody(value: Value, note: (use: ResponseUse, path: string[]) => unknown): void {

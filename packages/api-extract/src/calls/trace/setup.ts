@@ -2,7 +2,7 @@
 import { importsModule, summaryOf, type Evaluator, type FunctionDeclaration, type SourceFile } from "@x/syntax";
 
 export const MAY_SET_UP: RegExp =
-  /\.\s*defaults\b|\binterceptors\b|HttpInterceptor|\bOpenAPI\s*\.\s*BASE\b|\.\s*setConfig\(/;
+  /\.\s*defaults\s*\.\s*(baseURL|params|transform)|\.\s*interceptors\b|HttpInterceptor|\bOpenAPI\s*\.\s*BASE\b|\.\s*setConfig\(/;
 
 /** What a package's set-up may do to requests in ways that are not followed. */
 export interface Unfollowed {

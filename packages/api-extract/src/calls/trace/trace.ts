@@ -28,6 +28,7 @@ import { Hooks } from "./hooks.js";
 import { leadsOf } from "./leads.js";
 import { passThrough } from "./libraries.js";
 import { Queries } from "./payloads.js";
+import { Repeats } from "./repeats.js";
 import { Responses } from "./responses.js";
 import { runSetup } from "./setup.js";
 import { mayBeApiUrl } from "./targets.js";
@@ -51,6 +52,8 @@ class Tracer {
   readonly components = new Components(this.responses.provenance);
   readonly evaluator: Evaluator;
   hooks = new Hooks();
+  repeats = new Repeats();
+  private skipped: Call | undefined;
   private lastEntered: FunctionDeclaration[] = [];
 
   constructor(
@@ -100,16 +103,22 @@ class Tracer {
     const { declaration } = callee;
     if (byConfiguration(call, this.wrappers) || isVendored(this.project.workspace, declaration.file.path)) return false;
     if (this.hooks.run(callee, call, this.evaluator)) return false;
+    if (this.repeats.isRepeat(callee, call)) {
+      this.skipped = call;
+      return false;
+    }
     this.record("lookalike", byShape(call), call);
     this.lastEntered.push(declaration);
     return true;
   }
 
   private onCall(call: Call, result: Opaque): Value | undefined {
+    if (call === this.skipped) return undefined;
     const { evaluator, responses } = this;
     let request = byConfiguration(call, this.wrappers);
-    for (const client of CLIENTS) request ??= client(call, evaluator);
+    for (const client of call.args.length > 0 ? CLIENTS : []) request ??= client(call, evaluator);
     if (request) responses.provenance.add(call, request.bodyAt);
+    if (request) this.repeats.onRequest(call);
     if (this.record("request", request, call, result) || this.record("lookalike", byShape(call), call))
       return undefined;
     this.recordLink(linkOpened(call), call);
@@ -153,6 +162,7 @@ export function traceScript(
   // A component reads its state before its effects and handlers have set it.
   const { stale } = components;
   tracer.hooks = new Hooks();
+  tracer.repeats = new Repeats();
   evaluator.exploreAgain(stale);
 
   // What only loading another script sends is recorded when that script is traced.

@@ -29,7 +29,7 @@ function attempt(target: Target, binding: Binding): Attempt {
     return { target, binding, method, path, match: routes.match({ method, path }, "code") };
   };
   const first = tryWith(target.methods[0], target.path);
-  if (first.match.kind === "found") return first;
+  if (first.match.kind === "found" && !first.match.takesWordForId) return first;
   const others = [
     ...target.methods.slice(1).map((method) => tryWith(method, target.path)),
     ...target.filled.map((path) => tryWith(target.methods[0], path)),

@@ -1,5 +1,14 @@
 // The rules on what a client sends in a body or a query.
-import type { ApiFacts, DataType, FieldFact, Operation, Payload, PayloadField, ShapeFact } from "@x/api-extract/facts";
+import type {
+  ApiFacts,
+  DataType,
+  FieldFact,
+  Literal,
+  Operation,
+  Payload,
+  PayloadField,
+  ShapeFact,
+} from "@x/api-extract/facts";
 import { formatPlace, type Place } from "@x/core/facts";
 import { routeName } from "../../api/routes.js";
 import { listNames, nearestName } from "../../names.js";
@@ -19,6 +28,10 @@ const EXTRA_KEY: Doubt = {
 
 /** `ids[]` is how a query spells the list `ids`. */
 const withoutBrackets = (name: string): string => name.replace(/\[\]$/, "");
+
+/** Spring and ASP.NET Core also take an enum's numbers, which would only clutter a message. */
+const spelt = (values: readonly Literal[]): readonly Literal[] =>
+  values.some((value) => typeof value === "string") ? values.filter((value) => typeof value === "string") : values;
 
 class RequestCheck {
   readonly mismatches: Mismatch[] = [];
@@ -67,7 +80,7 @@ class RequestCheck {
           ? "a list"
           : "an object";
     const wanted = expected.values
-      ? `only ${listNames(expected.values.map((value) => JSON.stringify(value)))}`
+      ? `only ${listNames(spelt(expected.values).map((value) => JSON.stringify(value)))}`
       : `${expected.name === "integer" ? "an" : "a"} ${expected.name}`;
     const message = `The frontend sends ${given} as \`${subject}\` to ${routeName(this.operation)} but the server takes ${wanted}.`;
     const doubts: Doubt[] =

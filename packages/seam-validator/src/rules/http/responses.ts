@@ -52,7 +52,8 @@ class Exchange {
     this.loose = new Set(call.reads.filter(({ isLoose }) => isLoose).map(({ path }) => keyOf(path)));
     const add = (path: string[], type: DeclaredType | undefined): void => {
       for (const field of type?.fields ?? []) {
-        this.declared.set(fieldName([...path, field.name]), field.optional);
+        const name = fieldName([...path, field.name]);
+        this.declared.set(name, field.optional || this.declared.get(name) === true);
         add([...path, field.name], field.type);
       }
     };
