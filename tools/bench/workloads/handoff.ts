@@ -27,6 +27,10 @@ export default [
       status: 1,
     }),
   })),
+  {
+    name: "x-seam-validator plan, the example",
+    prepare: () => ({ bin: "seam-validator", args: ["plan", "plans/fines.md"], cwd }),
+  },
   longPlan(500),
   longPlan(5000),
 ];

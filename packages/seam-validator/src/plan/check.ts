@@ -25,6 +25,7 @@ import type { Moment, PlanMismatch } from "./rules/outcome.js";
 import { PlannedSchema } from "./rules/planned-schema.js";
 import { beginsAsARoute } from "./rules/request-doubts.js";
 import { checkRequests, type RequestOutcome } from "./rules/requests.js";
+import { RoutesByWord } from "./rules/route-ends.js";
 import { checkNames, keyOf, resolve, subjectOf, type NameContext, type NameOutcome } from "./rules/tables.js";
 
 /** How messages speak of the text, and of what was built. */
@@ -172,6 +173,7 @@ async function checkApi(
     workspace.search([file], new RegExp(`["'\`]${escapeRegExp(word)}["'\`]`)).length > 0;
   const context = {
     routes,
+    byWord: new RoutesByWord(routes.endpoints),
     forwards,
     moment,
     work,

@@ -1,37 +1,17 @@
 // Which of the routes that do not exist yet the plan builds.
 import { similarity } from "@x/core/suggest";
 import { routeName, type Request } from "../../api/routes.js";
-import { hasPlaceholder, isExampleValue, segmentsOf, VERSION_OR_API } from "@x/api-extract/url";
+import { hasPlaceholder, segmentsOf, VERSION_OR_API } from "@x/api-extract/url";
 import type { Doubt } from "../../verdict/mismatch.js";
 import type { RequestMention } from "../read/mention.js";
 import { shapeOf } from "../read/requests.js";
 import type { RouteWork } from "../read/work.js";
-
-const isValue = (segment: string): boolean =>
-  hasPlaceholder(segment) || (isExampleValue(segment) && !VERSION_OR_API.test(segment));
-
-/** Whether a route ends as a request does. A word stands for a parameter only after a word that both have. */
-export function endsAs(route: Request, request: Request): boolean {
-  const [whole, end] = [segmentsOf(route.path.toLowerCase()), segmentsOf(request.path)];
-  const takesMethod =
-    [route.method, "ANY", undefined].includes(request.method) || route.method === undefined || route.method === "ANY";
-  const fits = (segment: string, index: number): boolean => {
-    const offered = whole[whole.length - end.length + index] ?? "";
-    if (!hasPlaceholder(offered)) return offered === segment.toLowerCase().split("${")[0];
-    return (
-      isValue(segment) ||
-      (index > 0 &&
-        !isValue(end[index - 1] ?? "") &&
-        !VERSION_OR_API.test(end[index - 1] ?? "") &&
-        !/id\W*$/.test(offered))
-    );
-  };
-  return takesMethod && end.length > 0 && whole.length >= end.length && end.every(fits);
-}
+import { RoutesByWord, endsAs, isValue } from "./route-ends.js";
 
 export class PlannedRoutes {
   /** Longest path first, so that a full path names what a short one also does. */
   private readonly routes: RequestMention[];
+  private readonly byWord: RoutesByWord<RequestMention>;
   /** Where the plan puts a router, or routes whose methods it does not give. */
   private readonly prefixes: string[];
   private readonly isStated: boolean;
@@ -56,6 +36,7 @@ export class PlannedRoutes {
     for (const mention of all)
       if (creates(mention) && mention.method !== undefined) distinct.set(routeName(mention), mention);
     this.routes = [...distinct.values()].sort((a, b) => b.path.length - a.path.length);
+    this.byWord = new RoutesByWord(this.routes);
     this.prefixes = [
       ...new Set(
         all
@@ -67,9 +48,10 @@ export class PlannedRoutes {
 
   /** The route of the plan's that a request reaches. */
   find(request: RequestMention): Request | undefined {
+    const near = this.byWord.near(request);
     if (request.grade === "exact")
-      return request.intent === "creates" ? request : this.routes.find((route) => endsAs(route, request));
-    const whole = this.routes.find((route) => endsAs(route, request));
+      return request.intent === "creates" ? request : near.find((route) => endsAs(route, request));
+    const whole = near.find((route) => endsAs(route, request));
     if (whole) return whole.method === undefined ? request : whole;
     // The plan's code shows only a route's end, `router.post("/:id/claim")`, or its root, `router.get("/")`.
     const isMounted = (route: Request): boolean => {
@@ -91,10 +73,9 @@ export class PlannedRoutes {
       return request.path.includes("/", 1) && endsAs({ path: path.join("/") }, request);
     };
     const isRouter =
-      request.method === undefined &&
-      this.routes.some(({ path }) => shapeOf(path).startsWith(`${shapeOf(request.path)}/`));
+      request.method === undefined && near.some(({ path }) => shapeOf(path).startsWith(`${shapeOf(request.path)}/`));
     return isRouter ||
-      this.routes.some(isMounted) ||
+      near.some(isMounted) ||
       this.work.newFiles.some(isFileRoute) ||
       (request.method === undefined && this.prefixes.includes(shapeOf(request.path)))
       ? request
@@ -131,7 +112,9 @@ export class PlannedRoutes {
     );
     return (
       near ??
-      (request.intent === "uses" ? this.routes.find(({ path }) => shapeOf(path) === shapeOf(request.path)) : undefined)
+      (request.intent === "uses"
+        ? this.byWord.near(request).find(({ path }) => shapeOf(path) === shapeOf(request.path))
+        : undefined)
     );
   }
 }

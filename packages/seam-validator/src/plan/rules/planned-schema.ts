@@ -1,4 +1,5 @@
 // Which of the tables and columns that do not exist yet the plan builds.
+import { groupBy } from "@x/core/collections";
 import { foldName, foldSingular } from "../../names.js";
 import type { Catalog, KnownTable } from "../../schema/catalog.js";
 import type { Doubt } from "../../verdict/mismatch.js";
@@ -9,7 +10,8 @@ export class PlannedSchema {
   private readonly tables: Map<string, KnownTable>;
   /** Tables that the plan creates without listing their columns in code. */
   private readonly openTables = new Map<string, string>();
-  private readonly created: SchemaMention[];
+  /** The columns that it adds, by their folded names. */
+  private readonly created: Map<string, SchemaMention[]>;
 
   /** `tables` are those that the plan's code defines in full. */
   constructor(
@@ -22,8 +24,9 @@ export class PlannedSchema {
         [table.name, ...table.models.map(({ name }) => name)].map((name) => [foldSingular(name), table] as const),
       ),
     );
-    this.created = mentions.filter(
-      ({ intent, column, grade }) => intent === "creates" && column !== undefined && grade !== "faint",
+    this.created = groupBy(
+      mentions.filter(({ intent, column, grade }) => intent === "creates" && column !== undefined && grade !== "faint"),
+      ({ column = "" }) => foldName(column),
     );
     for (const {
       tables: [name],
@@ -69,15 +72,15 @@ export class PlannedSchema {
         (table?.models.some(({ properties }) => properties.some((property) => isSame(property.name)))
           ? column
           : undefined);
-      const creation = this.created.find(
-        (other) => isSame(other.column) && other.tables.every((holder) => spelt(holder) === spelt(name)),
-      );
+      const creation = this.created
+        .get(foldName(column))
+        ?.find((other) => other.tables.every((holder) => spelt(holder) === spelt(name)));
       if (defined ?? creation) return `${spelt(name)}.${defined ?? creation?.column}`;
     }
     if (first === undefined) {
       const holder =
         [...this.tables.values()].find(({ columns }) => columns.some(isSame))?.name ??
-        this.created.find((other) => isSame(other.column))?.tables.map(spelt)[0];
+        this.created.get(foldName(column))?.[0]?.tables.map(spelt)[0];
       return holder !== undefined
         ? `${holder}.${column}`
         : intent === "creates" || this.work.declared.has(foldName(column))
@@ -98,7 +101,7 @@ export class PlannedSchema {
 
   /** A use that contradicts the changes that the plan spells out blocks. Where it spells out none, it may mean to make this one. */
   doubtsAbout({ grade, form, isSaidToExist }: SchemaMention, table: KnownTable): Doubt[] {
-    const isSpeltOut = this.created.length > 0 || this.tables.size > 0;
+    const isSpeltOut = this.created.size > 0 || this.tables.size > 0;
     const mayBuild = (this.work.isStated && !isSpeltOut) || (this.work.isPossible && form !== "query");
     return mayBuild && !isSaidToExist && grade !== "exact" && this.table(table.name) !== table
       ? [{ id: "may-be-planned", reason: "the plan may mean to add it" }]

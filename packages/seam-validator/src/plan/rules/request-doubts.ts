@@ -6,10 +6,11 @@ import { routeName, type Match, type Routes } from "../../api/routes.js";
 import type { Doubt } from "../../verdict/mismatch.js";
 import { headOf } from "../code/other-services.js";
 import type { RequestMention } from "../read/mention.js";
-import { endsAs } from "./planned-routes.js";
+import { endsAs, type RoutesByWord } from "./route-ends.js";
 
 export interface DoubtContext {
   routes: Routes;
+  byWord: RoutesByWord<Operation>;
   /** Where the project calls another service, by the head of the path. */
   otherServices: ReadonlyMap<string, Place>;
   /** Whether a file of the backend has a word as a string, as it would to treat `me` as an id. */
@@ -28,12 +29,14 @@ export function beginsAsARoute({ endpoints, prefixes }: Routes, path: string): b
 }
 
 /** The route that a request is, less the route's last parameter. */
-export function withLastParameter({ endpoints }: Routes, request: RequestMention): Operation | undefined {
-  return endpoints.find(
-    ({ method, path }) =>
-      hasPlaceholder(segmentsOf(path).at(-1) ?? "") &&
-      endsAs({ method, path: path.slice(0, path.lastIndexOf("/")) }, request),
-  );
+export function withLastParameter({ byWord }: DoubtContext, request: RequestMention): Operation | undefined {
+  return byWord
+    .near(request)
+    .find(
+      ({ method, path }) =>
+        hasPlaceholder(segmentsOf(path).at(-1) ?? "") &&
+        endsAs({ method, path: path.slice(0, path.lastIndexOf("/")) }, request),
+    );
 }
 
 function otherService({ routes, otherServices }: DoubtContext, { path, base }: RequestMention): string | undefined {
@@ -75,7 +78,7 @@ export function requestDoubts(
   isPlanned: boolean,
 ): Doubt[] {
   const { routes } = context;
-  const longer = isPlanned ? undefined : withLastParameter(routes, request);
+  const longer = isPlanned ? undefined : withLastParameter(context, request);
   const service = isPlanned ? undefined : otherService(context, request);
   const ofForm: (Doubt | false | undefined)[] = [
     longer && { id: "short-form", reason: `it may be short for ${routeName(longer)}` },

@@ -9,7 +9,8 @@ import type { RequestMention } from "../read/mention.js";
 import { shapeOf } from "../read/requests.js";
 import type { RouteWork } from "../read/work.js";
 import { cueDoubts, mismatchAt, type Moment, type Outcome } from "./outcome.js";
-import { PlannedRoutes, endsAs } from "./planned-routes.js";
+import { PlannedRoutes } from "./planned-routes.js";
+import { endsAs } from "./route-ends.js";
 import { EXAMPLE_PATH, requestDoubts, withLastParameter, type DoubtContext } from "./request-doubts.js";
 
 export interface RequestOutcome extends Outcome {
@@ -29,7 +30,7 @@ export interface RequestContext extends DoubtContext {
 }
 
 /** The endpoints that a path is, or is the end of: plans shorten a route to what its router's file shows. */
-function reached({ routes, forwards }: RequestContext, request: RequestMention, match: Match): Operation[] {
+function reached({ routes, byWord, forwards }: RequestContext, request: RequestMention, match: Match): Operation[] {
   if (match.kind === "found") return match.takesWordForId ? [] : match.endpoints;
   const proxied = forwards.flatMap(({ prefix, replacement }) =>
     replacement !== undefined && request.path.startsWith(`${prefix}/`)
@@ -42,7 +43,7 @@ function reached({ routes, forwards }: RequestContext, request: RequestMention, 
   }
   if (request.path.startsWith("/api/") && routes.looksLikeApi(request.path) && routes.prefixes.includes("/api"))
     return [];
-  return routes.endpoints.filter((endpoint) => endsAs(endpoint, request));
+  return byWord.near(request).filter((endpoint) => endsAs(endpoint, request));
 }
 
 /** `/api/auth` with routes below it is a router's path, and a bare `/orders/new` may be a page. */
@@ -156,13 +157,13 @@ export function checkRequests(mentions: readonly RequestMention[], context: Requ
       return isPlain ? { mention, endpoints, verified: endpoints.map(routeName) } : nothing;
     }
     if (match.kind === "found" || !isRequest(routes, mention)) return nothing;
-    const withId = mention.sharesPath ? withLastParameter(routes, mention) : undefined;
+    const withId = mention.sharesPath ? withLastParameter(context, mention) : undefined;
     if (withId) return { mention, endpoints: [withId], verified: [routeName(withId)] };
     const plan = mention.grade !== "exact" && EXAMPLE_PATH.test(mention.path) ? undefined : planned.find(mention);
     if (moment === "before" && plan) return { ...nothing, planned: routeName(plan) };
     const isPlanned = moment === "done" && plan !== undefined;
     // The plan spells this route out elsewhere, with its parameter.
-    const longer = isPlanned || mention.grade === "exact" ? undefined : withLastParameter(routes, mention);
+    const longer = isPlanned || mention.grade === "exact" ? undefined : withLastParameter(context, mention);
     if (longer && named.has(routeName(longer))) return nothing;
 
     const start = `${isPlanned ? "The plan builds" : opening} ${routeName(mention)}`;
