@@ -17,6 +17,7 @@ describe("what a plan builds is planned before the work, and must exist after it
     [fence("sql", "ALTER TABLE parcels ADD COLUMN insured_cents int;"), "parcels.insured_cents", "column", COLUMN],
     [seams("creates parcels.insured_cents"), "parcels.insured_cents", "column", COLUMN],
     ["Create the `claims` table.", "claims", "table", TABLE],
+    ["### New table: `claims`", "claims", "table", TABLE],
     [seams("creates claims"), "claims", "table", TABLE],
     ["Expose `POST /api/claims`.", "POST /api/claims", "endpoint", ROUTE],
     ["Add these endpoints:\n\n| Method | Path |\n|-|-|\n| POST | /api/claims |", "POST /api/claims", "endpoint", ROUTE],
@@ -94,6 +95,24 @@ test("a plan that adds a page does not thereby build what the page calls", async
   expect(await check(text)).toEqual(["!endpoint-missing GET /api/late-parcels"]);
 });
 
+test("another router's route is no proof that a route was built", async () => {
+  const files = {
+    "server/app.ts": `${PARCELS["server/app.ts"]}\napp.delete("/api/shops/:id", drop);\nconst router = express.Router();\napp.use("/api/claims", router);`,
+  };
+  const code = fence("ts", 'router.delete("/:id", drop);');
+  expect(await plan(code, { files, done: true })).toMatchObject({ status: "enriched", verified: [] });
+  const { blockers } = await plan(`In \`server/app.ts\`:\n${code}`, { files, done: true });
+  expect(blockers.map(({ subject }) => subject)).toEqual(["DELETE /api/claims/{id}"]);
+});
+
+test("a route with a section to itself may be planned", async () => {
+  const text = "### GET /api/claims\nLists them.";
+  expect([await check(text), await check(text, { done: true })]).toEqual([
+    ["unverifiable GET /api/claims"],
+    ["!endpoint-missing GET /api/claims"],
+  ]);
+});
+
 test("a migration's rollback does not undo what is planned", async () => {
   const sql = fence(
     "sql",
@@ -131,6 +150,7 @@ test.each([
 test.each([
   "Use Postman or curl to POST /api/shops/1/labels/2/print.",
   "Switch the `Float` fields on `parcels` to decimals.",
+  "Change every monetary `Float` column on `parcels`.",
   "Deleting cascades: `shops` → `shop_notes`.",
   "Gate the page on `shops.manage`.",
   "Call `GET /api/parcels`; the `useParcels()` hook returning `{ parcels, isLoading }` wraps it.",

@@ -4,7 +4,7 @@ import type { Gap } from "@x/core/facts";
 import { extensionOf, type Workspace } from "@x/core/files";
 import { escapeRegExp } from "@x/core/text";
 import { routeName } from "../api/routes.js";
-import { withTracedCalls } from "./code/calls.js";
+import { lineOf, withTracedCalls } from "./code/calls.js";
 import { readRouteDefinitions, readSchemaDefinitions } from "./code/definitions.js";
 import { layFences, type Fences } from "./code/fences.js";
 import { readOtherServices } from "./code/other-services.js";
@@ -149,9 +149,13 @@ async function checkApi(
     !routes.hasPath(path) &&
     !path.includes("..") &&
     workspace.kind(path.slice(1)) !== undefined;
-  const defined = moment === "handoff" ? [] : await readRouteDefinitions(fences, contracts);
+
   const written = readRequests(items).filter((mention) => !isFolder(mention));
-  const read = [...defined, ...(await withTracedCalls(written, fences))];
+  const defined = moment === "handoff" ? [] : await readRouteDefinitions(fences, contracts, written);
+  // Where a stack has the whole path of a route, the text has only its end.
+  const whole = new Set(defined.filter(({ grade }) => grade === "firm").map(lineOf));
+  const rest = written.filter((mention) => mention.item.kind !== "code" || !whole.has(lineOf(mention)));
+  const read = [...defined, ...(await withTracedCalls(rest, fences))];
   const exact = readExact(items, () => false).requests;
   const keysOf = ({ method, path }: RequestMention): string[] =>
     [method, ...exact.map((listed) => (method === undefined ? listed.method : method))].map((one) =>

@@ -43,7 +43,7 @@ const nameOf = ({ subject }: PlanMismatch): string =>
 function causeOf({ level, check, doubts, mismatch }: Judged): string {
   const [doubt] = doubts;
   if (level === "note") return nameOf(mismatch);
-  if (check === "no-explicit-url" || check === "untyped-response") return check;
+  if (check === "column-ambiguous" || check === "no-explicit-url" || check === "untyped-response") return check;
   if (!doubt) return mismatch.cause?.subject ?? nameOf(mismatch);
   if (doubt.id === "field-in-plan")
     return `${mismatch.rule} ${mismatch.evidence && formatPlace(mismatch.evidence.place)}`;

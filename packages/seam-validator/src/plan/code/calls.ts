@@ -8,7 +8,8 @@ import { shapeOf } from "../read/requests.js";
 import { mentionInCode } from "../read/wording.js";
 import type { Fences } from "./fences.js";
 
-const lineOf = ({ item, start }: Pick<Mention, "item" | "start">): string => `${item.file}:${lineAt(item, start)}`;
+export const lineOf = ({ item, start }: Pick<Mention, "item" | "start">): string =>
+  `${item.file}:${lineAt(item, start)}`;
 
 const keysOf = ({ bodies }: HttpCall): string[] =>
   bodies.flatMap((body) => (body.kind === "object" && !body.isDeclared ? body.fields.map(({ name }) => name) : []));

@@ -113,9 +113,14 @@ export async function readSchemaDefinitions(items: readonly PlanItem[], fences: 
 }
 
 /** The routes of the plan's code, under the prefixes that the project or the plan mounts them at, and of its OpenAPI contracts. */
-export async function readRouteDefinitions(fences: Fences, contracts: readonly PlanItem[]): Promise<RequestMention[]> {
+export async function readRouteDefinitions(
+  fences: Fences,
+  contracts: readonly PlanItem[],
+  written: readonly RequestMention[],
+): Promise<RequestMention[]> {
+  const registers = new Set(written.flatMap(({ item, intent }) => (intent === "creates" ? item : [])));
   const hasCode = fences.pieces.some(
-    ({ code, item }) => item.kind === "code" && ROUTE_CODE.test(code) && !TEST_CODE.test(code),
+    ({ code, item }) => item.kind === "code" && (registers.has(item) || ROUTE_CODE.test(code)) && !TEST_CODE.test(code),
   );
   const paths = [...(hasCode ? fences.files : []), ...contracts.map(({ file }) => file)];
   const { operations } = paths.length > 0 ? await readApi(fences.workspace, { paths }) : { operations: [] };

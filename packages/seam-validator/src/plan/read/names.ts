@@ -31,7 +31,7 @@ const COLUMN_TO_TABLE = /^`?(?:(?:,| and) `\w+`)*(?: \([^()]*\)| \w+)? (?:on|of|
 const TABLE_TO_COLUMN =
   /^`?(?: table)?(?: (?:on|by|where|set|→)|'s|, \w+| (?:has|with)(?: an?)?) (?:`\w+`(?:,| and) )*`?$/;
 const NEW_TABLE =
-  /\b(new|newly created|added an?|created(?: an?| the)?)(?: table)? $|^ (?:table that the \w+ agent (?:added|created)|\(new table)/i;
+  /\b(new|newly created|added an?|created(?: an?| the)?)(?: table:?)? $|^ (?:table that the \w+ agent (?:added|created)|\(new table)/i;
 
 const isCapital = (name: string): boolean => name[0] !== name[0]?.toLowerCase();
 const hasCapitals = ({ columns, models }: NamedTable["table"]): boolean =>
@@ -104,7 +104,7 @@ function tableMention(vocabulary: Vocabulary, item: PlanItem, word: Word): Schem
   const repository = /^([a-z]\w+)Repository\.\w+$/.exec(name)?.[1];
   if (repository !== undefined) return [{ ...mentionAt(item, word, "loose"), form: "member", tables: [repository] }];
   const { before, after } = wordingAround(item, word);
-  const hasNoun = /^ table\b(?! (header|row|cell|view|component))/i.test(after) || /\btable $/i.test(before);
+  const hasNoun = /^ table\b(?! (header|row|cell|view|component))/i.test(after) || /\btable:? $/i.test(before);
   const isCode = word.isQuoted || isSnakeCase(name);
   const isNew = NEW_TABLE.test(before) || NEW_TABLE.test(after);
   const isListed = isNew && isSnakeCase(name) && after.startsWith(" (") && before.includes("created");
@@ -147,8 +147,10 @@ function columnMention(
   )
     return [];
   const { before, after } = wordingAround(item, word);
-  // "The `Float` fields" are those of a kind.
-  const isKind = /^ (columns|fields|properties)\b/.test(after) && !/(,|\/|\band) ?$/.test(before);
+  // "The `Float` fields" and "every `Float` column" are those of a kind.
+  const isKind =
+    (/^ (columns|fields|properties)\b/.test(after) && !/(,|\/|\band) ?$/.test(before)) ||
+    /\b(every|each)( \w+)? $/.test(before);
   const noun = word.isArgument || isKind ? null : (COLUMN_AFTER.exec(after) ?? COLUMN_BEFORE.exec(before));
   const isColumn = noun?.[1] !== undefined;
   const named = vocabulary.tablesIn(item).filter(({ isPlain }) => !isPlain);

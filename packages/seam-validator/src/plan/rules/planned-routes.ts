@@ -95,7 +95,9 @@ export class PlannedRoutes {
         (prefix) =>
           !VERSION_OR_API.test(segmentsOf(prefix).at(-1) ?? "api") && shapeOf(request.path).startsWith(prefix),
       );
-    return request.grade !== "exact" && !request.isSaidToExist && (mayBuild || isBelow)
+    // A section to itself is how a design specifies a route.
+    const isSpecified = request.item.kind === "heading" && request.intent === "describes";
+    return request.grade !== "exact" && !request.isSaidToExist && (isSpecified || mayBuild || isBelow)
       ? [{ id: "may-be-planned", reason: "the plan may mean to build it" }]
       : [];
   }

@@ -152,8 +152,13 @@ export function checkRequests(mentions: readonly RequestMention[], context: Requ
     if (match.kind === "found" && endpoints.length > 0)
       return { mention, endpoints, verified: endpoints.map(routeName) };
     if (endpoints.length > 0) {
+      // Another router's `/:id` is no proof that this one's was built.
+      const isVague = mention.intent === "creates" && segmentsOf(mention.path).every(hasPlaceholder);
       const isPlain =
-        mention.grade !== "faint" && mention.grade !== "loose" && new Set(endpoints.map(({ path }) => path)).size === 1;
+        !isVague &&
+        mention.grade !== "faint" &&
+        mention.grade !== "loose" &&
+        new Set(endpoints.map(({ path }) => path)).size === 1;
       return isPlain ? { mention, endpoints, verified: endpoints.map(routeName) } : nothing;
     }
     if (match.kind === "found" || !isRequest(routes, mention)) return nothing;
