@@ -11,6 +11,7 @@ const LIBRARIES: readonly [module: string, name: string][] = [
   ["github.com/doug-martin/goqu", "goqu"],
   ["github.com/uptrace/bun", "Bun"],
   ["github.com/gobuffalo/pop", "Pop"],
+  ["org.jooq", "jOOQ"],
   ["pypika", "PyPika"],
   ["SqlKata", "SqlKata"],
 ];
