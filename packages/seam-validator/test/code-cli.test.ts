@@ -164,3 +164,8 @@ describe("exit 2", () => {
     ]);
   });
 });
+
+test("the README shows what it says of the Next.js and Supabase example", () => {
+  const { stdout } = runBin("seam-validator", ["code", "--root", "examples/reading-list"], { cwd: repoRoot });
+  expect(readFileSync(join(repoRoot, "README.md"), "utf8")).toContain(stdout);
+});

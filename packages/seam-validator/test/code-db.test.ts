@@ -148,6 +148,11 @@ describe("literal SQL", () => {
     ["SELECT id FROM audit_log", ["!table-missing audit_log"]],
     ["SELECT rank FROM orders ${joins}", ["unverifiable orders.rank"]],
     ["SELECT x FROM ${table} WHERE y = 1", []],
+    ["SELECT a FROM orders AS o(a, b)", []],
+    [
+      "SELECT json_value(fax, 1 RETURNING int DEFAULT 0 ON ERROR) FROM orders WHERE id IS JSON OBJECT",
+      ["!column-missing orders.fax"],
+    ],
     ["SELECT total${unit} FROM orders UNION SELECT x FROM orders${suffix}", []],
     ["SELECT relname FROM pg_class", []],
     ["Select a file from disk", []],

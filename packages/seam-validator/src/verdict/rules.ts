@@ -64,12 +64,12 @@ export const RULES = {
   "request-field": {
     seam: "backend→frontend",
     level: "blocker",
-    hint: "Add the field to the request type, or stop sending it.",
+    hint: "Send the name that the server reads, or have it read this one.",
   },
   "response-field": {
     seam: "backend→frontend",
     level: "blocker",
-    hint: "Add the field to the response type, or stop reading it.",
+    hint: "Read a name that the server sends, or add this one to the response.",
   },
   "trailing-slash": { seam: "backend→frontend", level: "blocker", hint: "Write the path as the route declares it." },
   "request-required": {

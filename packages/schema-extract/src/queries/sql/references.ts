@@ -12,6 +12,7 @@ const NOT_BEFORE_COLUMN = /^(AS|::|:|@|#|\$|%|\{|CHARSET|COLLATE|OVER|WINDOW|CON
 const UNIT_FUNCTIONS = /^(EXTRACT|DATE(ADD|DIFF(_BIG)?|PART|NAME|TRUNC)|TIMESTAMP(DIFF|ADD)|(TRY_)?CONVERT)$/;
 /** What these put in parentheses is a hint, or names indexes or partitions. */
 const BEFORE_HINT = /^(INDEX|WITH|OPTION|PARTITION)$/;
+const JSON_CLAUSE = /^(ABSENT|RETURNING|FORMAT|WITH|WITHOUT|PASSING|COLUMNS|DEFAULT|ERROR|EMPTY|KEEP|OMIT|ON)$/;
 
 function readQuery(reading: Reading, tokens: SqlToken[], parent?: Scope): void {
   const outer: Scope = {
@@ -58,6 +59,26 @@ function mayBeString({ sql, dialect }: Reading, token: SqlToken, isValue: boolea
   return sql[token.start] === '"' && dialect !== "postgres" && (dialect === "mysql" || isValue);
 }
 
+/** The tokens of a call's arguments that may be columns. SQL/JSON and SQL/XML have clauses of their own after them. */
+function argumentsOf(callee: string, tokens: SqlToken[]): SqlToken[] {
+  if (/^XML(ELEMENT|PARSE|PI|ROOT|SERIALIZE|EXISTS|TABLE)$/.test(callee)) return [];
+  const clause = /^JSON(_\w+)?$/.test(callee)
+    ? tokens.findIndex(({ key }, index) => index > 0 && tokens[index - 1]?.key !== "," && JSON_CLAUSE.test(key))
+    : -1;
+  return tokens.slice(UNIT_FUNCTIONS.test(callee) ? 1 : 0, clause === -1 ? undefined : clause);
+}
+
+/** As in `IS JSON OBJECT` and `IS NOT NORMALIZED`. */
+function isPredicate(tokens: SqlToken[], index: number): boolean {
+  const before = tokens
+    .slice(Math.max(0, index - 6), index)
+    .map(({ key }) => key)
+    .join(" ");
+  return (
+    /\bIS( NOT)?( NFK?[CD]| JSON( \w+)?( WITH(OUT)?( UNIQUE)?)?)?$/.test(before) && !/ (AND|OR|THEN)$/.test(before)
+  );
+}
+
 function readExpressions(reading: Reading, tokens: SqlToken[], scope: Scope, outerRole?: ColumnRole): void {
   let role = outerRole ?? "read";
   for (let index = 0; index < tokens.length; index++) {
@@ -68,7 +89,7 @@ function readExpressions(reading: Reading, tokens: SqlToken[], scope: Scope, out
     if (!token || reading.consumed.has(token) || tokens[index - 2]?.key === "INDEXED") continue;
     if (token.kind === "group" && isQuery(token)) readQuery(reading, token.children ?? [], scope);
     else if (token.kind === "group" && !BEFORE_HINT.test(previous?.key ?? "")) {
-      const inner = token.children?.slice(UNIT_FUNCTIONS.test(previous?.key ?? "") ? 1 : 0) ?? [];
+      const inner = argumentsOf(previous?.key ?? "", token.children ?? []);
       readOutputAliases(reading, inner, scope);
       readExpressions(reading, inner, scope, role);
     }
@@ -81,6 +102,7 @@ function readExpressions(reading: Reading, tokens: SqlToken[], scope: Scope, out
       (previous?.kind === "parameter" && previous.end === token.start);
     if (
       isGlued ||
+      isPredicate(tokens, index) ||
       /^([.(]|=>|:=)$/.test(next?.key ?? "") ||
       next?.kind === "string" ||
       previous?.key === "." ||

@@ -56,7 +56,9 @@ function readSource(
     alias !== undefined &&
     scope.sources.has(key) &&
     ![key, name.toLowerCase()].includes(scope.sources.get(key)?.toLowerCase() ?? "");
-  scope.sources.set(key, isTable && !isReused ? name : undefined);
+  // After `AS l(a, b)`, the columns go by other names.
+  const keepsNames = isInsert || !renamed;
+  scope.sources.set(key, isTable && keepsNames && !isReused ? name : undefined);
 
   const listed = isInsert ? (group ?? renamed) : undefined;
   if (listed && !isQuery(listed)) {
