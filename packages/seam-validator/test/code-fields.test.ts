@@ -156,6 +156,11 @@ test.each([
     express('app.get("/pet", (q, r) => r.json({ ...row(), petName: 1 }));'),
     'axios.get("/pet").then(({ data }) => data.pet_name + data.age)',
   ],
+  [
+    "fallback-read",
+    PETS,
+    'import { z } from "zod"; axios.get("/pet").then(({ data }) => z.object({}).parse(data).pet_name)',
+  ],
   ["other-shape", PETS, 'axios.get("/toy").then(({ data }) => data.result)'],
   [
     "declared-only",

@@ -94,6 +94,10 @@ describe("each client's call is read", () => {
       'class Urls { root = ""; of(path) { return this.root + path } } export class S { h = inject(HttpClient); url = inject(Urls).of("api/orders"); f(id) { this.h.patch(`${this.url}/${id}`) } }',
     ],
     [
+      "a verb from a library's hook",
+      'import { useApi } from "basics"; export function C({ id }) { const { patch } = useApi(); patch(`/api/orders/${id}`) }',
+    ],
+    [
       "a client from a context",
       "export function C({ id }) { const { api } = useContext(X); useEffect(() => { api.patch(`/api/orders/${id}`) }) }",
     ],
@@ -435,4 +439,12 @@ test("unused endpoints are listed on request", async () => {
 test("a value that is not set yet is no word of a path", async () => {
   const code = 'const get = (path) => fetch("/api" + path); get("/stats");\nexport const f = (a) => a && get()';
   expect(codeFindings(await checkWeb(code))).toEqual([]);
+});
+
+test("the values that one helper is handed are one finding", async () => {
+  const code =
+    'const kind = (name) => fetch(`/api/kinds/${name}`);\nexport const f = () => [kind("Cat"), kind("Dog")]; fetch("/api/stats")';
+  expect(codeFindings(await checkWeb(code))).toEqual([
+    "!endpoint-missing GET /api/kinds/Cat @web/a.ts:2 [GET /api/kinds/Cat, GET /api/kinds/Dog]",
+  ]);
 });

@@ -9,7 +9,8 @@ const NOT_A_CLIENT =
 
 const COLLECTION = /^((Weak)?(Map|Set)|URLSearchParams|Headers|FormData|caches\.open)\(\)$/;
 
-const VERB_FIRST = /^\$?(get|post|put|patch|delete)([A-Z]\w*)?(Request|Action|Json|JSON)$/;
+/** `getRequest`, `postJson`, or a bare `del` that a library's hook gives. */
+const VERB_FIRST = /^\$?(get|post|put|patch|delete|del)(([A-Z]\w*)?(Request|Action|Json|JSON))?$/;
 const FETCH_LIKE =
   /^\$?(api|http|ajax|request|(api|http)(Request|Fetch|Call|Client)|\w+Fetch|fetch(Api|API|Json|JSON|er)?)$/;
 
@@ -44,7 +45,7 @@ export function byShape(call: Call): Request | undefined {
     (callee.kind === "opaque" && /^(msw|miragejs|nock|axios-mock-adapter)/.test(callee.module ?? ""))
   )
     return undefined;
-  const named = callee.kind === "function" ? undefined : VERB_FIRST.exec(call.name)?.[1];
+  const named = callee.kind === "function" ? undefined : VERB_FIRST.exec(call.name)?.[1]?.replace(/^del$/, "delete");
   const verb = verbOf(call) ?? (named === undefined ? undefined : constant(named.toUpperCase()));
   for (const options of args) {
     const url = option(options, "url", "path");

@@ -1,4 +1,4 @@
-import { concat, summaryOf, type Call, type Evaluator, type Opaque, type Value } from "@x/syntax";
+import { callChain, concat, either, summaryOf, type Call, type Evaluator, type Opaque, type Value } from "@x/syntax";
 import { PAGE_ORIGIN, option, under } from "../clients/client.js";
 
 /** What one library does with the values and functions that it is given. Returns what the call yields, if that is known. */
@@ -48,6 +48,15 @@ const tanstackQuery: Model = ({ name, args: [first, second] }, result, evaluator
   return undefined;
 };
 
+/** A schema may fill fields in, so what it gives is only partly the response. One that transforms it gives something else. */
+const zod: Model = ({ name, receiver, args: [parsed] }, result) => {
+  const keepsKeys =
+    name === "parse" &&
+    result.module?.startsWith("zod") &&
+    !callChain(receiver).some((call) => /^(transform|preprocess|pipe)$/.test(call.name));
+  return keepsKeys && parsed ? either([parsed, result]) : undefined;
+};
+
 /** A wrapper may put off its request, as in `(url) => retry(() => fetch(url))`. The callback must run while the URL is known. */
 const deferred: Model = ({ args, context, callers }, _, evaluator) => {
   const parameters = context.kind === "function" && callers.some(({ node }) => node) ? context.parameters : [];
@@ -62,7 +71,7 @@ const deferred: Model = ({ args, context, callers }, _, evaluator) => {
   return undefined;
 };
 
-const MODELS = [urlBuilders, react, computed, angularInjection, rxjs, tanstackQuery, deferred];
+const MODELS = [urlBuilders, react, computed, angularInjection, rxjs, tanstackQuery, zod, deferred];
 
 /** Follows values through the libraries around a request. */
 export function passThrough(call: Call, result: Opaque, evaluator: Evaluator): Value | undefined {

@@ -1,6 +1,7 @@
 // The rules on a call's path and method.
 import type { HttpCall, Operation } from "@x/api-extract/facts";
-import { segmentsOf, VERSION_OR_API } from "@x/api-extract/url";
+import { hasPlaceholder, segmentsOf, VERSION_OR_API } from "@x/api-extract/url";
+import { formatPlace } from "@x/core/facts";
 import { requestMismatch } from "../../api/evidence.js";
 import { routeName, type Routes } from "../../api/routes.js";
 import type { Doubt, Mismatch } from "../../verdict/mismatch.js";
@@ -83,6 +84,15 @@ function prefixCause(
     : undefined;
 }
 
+/** The values that callers hand to one helper, such as the names in `/categories/${name}`, miss for one reason. */
+function helperCause({ target }: Attempt, { place }: HttpCall): Mismatch["cause"] {
+  const last = segmentsOf(target.path).at(-1) ?? "";
+  const isHandedIn = target.spelt.length > 0 && !target.spelt.includes(last) && !hasPlaceholder(last);
+  return isHandedIn
+    ? { subject: formatPlace(place), message: "One line calls these, and the backend has no such endpoints" }
+    : undefined;
+}
+
 export function unresolvedMismatch({ place }: HttpCall, subject: string): Mismatch {
   const message = `The URL of this call is known only at run time (${subject}), so it was not checked.`;
   return { rule: "unverifiable", subject, message, place, doubts: [], cause: RUN_TIME_URLS };
@@ -122,7 +132,8 @@ export function endpointMismatches(calls: readonly AttemptedCall[]): Mismatch[] 
       const cause = isRunTime
         ? RUN_TIME_URLS
         : match.kind === "missing"
-          ? prefixCause(form, match.nearest, match.nearest !== undefined && reached.has(match.nearest))
+          ? (prefixCause(form, match.nearest, match.nearest !== undefined && reached.has(match.nearest)) ??
+            helperCause(form, call))
           : undefined;
       return [{ ...requestMismatch(form, match, opening, "the backend has"), place: call.place, doubts, cause }];
     }),

@@ -21,6 +21,9 @@ type SentObject = Extract<Payload, { kind: "object" }>;
 /** The fields that a body, a part of one or a query may have. */
 type Expected = Pick<ShapeFact, "fields" | "open" | "place"> & { isQuery?: true };
 
+/** These mean much the same and share no letters, so `offset` may be meant for `page`. */
+const PAGING = /^(page|offset|skip|cursor|limit|take|(page_?)?size|per_?page)$/i;
+
 const EXTRA_KEY: Doubt = {
   id: "extra-key",
   reason: "the server ignores a key that it does not know, which may be meant",
@@ -128,9 +131,9 @@ class RequestCheck {
       ({ name }) => name === (respelling ?? (isExact ? nearestName(key.name, names) : undefined)),
     );
     const isRefused = isExact && !expected.isQuery && this.operation.binding.refusesUnknown === true;
-    // A short key, such as `t`, is there to defeat a cache.
-    const isUnused = isExact && expected.isQuery && unsent.size > 0 && key.name.length > 2;
-    if (!near && !isRefused && !isUnused) return;
+    const isPagedOtherwise =
+      isExact && expected.isQuery && PAGING.test(key.name) && names.some((name) => PAGING.test(name));
+    if (!near && !isRefused && !isPagedOtherwise) return;
     if (near) unsent.delete(near);
     const fails = isRefused || (near?.required === true && !sent.isOpen);
     const doubts: (Doubt | false | undefined)[] = [
