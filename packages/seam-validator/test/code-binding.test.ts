@@ -67,6 +67,11 @@ test("a .env file gives a variable's base path, which a call may not repeat", as
 });
 
 test.each([
+  [
+    "a base that is cut short is not also taken whole",
+    'const b = process.env.X ?? "/api"; fetch(`${b.endsWith("/api") ? b.slice(0, -4) : b}/api/ping`)',
+    [],
+  ],
   ["another port is left out", 'fetch("http://localhost:11434/api/tags")', []],
   [
     "the backend's port is checked",
@@ -80,6 +85,18 @@ test.each([
   ],
 ])("%s", async (_, web, expected) => {
   expect(await check({ ...express("/api/ping"), "web/a.ts": `fetch("/api/ping"); ${web}` })).toEqual(expected);
+});
+
+test("a variable that is cut short, or is another service's, does not get that base path", async () => {
+  const web =
+    'const base = process.env.API_URL;\nfetch(`${base}/pets`); fetch(`${base.replace("/shop", "")}/shop/pets`);';
+  const search = {
+    "web/package.json": '{"dependencies":{"next":"16"}}',
+    "web/server/search.ts": 'export const f = ({ url }) => fetch(new URL("v1/search", url));',
+  };
+  expect(
+    await check({ ...express("/shop/pets"), ...search, "web/a.ts": web, ".env.example": "API_URL=/shop" }),
+  ).toEqual([]);
 });
 
 test("a script that sets the base URL counts for the others", async () => {

@@ -278,6 +278,11 @@ describe("what may be right does not block", () => {
       "GET /api/stats",
     ],
     [
+      "a wrapper that queues its request",
+      'const jobs = []; const queue = (job) => jobs.push(job); const load = (path) => queue(() => fetch("/api" + path)); load("/stats")',
+      "GET /api/stats",
+    ],
+    [
       "a helper that adds a parameter",
       'const url = `/api/orders/${id}`; fetch(url + (url.includes("?") ? "&" : "?") + "a=1")',
       "GET /api/orders/${id}",

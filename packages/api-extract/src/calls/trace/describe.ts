@@ -1,6 +1,7 @@
 // Turns what the evaluator saw of a request into plain data.
 import type { Place } from "@x/core/facts";
 import {
+  dottedName,
   fileOf,
   summaryOf,
   visit,
@@ -133,6 +134,13 @@ function responseUse(
   };
 }
 
+/** The object that is called. Each class has a `this` of its own. */
+function instanceOf({ result, call }: Sighting): string {
+  if (result) return result.path.replace(/\.?\w*\(\)$/, "");
+  const receiver = call?.node?.callee.kind === "member" ? dottedName(call.node.callee.object) : undefined;
+  return call && receiver?.startsWith("this") ? `${fileOf(call.context).path} ${receiver}` : (receiver ?? "");
+}
+
 export function describe(sighting: Sighting, surroundings: Surroundings): Observation {
   const { kind, request, frames, result } = sighting;
   const { project, queries, unfollowed } = surroundings;
@@ -155,7 +163,7 @@ export function describe(sighting: Sighting, surroundings: Surroundings): Observ
     targets,
     resolved: known.length > 0,
     mayHaveBase: kind === "lookalike" || (kind === "request" && (request.mayHaveBase === true || unfollowed.base)),
-    instance: result?.path.replace(/\.?\w*\(\)$/, "") ?? "",
+    instance: instanceOf(sighting),
     isNoNewCall: isNoNewCall(request, result),
     body: isExact ? payloadOf(request.body, context) : { kind: "unknown" },
     query: isExact && request.query ? queries.of(urlsOf(request), request.query, context) : { kind: "unknown" },

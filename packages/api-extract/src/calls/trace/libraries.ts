@@ -1,13 +1,34 @@
-import { callChain, concat, either, summaryOf, type Call, type Evaluator, type Opaque, type Value } from "@x/syntax";
+import {
+  alternatives,
+  callChain,
+  concat,
+  either,
+  opaque,
+  summaryOf,
+  type Call,
+  type Evaluator,
+  type Opaque,
+  type Value,
+} from "@x/syntax";
 import { PAGE_ORIGIN, option, under } from "../clients/client.js";
 
 /** What one library does with the values and functions that it is given. Returns what the call yields, if that is known. */
 type Model = (call: Call, result: Opaque, evaluator: Evaluator) => Value | undefined;
 
+/** Whether a base keeps its own path depends on the URL, so of one that is not known in full only the origin counts. */
+function baseOfUrl(base: Value): Value {
+  const [start] = alternatives(base).map((option) => (option.kind === "text" ? option.parts[0] : option));
+  if (base.kind === "literal" || start === undefined) return base;
+  if (typeof start === "string" || start.kind !== "opaque") return opaque("base");
+  return /\b(location|document|request|req)\b|\borigin$/.test(start.path)
+    ? concat([PAGE_ORIGIN])
+    : { ...start, fallback: undefined };
+}
+
 const urlBuilders: Model = ({ name, args, isNew }) => {
   const [first, base] = args;
   if (!first) return undefined;
-  if (isNew && name === "URL") return under(base && (base.kind === "literal" ? base : concat([PAGE_ORIGIN])), first);
+  if (isNew && name === "URL") return under(base && baseOfUrl(base), first);
   if (/^(stringifyUrl|withQuery|buildURL)$/.test(name)) return option(first, "url") ?? first;
   if (!/^(joinURL|urlJoin|url-join)$/i.test(name)) return undefined;
   return concat(args.flatMap((part, index) => (index === 0 ? [part] : ["/", part])));
@@ -57,8 +78,8 @@ const zod: Model = ({ name, receiver, args: [parsed] }, result) => {
   return keepsKeys && parsed ? either([parsed, result]) : undefined;
 };
 
-/** A wrapper may put off its request, as in `(url) => retry(() => fetch(url))`. The callback must run while the URL is known. */
-const deferred: Model = ({ args, context, callers }, _, evaluator) => {
+/** A wrapper may put off its request, as in `(url) => queue(() => fetch(url))`. The callback must run while the URL is known. */
+export function runDeferred({ args, context, callers }: Call, evaluator: Evaluator): void {
   const parameters = context.kind === "function" && callers.some(({ node }) => node) ? context.parameters : [];
   const url = parameters.find(({ name }) => /^(url|uri|path|endpoint)$/.test(name));
   for (const arg of url ? args : [])
@@ -68,8 +89,9 @@ const deferred: Model = ({ args, context, callers }, _, evaluator) => {
       summaryOf(arg.declaration).names.has(url?.name ?? "")
     )
       evaluator.call(arg);
-  return undefined;
-};
+}
+
+const deferred: Model = (call, _, evaluator) => void runDeferred(call, evaluator);
 
 const MODELS = [urlBuilders, react, computed, angularInjection, rxjs, tanstackQuery, zod, deferred];
 

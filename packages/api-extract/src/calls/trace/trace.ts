@@ -5,6 +5,7 @@ import {
   Evaluator,
   fileOf,
   opaque,
+  summaryOf,
   type Call,
   type CallSite,
   type Context,
@@ -26,7 +27,7 @@ import { Components } from "./components.js";
 import { describe, type Sighting } from "./describe.js";
 import { Hooks } from "./hooks.js";
 import { leadsOf } from "./leads.js";
-import { passThrough } from "./libraries.js";
+import { passThrough, runDeferred } from "./libraries.js";
 import { Queries } from "./payloads.js";
 import { Repeats } from "./repeats.js";
 import { Responses } from "./responses.js";
@@ -41,6 +42,10 @@ export interface TraceOptions {
 
 const MAX_STEPS = 40_000;
 const VISITS_ELEMENTS = /^(filter|find|findLast|findIndex|some|every|sort|toSorted)$/;
+
+/** One that does not, such as a queue, keeps its callback for later. */
+const callsItsArgument = (declaration: FunctionDeclaration): boolean =>
+  declaration.parameters.some(({ name }) => name !== "" && summaryOf(declaration).calls.has(name));
 
 class Tracer {
   readonly sightings: Sighting[] = [];
@@ -108,6 +113,7 @@ class Tracer {
       return false;
     }
     this.record("lookalike", byShape(call), call);
+    if (!callsItsArgument(declaration)) runDeferred(call, this.evaluator);
     this.lastEntered.push(declaration);
     return true;
   }

@@ -61,21 +61,23 @@ function withoutRebased(forms: readonly Attempt[]): Attempt[] {
 }
 
 /** A link, or the fetch of a file, that no route serves may be meant for a page or a static folder. */
-function isForApi({ from }: HttpCall, { target, binding, match }: Attempt): boolean {
+function isForApi({ from, mayHaveBase }: HttpCall, { target, binding, match }: Attempt): boolean {
   if (match.kind === "found") return true;
+  // On a server, a client that was not followed may be any service's.
+  if (from === "server" && mayHaveBase) return false;
   const isFile = STATIC_FILE.test(target.path);
   return from === "link"
     ? !isFile && !binding.doubt && binding.routes.looksLikeApi(target.path)
     : !isFile || binding.routes.looksLikeApi(target.path);
 }
 
-/** With a base that may be blank, as in `hasBackend ? env.BACKEND : ""`, a call that misses is judged under that base. */
-function isUnderBlankBase({ targets }: HttpCall, { target, match }: Attempt): boolean {
-  return (
-    match.kind !== "found" &&
-    target.host === "page" &&
-    targets.some(({ host, path }) => host !== "page" && path === target.path)
-  );
+/** A base that is worked out, as in `hasBackend ? env.BACKEND : ""`, gives forms that may never occur. A miss is judged under the unknown one. */
+function isUnderOtherBase({ targets }: HttpCall, { target, match }: Attempt): boolean {
+  const standsFor = (other: Target): boolean =>
+    other.origin !== target.origin &&
+    (target.host === "page" ? other.host !== "page" : other.host === "unknown" && other.path !== target.path) &&
+    target.path.endsWith(other.path);
+  return match.kind !== "found" && targets.some(standsFor);
 }
 
 export function attemptAll(calls: readonly HttpCall[], bindings: ReadonlyMap<Target, Binding>): AttemptedCall[] {
@@ -86,7 +88,7 @@ export function attemptAll(calls: readonly HttpCall[], bindings: ReadonlyMap<Tar
     });
     return {
       ...call,
-      forms: withoutRebased(forms.filter((form) => !isUnderBlankBase(call, form))).filter((form) =>
+      forms: withoutRebased(forms.filter((form) => !isUnderOtherBase(call, form))).filter((form) =>
         isForApi(call, form),
       ),
     };

@@ -49,6 +49,9 @@ const pathsOf = (uses: readonly Use[]): string[] => [
 const portOf = (origin: string): number => Number(/:(\d+)$/.exec(origin)?.[1]);
 const isAround = (folder: string, inner: string): boolean => folder === "." || isUnder(inner, folder);
 
+/** Whether the origin is a variable as it is set. In `API_URL.replace("/api", "")` it is not, and has another base path. */
+const isSetting = ({ origin, setting }: Target): boolean => origin === `\${${setting}}`;
+
 function forwardsOf({ call, target }: Use, forwards: readonly Forward[]): Forward[] {
   const fitting = forwards.filter(
     ({ folder, prefix }) => target.host === "page" && isAround(folder, call.folder) && isUnder(target.path, prefix),
@@ -61,7 +64,7 @@ function originKey(use: Use, forwards: readonly Forward[]): string {
   const { call, target } = use;
   if (target.host === "page") return `${call.folder} ${forwardsOf(use, forwards)[0]?.prefix ?? ""}`;
   if (target.host !== "unknown") return `${call.folder} ${target.origin}`;
-  if (target.setting) return `${call.folder} ${target.setting.replace(PUBLIC_PREFIX, "")}`;
+  if (isSetting(target)) return `${call.folder} ${target.setting?.replace(PUBLIC_PREFIX, "")}`;
   // On a server, `baseUrl` in one file has nothing to do with `baseUrl` in another.
   return `${call.from === "server" ? call.sender.replace(/:\d+:\d+$/, "") : call.folder} ${target.origin}`;
 }
@@ -79,7 +82,7 @@ function statedBases(use: Use, { forwards, settings }: BindingEvidence): (Base &
   const set = settings
     .filter(
       ({ name, place }) =>
-        target.host === "unknown" &&
+        isSetting(target) &&
         name === target.setting &&
         isAround(place.file.replace(/\/?[^/]*$/, "") || ".", call.folder),
     )
@@ -139,7 +142,7 @@ function ownership(
     return true;
   if (served === 0 && [origin, ...statedOrigins].some(isElsewhere)) return false;
   const fitsBackend = sharesResource(routes, pathsOf(uses));
-  if (fitsBackend && (host === "local" || (isGeneric && setting !== undefined))) return true;
+  if (fitsBackend && (setting === undefined ? host === "local" : isGeneric)) return true;
   return (inBrowser || (served > 0 && setting !== undefined)) && unbound(first);
 }
 

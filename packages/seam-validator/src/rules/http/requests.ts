@@ -11,7 +11,7 @@ import type {
 } from "@x/api-extract/facts";
 import { formatPlace, type Place } from "@x/core/facts";
 import { routeName } from "../../api/routes.js";
-import { listNames, nearestName } from "../../names.js";
+import { listNames, nearestName, wordsOf } from "../../names.js";
 import type { Doubt, Mismatch } from "../../verdict/mismatch.js";
 import { operationsServing, type AttemptedCall } from "./attempts.js";
 import { optionsOf, respellingOf } from "./wire.js";
@@ -35,6 +35,12 @@ const withoutBrackets = (name: string): string => name.replace(/\[\]$/, "");
 /** Spring and ASP.NET Core also take an enum's numbers, which would only clutter a message. */
 const spelt = (values: readonly Literal[]): readonly Literal[] =>
   values.some((value) => typeof value === "string") ? values.filter((value) => typeof value === "string") : values;
+
+/** Whether one name has all the words of the other, as `caseTitle` has those of `title`. */
+function isWithin(a: string, b: string): boolean {
+  const [shorter = [], longer = []] = [wordsOf(a), wordsOf(b)].sort((x, y) => x.length - y.length);
+  return shorter.every((word) => longer.includes(word));
+}
 
 class RequestCheck {
   readonly mismatches: Mismatch[] = [];
@@ -128,7 +134,15 @@ class RequestCheck {
     const isExact = !expected.open && !sent.isDeclared;
     const respelling = respellingOf(key.name, names);
     const near = [...unsent].find(
-      ({ name }) => name === (respelling ?? (isExact ? nearestName(key.name, names) : undefined)),
+      ({ name }) =>
+        name ===
+        (respelling ??
+          (isExact
+            ? nearestName(
+                key.name,
+                [...unsent].filter((field) => field.required || isWithin(key.name, field.name)).map(({ name }) => name),
+              )
+            : undefined)),
     );
     const isRefused = isExact && !expected.isQuery && this.operation.binding.refusesUnknown === true;
     const isPagedOtherwise =
