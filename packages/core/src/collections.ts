@@ -25,7 +25,10 @@ export function lazy<T>(compute: () => T): () => T {
 export function memoize<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
   const results = new Map<Key, Result>();
   return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key) as Result;
+    const known = results.get(key);
+    if (known !== undefined || results.has(key)) return known as Result;
+    const result = compute(key);
+    results.set(key, result);
+    return result;
   };
 }

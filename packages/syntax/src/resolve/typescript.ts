@@ -1,3 +1,4 @@
+import { memoize } from "@x/core/collections";
 import { dottedName, fileOf } from "../query.js";
 import type { SourceFile } from "../tree.js";
 import { declaredIn, qualifiedName, type Definition, type Files, type Meaning, type Resolver } from "./definition.js";
@@ -23,6 +24,10 @@ export function typescriptResolver(files: Files, { findModule, findAutoImport }:
     return name === "*" ? whole : (exported(path, name, meaning, seen) ?? (name === "default" ? whole : undefined));
   };
 
+  const mayExport = (path: string, name: string): boolean =>
+    files.workspace.perFile(path, "barrel", (text) => /export\s+(type\s+)?\*/.test(text)) === true ||
+    files.workspace.read(path)?.includes(name) === true;
+
   const local = (file: SourceFile, name: string, meaning: Meaning, seen: Set<string>): Definition | undefined => {
     const entry = file.imports.find((known) => known.local === name);
     return entry ? imported(entry.module, entry.name, file, meaning, seen) : declaredIn(file, name, meaning);
@@ -41,11 +46,7 @@ export function typescriptResolver(files: Files, { findModule, findAutoImport }:
     for (const star of name === "default" ? [] : file.exports) {
       const target = star.name === "*" && star.module !== undefined ? findModule(star.module, path) : undefined;
       // A barrel may re-export hundreds of files. Only one that has the name, or is a barrel too, is worth parsing.
-      const text = target === undefined ? "" : (files.workspace.read(target) ?? "");
-      const found =
-        target !== undefined &&
-        (text.includes(name) || /export\s+(type\s+)?\*/.test(text)) &&
-        exported(target, name, meaning, seen);
+      const found = target !== undefined && mayExport(target, name) && exported(target, name, meaning, seen);
       if (found) return found;
     }
     return undefined;
@@ -56,10 +57,13 @@ export function typescriptResolver(files: Files, { findModule, findAutoImport }:
     return path === undefined ? undefined : exported(path, name, "value", new Set());
   };
 
+  const lookups = memoize((file: SourceFile) => ({
+    type: memoize((name: string) => local(file, name, "type", new Set())),
+    value: memoize((name: string) => local(file, name, "value", new Set()) ?? autoImported(file, name)),
+  }));
+
   return {
-    lookup: (name, context, meaning) =>
-      local(fileOf(context), name, meaning, new Set()) ??
-      (meaning === "value" ? autoImported(fileOf(context), name) : undefined),
+    lookup: (name, context, meaning) => lookups(fileOf(context))[meaning](name),
     member: ({ path }, name, meaning) => exported(path, name, meaning, new Set()),
     qualified(name, context) {
       const file = fileOf(context);
@@ -67,7 +71,7 @@ export function typescriptResolver(files: Files, { findModule, findAutoImport }:
         source?.types.find((type) => qualifiedName(type) === wanted) ??
         source?.types.find((type) => type.name === wanted);
       const [head = ""] = name.split(".");
-      const namespace = local(file, head, "value", new Set());
+      const namespace = lookups(file).value(head);
       if (namespace?.kind !== "variable") return inFile(file, name);
       return inFile(namespace.file, (dottedName(namespace.statement.target) ?? head) + name.slice(head.length));
     },
