@@ -4,6 +4,7 @@ export interface BasePath {
   strip: string;
   add: string;
   inferred: boolean;
+  from: "source" | "config" | "proxy" | "setting" | "inference" | "history";
   calls: number;
 }
 
@@ -19,6 +20,7 @@ export interface CodeConfig {
   stripPath?: string;
   wrappers?: readonly Wrapper[];
   severity?: Partial<Record<Check, "blocker" | "warning" | "off">>;
+  doubts?: Partial<Record<DoubtId, "blocker" | "warning" | "off">>;
   ignore?: readonly {
     check?: Check;
     subject?: string;
@@ -29,9 +31,14 @@ export interface CodeConfig {
 
 export interface CodeFinding extends Finding {
   location: string;
+  rule: Check;
+  locations?: string[];
+  subjects?: string[];
+  doubts?: DoubtId[];
+  hint: string;
 }
 
-export interface CodeOptions extends SourceOptions, CodeConfig {
+export interface CodeOptions extends ProjectOptions, CodeConfig {
   config?: string;
   updateBaseline?: boolean;
   since?: string;
@@ -61,6 +68,7 @@ export interface CodeResult {
     endpoints: number;
     callsChecked: number;
     callsUnresolved: number;
+    fieldsCompared: number;
     suppressed: number;
   };
   unusedEndpoints?: {
@@ -71,6 +79,8 @@ export interface CodeResult {
 }
 
 export type { Diagnostic };
+
+export type DoubtId = keyof typeof DOUBTS;
 
 export interface Enrichment {
   type: "table" | "column" | "endpoint" | "dto";
@@ -83,6 +93,8 @@ export interface ExcludedName {
   reason: "struck-out" | "out-of-scope" | "ignored";
   location: string;
 }
+
+export { FactCache };
 
 export interface Finding {
   check: Check;
@@ -119,7 +131,7 @@ export interface HandoffInput {
   executionSequence?: readonly string[];
 }
 
-export interface HandoffOptions extends HandoffInput, SourceOptions {
+export interface HandoffOptions extends HandoffInput, ProjectOptions {
 }
 
 export interface HandoffResult {
@@ -158,7 +170,7 @@ export interface PlanFinding extends Finding {
   hint: string;
 }
 
-export interface PlanOptions extends SourceOptions {
+export interface PlanOptions extends ProjectOptions {
   path?: string;
   text?: string;
   done?: boolean;
@@ -192,13 +204,7 @@ export type { Severity };
 
 export type { SourceOptions };
 
-export interface Wrapper {
-  name: string;
-  urlArgument?: number;
-  methodArgument?: number;
-  method?: string;
-  prefix?: string;
-}
+export type { Wrapper };
 
 export { XError };
 
@@ -216,58 +222,279 @@ export function validatePlan(options: PlanOptions): Promise<PlanResult>;
 
 // Not exported, but part of the signatures above
 
+const DOUBTS: {
+  readonly "in-gap": {
+    readonly level: "warning";
+    readonly remedy: "Make the part that was not read readable, or check the use by hand.";
+  };
+  readonly "name-guessed": {
+    readonly level: "warning";
+    readonly remedy: "Write the name in the model as a constant.";
+  };
+  readonly "self-migrating": {
+    readonly level: "warning";
+    readonly remedy: "Write the migration, and turn the ORM's own schema changes off.";
+  };
+  readonly "presumed-model": {
+    readonly level: "note";
+    readonly remedy: "Give the type a `TableName` method or an ORM tag.";
+  };
+  readonly "unmigrated-models": {
+    readonly level: "warning";
+    readonly remedy: "Add their migrations, or name one service with --db and --backend.";
+  };
+  readonly "no-migrations": {
+    readonly level: "warning";
+    readonly remedy: "Add a model for the table, or a dump of the schema.";
+  };
+  readonly "other-schema": {
+    readonly level: "warning";
+    readonly remedy: "Add the migrations of that schema, or a dump of it.";
+  };
+  readonly "other-database": {
+    readonly level: "warning";
+    readonly remedy: "Add the migrations of that database, or list the folder under `ignore`.";
+  };
+  readonly "run-time-sql": {
+    readonly level: "warning";
+    readonly remedy: "Write the column with its table, as `orders.total`.";
+  };
+  readonly "presumed-client": {
+    readonly level: "warning";
+    readonly remedy: "Import the client from the file that makes it, or declare its type.";
+  };
+  readonly "loose-ddl": {
+    readonly level: "warning";
+    readonly remedy: "Move the statement into a migration.";
+  };
+  readonly "generated-types": {
+    readonly level: "warning";
+    readonly remedy: "Write the missing migration, as `supabase db pull` does.";
+  };
+  readonly "out-of-order": {
+    readonly level: "warning";
+    readonly remedy: "Rename that migration so that it sorts later: on a new database it fails.";
+  };
+  readonly "beside-ddl": {
+    readonly level: "warning";
+    readonly remedy: "Move the change of schema into a migration.";
+  };
+  readonly "one-dialect": {
+    readonly level: "note";
+    readonly remedy: "Keep each dialect's queries in a file or folder that is named after it.";
+  };
+  readonly "only-compared": {
+    readonly level: "warning";
+    readonly remedy: "Remove the comparison, or add the value in a migration.";
+    readonly outlastsHistory: true;
+  };
+  readonly "value-converted": {
+    readonly level: "warning";
+    readonly remedy: "Use the enum's member in place of a string.";
+  };
+  readonly "insert-trigger": {
+    readonly level: "note";
+    readonly remedy: "Give the column a default, or a value in the insert.";
+  };
+  readonly "run-time-url": {
+    readonly level: "warning";
+    readonly remedy: "Write the path out, or name the helper that sends it under `wrappers`.";
+  };
+  readonly "unlikely-form": {
+    readonly level: "warning";
+    readonly remedy: "Write each form of the call out, or remove the one that is never used.";
+  };
+  readonly "base-unknown": {
+    readonly level: "warning";
+    readonly remedy: "Give the client's base path as `basePath`, or as a wrapper's `prefix`.";
+  };
+  readonly "word-as-id": {
+    readonly level: "warning";
+    readonly remedy: "Add the route, or accept this if a row has that id.";
+  };
+  readonly "shape-open": {
+    readonly level: "warning";
+    readonly remedy: "Correct the name, or declare the handler's type.";
+    readonly outlastsHistory: true;
+  };
+  readonly "fallback-read": {
+    readonly level: "warning";
+    readonly remedy: "Read the name that the server sends.";
+    readonly outlastsHistory: true;
+  };
+  readonly "other-shape": {
+    readonly level: "warning";
+    readonly remedy: "Correct the names, or declare the type of the response in the client.";
+  };
+  readonly "declared-only": {
+    readonly level: "warning";
+    readonly remedy: "Correct the name in the client's type.";
+    readonly outlastsHistory: true;
+  };
+  readonly "extra-key": {
+    readonly level: "warning";
+    readonly remedy: "Correct the key, or stop sending it.";
+    readonly outlastsHistory: true;
+  };
+  readonly "plan-removes": {
+    readonly level: "warning";
+    readonly remedy: "List it after `uses` or `ignore` in a `seams` fence.";
+  };
+  readonly "plan-negates": {
+    readonly level: "warning";
+    readonly remedy: "List it after `uses` or `ignore` in a `seams` fence.";
+  };
+  readonly "plan-defers": {
+    readonly level: "warning";
+    readonly remedy: "List it after `uses` or `ignore` in a `seams` fence.";
+  };
+  readonly "plan-hedges": {
+    readonly level: "warning";
+    readonly remedy: "List it after `uses` or `ignore` in a `seams` fence.";
+  };
+  readonly "plan-probes": {
+    readonly level: "warning";
+    readonly remedy: "List it after `uses` or `ignore` in a `seams` fence.";
+  };
+  readonly "may-be-planned": {
+    readonly level: "warning";
+    readonly remedy: "List it after `creates` or `uses` in a `seams` fence.";
+  };
+  readonly "nothing-built": {
+    readonly level: "warning";
+    readonly remedy: "Check the root, and that the project's stack is a supported one.";
+  };
+  readonly "table-not-new": {
+    readonly level: "warning";
+    readonly remedy: "List it after `uses` or `ignore` in a `seams` fence.";
+  };
+  readonly "loose-tie": {
+    readonly level: "warning";
+    readonly remedy: "Write it as table.column.";
+  };
+  readonly "path-not-called": {
+    readonly level: "warning";
+    readonly remedy: "Write the method before the path.";
+  };
+  readonly "short-form": {
+    readonly level: "warning";
+    readonly remedy: "Write the whole path.";
+  };
+  readonly "other-service": {
+    readonly level: "warning";
+    readonly remedy: "Write the other service's host before the path.";
+  };
+  readonly "field-in-plan": {
+    readonly level: "warning";
+    readonly remedy: "Correct the field, or add it to the type.";
+  };
+  readonly "example-path": {
+    readonly level: "note";
+    readonly remedy: "List it after `uses` or `ignore` in a `seams` fence.";
+  };
+  readonly "other-kind": {
+    readonly level: "note";
+    readonly remedy: "List it after `uses` or `ignore` in a `seams` fence.";
+  };
+  readonly "name-in-code": {
+    readonly level: "note";
+    readonly remedy: "List it after `uses` or `ignore` in a `seams` fence.";
+  };
+  readonly "weak-tie": {
+    readonly level: "note";
+    readonly remedy: "List it after `uses` or `ignore` in a `seams` fence.";
+  };
+};
+
+interface ProjectOptions extends SourceOptions {
+  cache?: string | FactCache;
+}
+
 const RULES: {
   readonly "column-missing": {
+    readonly seam: "db→backend";
     readonly level: "blocker";
     readonly hint: "Add the column in a migration, or correct the name.";
   };
   readonly "table-missing": {
+    readonly seam: "db→backend";
     readonly level: "blocker";
     readonly hint: "Create the table in a migration, or correct the name.";
   };
   readonly "relation-missing": {
+    readonly seam: "db→backend";
     readonly level: "blocker";
     readonly hint: "Add a foreign key between the tables, or query them one by one.";
   };
   readonly "function-missing": {
+    readonly seam: "db→backend";
     readonly level: "blocker";
     readonly hint: "Create the function in a migration, or correct the call.";
   };
   readonly "value-not-allowed": {
+    readonly seam: "db→backend";
     readonly level: "blocker";
     readonly hint: "Add the value to the constraint or the enum in a migration, or correct it.";
   };
   readonly "column-required": {
+    readonly seam: "db→backend";
     readonly level: "blocker";
     readonly hint: "Give the column a value, or a default in a migration.";
   };
   readonly "column-nullable": {
+    readonly seam: "db→backend";
     readonly level: "warning";
     readonly hint: "Make the field required, or drop NOT NULL in a migration.";
   };
   readonly "column-type": {
+    readonly seam: "db→backend";
     readonly level: "blocker";
     readonly hint: "Change the field's type, or the column's in a migration.";
   };
   readonly "dialect-drift": {
+    readonly seam: "db→backend";
     readonly level: "blocker";
     readonly hint: "Add the column to the migrations of that dialect too.";
   };
   readonly "endpoint-missing": {
+    readonly seam: "backend→frontend";
     readonly level: "blocker";
     readonly hint: "Add the route, or correct the call.";
   };
   readonly "method-mismatch": {
+    readonly seam: "backend→frontend";
     readonly level: "blocker";
     readonly hint: "Use a method that the route has, or add this one to it.";
   };
   readonly "request-field": {
+    readonly seam: "backend→frontend";
     readonly level: "blocker";
-    readonly hint: "Add the field to the request type, or stop sending it.";
+    readonly hint: "Send the name that the server reads, or have it read this one.";
   };
   readonly "response-field": {
+    readonly seam: "backend→frontend";
     readonly level: "blocker";
-    readonly hint: "Add the field to the response type, or stop reading it.";
+    readonly hint: "Read a name that the server sends, or add this one to the response.";
+  };
+  readonly "trailing-slash": {
+    readonly seam: "backend→frontend";
+    readonly level: "blocker";
+    readonly hint: "Write the path as the route declares it.";
+  };
+  readonly "request-required": {
+    readonly seam: "backend→frontend";
+    readonly level: "blocker";
+    readonly hint: "Send the field, or make it optional on the server.";
+  };
+  readonly "request-value": {
+    readonly seam: "backend→frontend";
+    readonly level: "blocker";
+    readonly hint: "Send a value that the server takes, or add this one to its type.";
+  };
+  readonly "query-parameter": {
+    readonly seam: "backend→frontend";
+    readonly level: "blocker";
+    readonly hint: "Use the name that the server reads, or add the parameter to the route.";
   };
   readonly "column-ambiguous": {
     readonly level: "warning";

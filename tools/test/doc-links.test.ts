@@ -50,3 +50,14 @@ test("a missing file or heading is a broken link, and code is no link", () => {
   });
   expect(brokenLinks(join(root, "a.md"))).toEqual(["gone.md", "b%20c.md#gone", "gone.png"]);
 });
+
+test("every check, doubt and kind of gap of the seam validator is explained", async () => {
+  const folder = join(repoRoot, "docs/seam-validator");
+  const docs = readdirSync(folder)
+    .map((file) => readFileSync(join(folder, file), "utf8"))
+    .join("\n");
+  const { DOUBTS } = await import("../../packages/seam-validator/src/verdict/doubts.js");
+  const { GAPS } = await import("../../packages/seam-validator/src/verdict/gaps.js");
+  const { RULES } = await import("../../packages/seam-validator/src/verdict/rules.js");
+  expect([RULES, DOUBTS, GAPS].flatMap(Object.keys).filter((id) => !docs.includes(`\`${id}\``))).toEqual([]);
+});
