@@ -91,7 +91,10 @@ export function runDeferred({ args, context, callers }: Call, evaluator: Evaluat
       evaluator.call(arg);
 }
 
-const deferred: Model = (call, _, evaluator) => void runDeferred(call, evaluator);
+const deferred: Model = (call, _, evaluator) => {
+  runDeferred(call, evaluator);
+  return undefined;
+};
 
 const MODELS = [urlBuilders, react, computed, angularInjection, rxjs, tanstackQuery, zod, deferred];
 
