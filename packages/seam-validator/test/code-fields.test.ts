@@ -208,6 +208,20 @@ def find(kind: str, page_size: int = 1): ...`);
   });
 
   test.each([
+    "Object.keys(params).forEach((key) => url.searchParams.append(key, params[key]));",
+    "for (const [key, value] of Object.entries(params)) url.searchParams.set(key, value);",
+    "url.search = new URLSearchParams(params).toString();",
+    "const { searchParams } = url; for (const key in params) searchParams.set(key, params[key]);",
+    "addParams(url.searchParams, params);",
+  ])("a query may be written into a URL: %s", async (write) => {
+    for (const base of ['"http://localhost:8000"', 'isDesktop ? "http://127.0.0.1:8000" : location.origin']) {
+      const web = `function get(path, params) { const url = new URL(path, ${base}); ${write} return fetch(url.toString()); }
+        export const find = (kind) => get("/pets", { kind });`;
+      expect(await check(ADD, web)).toEqual([]);
+    }
+  });
+
+  test.each([
     'axios.post("/pets", { ...form, age: 1 })',
     'axios.post("/pets", { name, unrelated: 1, size: "" })',
     'const body = {}; if (a) body.name = a; axios.post("/pets", body)',

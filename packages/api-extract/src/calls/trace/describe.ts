@@ -166,7 +166,7 @@ export function describe(sighting: Sighting, surroundings: Surroundings): Observ
     instance: instanceOf(sighting),
     isNoNewCall: isNoNewCall(request, result),
     body: isExact ? payloadOf(request.body, context) : { kind: "unknown" },
-    query: isExact && request.query ? queries.of(urlsOf(request), request.query, context) : { kind: "unknown" },
+    query: isExact && request.query ? queries.of(urlsOf(request), request.query, frames, context) : { kind: "unknown" },
     ...responseUse(isExact ? sighting : { ...sighting, call: undefined }, surroundings),
   };
 }

@@ -1,6 +1,17 @@
 // What a request sends in its body and its query.
 import type { Place } from "@x/core/facts";
-import { alternatives, constant, either, fileOf, opaque, type Call, type Project, type Value } from "@x/syntax";
+import {
+  alternatives,
+  constant,
+  either,
+  fileOf,
+  opaque,
+  type Call,
+  type CallSite,
+  type Context,
+  type Project,
+  type Value,
+} from "@x/syntax";
 import type { DeclaredType, Payload, PayloadField } from "../facts.js";
 import { declaredType } from "./declared.js";
 
@@ -84,8 +95,11 @@ export function payloadOf(value: Value | undefined, context: PayloadContext, dep
 /** Follows what is put in each `URLSearchParams`. */
 export class Queries {
   private readonly added = new Map<Call | Value, Query>();
+  /** The code that made a `URL`, or called what did. A `URL` is followed as text, so a later change to its query can go unseen. */
+  private readonly urlHolders = new Set<Context>();
 
-  onCall({ name, receiver, args: [key, value] }: Call): void {
+  onCall({ name, receiver, args: [key, value], isNew, context, callers }: Call): void {
+    if (isNew && name === "URL") for (const site of [{ context }, ...callers]) this.urlHolders.add(site.context);
     if ((name !== "set" && name !== "append") || !isSearchParams(receiver) || !key) return;
     const owner = receiver.call ?? receiver.parent ?? receiver;
     const query = this.added.get(owner) ?? { entries: [], isOpen: false };
@@ -95,14 +109,14 @@ export class Queries {
   }
 
   /** The query of a request: what its URLs spell after `?`, and its `params`. */
-  of(urls: readonly Value[], params: Value | undefined, context: PayloadContext): Payload {
+  of(urls: readonly Value[], params: Value | undefined, frames: readonly CallSite[], context: PayloadContext): Payload {
     const parts = [
       ...urls.map((url) => this.inUrl(url)),
       ...(params ? alternatives(params).map((given) => this.inValue(given)) : []),
     ];
     return ofEntries(
       parts.flatMap(({ entries }) => entries),
-      parts.some(({ isOpen }) => isOpen),
+      parts.some(({ isOpen }) => isOpen) || frames.some((frame) => this.urlHolders.has(frame.context)),
       context,
       0,
     );
