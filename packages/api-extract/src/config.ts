@@ -1,3 +1,4 @@
+import { XError } from "@x/core/errors";
 import type { Workspace } from "@x/core/files";
 import { assertSchema, parseJson, readConfig } from "@x/core/json";
 import validate from "./generated/config.js";
@@ -8,6 +9,8 @@ const CONFIG_FILE = "x-api-extract.config.json";
 function storedConfig(workspace: Workspace, given: string | undefined): unknown {
   if (given !== undefined) return readConfig({ root: workspace.root, tool: "x-api-extract", file: given, validate });
   const text = workspace.read(CONFIG_FILE);
+  const unread = workspace.diagnostics.find(({ file }) => file === CONFIG_FILE);
+  if (unread) throw new XError(unread.ruleId, unread.message, { hint: unread.hint });
   if (text === undefined) return undefined;
   const config = parseJson(text, CONFIG_FILE, { lenient: true });
   assertSchema(validate, config, { code: "config-invalid", file: CONFIG_FILE, text });

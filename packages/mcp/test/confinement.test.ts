@@ -119,7 +119,7 @@ test.each([
   ["validate_dsl", "a linked config", {}, { "agent-contracts.config.yaml": "team.yaml" }],
   ["validate_code", "a layer's folder", seamConfig({ db: "../app-2" })],
   ["validate_code", "the baseline", seamConfig({ baseline: "../app-2/settings.json" })],
-  ["extract_api", "a linked config", {}, { "x-api-extract.config.json": "settings.json" }],
+  ["extract_api", "a linked config", { "server.js": route("/own") }, { "x-api-extract.config.json": "settings.json" }],
   ["lint_commands", "a linked config", {}, { "x-command-lint.config.json": "settings.json" }],
   ["harness_gate", "a linked plans folder", {}, { ".aioson/plans": "." }],
 ])("%s does not read outside the root through %s", async (name, _, files, links = {}) => {
