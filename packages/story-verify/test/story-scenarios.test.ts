@@ -48,10 +48,18 @@ describe("scenarios in Markdown", () => {
   test.each([
     ["CRLF and a BOM", (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`],
     ["UTF-16", (text) => Buffer.from(`\uFEFF${text}`, "utf16le")],
-    ["Latin-1", (text) => Buffer.from(text, "latin1")],
   ])("keeps titles and lines in %s", async (_, save) => {
     const { scenarios } = await explain(save(fenced("Cenário: Ação")));
     expect(scenarios).toEqual([{ title: "Ação", file: "story.md", line: 6, suggestions: [] }]);
+  });
+
+  test("a keyword that is not UTF-8 is refused, and an accent in a step is harmless", async () => {
+    const latin1 = (body) => explain(Buffer.from(fenced(body), "latin1"));
+    expect(await latin1("Cenário: Ação")).toMatchObject({
+      scenarios: [],
+      diagnostics: [{ ruleId: "ac/unparseable", line: 6, hint: "Save the file as UTF-8." }],
+    });
+    expect((await latin1("Scenario: One\n  Given a café")).scenarios.map(({ title }) => title)).toEqual(["One"]);
   });
 
   test.each([
