@@ -262,3 +262,30 @@ test.each([
     right: [],
   });
 });
+
+test("a link is reported where its start is put before a shared path", async () => {
+  const backend = express('app.get("/api/v1/files/:id", h); app.get("/api/v1/files", h);');
+  const web = `import { PATHS } from "./paths"; fetch("/api/v1/files"); const link = (id) => \`/api«|/v1»\${PATHS.file(id)}\`; export const A = ({ id }) => <a href={link(id)} />`;
+  expect(
+    await twins(backend, web, { "web/paths.ts": "export const PATHS = { file: (id) => `/files/${id}` };" }),
+  ).toEqual({
+    wrong: ["!endpoint-missing GET /api/files/${id}"],
+    right: [],
+  });
+});
+
+test("a setting that is tidied before use is one client in all of a server's files", async () => {
+  const call = (path: string) =>
+    `import { STORE } from "../../../env"; export const GET = () => fetch(\`\${STORE}${path}\`);`;
+  const { blockers } = await validateCode({
+    files: {
+      ...fastapi('@app.get("/files/all")\ndef a(): ...\n@app.get("/files/recent")\ndef b(): ...'),
+      "web/package.json": '{"dependencies":{"next":"15"}}',
+      "web/env.ts": 'export const STORE = process.env.STORE_URL.replace(/[;,]+$/gu, "");',
+      "web/app/api/a/route.ts": call("/files/all"),
+      "web/app/api/b/route.ts": call("/files/recent"),
+      "web/app/api/c/route.ts": call("/files/gone"),
+    },
+  });
+  expect(blockers.map(({ subject }) => subject)).toEqual(["GET /files/gone"]);
+});

@@ -30,7 +30,7 @@ export interface Sighting {
   call?: Call;
   result?: Opaque;
   /** The functions that ran just before a link was used, one of which may have built its URL. */
-  builders?: FunctionDeclaration[];
+  builders?: { declaration: FunctionDeclaration; caller: Context }[];
 }
 
 interface Surroundings {
@@ -89,18 +89,24 @@ function frameOf(site: CallSite, word: string, isWritten: boolean): Frame {
   };
 }
 
-/** The line at which a helper spells a link's last word. */
-function builderSite({ builders = [], frames }: Sighting, word: string): CallSite | undefined {
+function siteSpelling(context: FunctionDeclaration, word: string): CallSite | undefined {
+  let line: number | undefined;
+  visit(context.body ?? [], (node) => {
+    const parts = node.kind === "template" ? node.parts : node.kind === "literal" ? [node.value] : [];
+    if ("line" in node && parts.some((part) => typeof part === "string" && spells(part, word))) line ??= node.line;
+  });
+  return line === undefined ? undefined : { context, line };
+}
+
+/** Where helpers put a link together: the one that spells its last word, or a caller of it that puts the start in front. */
+function builderSite({ builders = [], frames }: Sighting, path: string): CallSite | undefined {
+  const word = lastWordOf(path);
   if (frames.some(({ context }) => hasString(context, (text) => spells(text, word)))) return undefined;
-  for (const context of builders.toReversed()) {
-    let line: number | undefined;
-    visit(context.body ?? [], (node) => {
-      const parts = node.kind === "template" ? node.parts : node.kind === "literal" ? [node.value] : [];
-      if ("line" in node && parts.some((part) => typeof part === "string" && spells(part, word))) line ??= node.line;
-    });
-    if (line !== undefined) return { context, line };
-  }
-  return undefined;
+  const helper = builders.findLast(({ declaration }) => siteSpelling(declaration, word));
+  if (!helper) return undefined;
+  const { declaration, caller } = helper;
+  const start = caller.kind === "function" ? siteSpelling(caller, segmentsOf(path)[0] ?? "") : undefined;
+  return start ?? siteSpelling(declaration, word);
 }
 
 function responseUse(
@@ -148,7 +154,7 @@ export function describe(sighting: Sighting, surroundings: Surroundings): Observ
   const known = all.filter(isResolved);
   const targets = known.length > 0 ? known : all.slice(0, 1);
   const word = lastWordOf(targets.at(-1)?.path ?? "");
-  const builder = builderSite(sighting, word);
+  const builder = builderSite(sighting, targets.at(-1)?.path ?? "");
   const isExact = kind === "request" && !unfollowed.payloads;
   const placesOf = (key: string): Place[] =>
     frames

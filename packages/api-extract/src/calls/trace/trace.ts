@@ -59,7 +59,7 @@ class Tracer {
   hooks = new Hooks();
   repeats = new Repeats();
   private skipped: Call | undefined;
-  private lastEntered: FunctionDeclaration[] = [];
+  private lastEntered: NonNullable<Sighting["builders"]> = [];
 
   constructor(
     private readonly project: Project,
@@ -114,7 +114,7 @@ class Tracer {
     }
     this.record("lookalike", byShape(call), call);
     if (!callsItsArgument(declaration)) runDeferred(call, this.evaluator);
-    this.lastEntered.push(declaration);
+    this.lastEntered.push({ declaration, caller: call.context });
     return true;
   }
 

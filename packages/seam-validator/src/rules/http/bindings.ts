@@ -65,6 +65,7 @@ function originKey(use: Use, forwards: readonly Forward[]): string {
   if (target.host === "page") return `${call.folder} ${forwardsOf(use, forwards)[0]?.prefix ?? ""}`;
   if (target.host !== "unknown") return `${call.folder} ${target.origin}`;
   if (isSetting(target)) return `${call.folder} ${target.setting?.replace(PUBLIC_PREFIX, "")}`;
+  if (target.setting) return `${call.folder} ${target.setting} ${target.origin}`;
   // On a server, `baseUrl` in one file has nothing to do with `baseUrl` in another.
   return `${call.from === "server" ? call.sender.replace(/:\d+:\d+$/, "") : call.folder} ${target.origin}`;
 }
