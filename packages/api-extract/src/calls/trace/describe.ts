@@ -102,11 +102,13 @@ function siteSpelling(context: FunctionDeclaration, word: string): CallSite | un
 function builderSite({ builders = [], frames }: Sighting, path: string): CallSite | undefined {
   const word = lastWordOf(path);
   if (frames.some(({ context }) => hasString(context, (text) => spells(text, word)))) return undefined;
-  const helper = builders.findLast(({ declaration }) => siteSpelling(declaration, word));
-  if (!helper) return undefined;
-  const { declaration, caller } = helper;
-  const start = caller.kind === "function" ? siteSpelling(caller, segmentsOf(path)[0] ?? "") : undefined;
-  return start ?? siteSpelling(declaration, word);
+  for (const { declaration, caller } of builders.toReversed()) {
+    const end = siteSpelling(declaration, word);
+    if (!end) continue;
+    const start = caller.kind === "function" ? siteSpelling(caller, segmentsOf(path)[0] ?? "") : undefined;
+    return start ?? end;
+  }
+  return undefined;
 }
 
 function responseUse(
@@ -153,8 +155,9 @@ export function describe(sighting: Sighting, surroundings: Surroundings): Observ
   const all = targetsOf(request).map((target) => withSpelling(target, frames));
   const known = all.filter(isResolved);
   const targets = known.length > 0 ? known : all.slice(0, 1);
-  const word = lastWordOf(targets.at(-1)?.path ?? "");
-  const builder = builderSite(sighting, targets.at(-1)?.path ?? "");
+  const path = targets.at(-1)?.path ?? "";
+  const word = lastWordOf(path);
+  const builder = builderSite(sighting, path);
   const isExact = kind === "request" && !unfollowed.payloads;
   const placesOf = (key: string): Place[] =>
     frames
