@@ -416,9 +416,6 @@ importers:
       '@x/core':
         specifier: workspace:*
         version: link:../core
-      web-tree-sitter:
-        specifier: ~0.27.2
-        version: 0.27.2
     devDependencies:
       tree-sitter-c-sharp:
         specifier: ^0.24.0
@@ -435,6 +432,9 @@ importers:
       tree-sitter-typescript:
         specifier: ^0.23.2
         version: 0.23.2
+      web-tree-sitter:
+        specifier: 0.27.2
+        version: 0.27.2
 
 packages:
 

@@ -1,25 +1,18 @@
-import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { build, type Plugin } from "esbuild";
 import { readManifest, repoRoot, type WorkspacePackage } from "../workspace.js";
 import { writeTree } from "../write-tree.js";
+import { warmUp } from "./warm-up.js";
 
-// Run with `--help` after the launcher, so the cache holds what every start needs.
-const SAVE_CACHE = `
-  process.argv.splice(1, 0, "cli");
-  const script = require("./main.js");
-  process.on("exit", () => require("node:fs").writeFileSync("cli.cache", script.createCachedData()));`;
+/**
+ * Text in ASCII loads three times as fast. esbuild escapes all but regular expressions and `String.raw`, which here always
+ * spells one, and in those the escape means the same.
+ */
+const inAscii = (code: string): string =>
+  code.replace(/[^\0-\x7f]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
-/** Its ES module declares a `require` of its own, which would hide the one that its imports become. */
-const treeSitterAsCommonJs: Plugin = {
-  name: "tree-sitter-as-commonjs",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^web-tree-sitter$/ }, ({ path, kind, resolveDir }) =>
-      kind === "require-call" ? undefined : bundler.resolve(path, { kind: "require-call", resolveDir }),
-    );
-  },
-};
+const FILE_URL = 'const __fileUrl=require("node:url").pathToFileURL(__filename).href;';
 
 /** It loads Node's crypto and worker modules, which a run that writes nothing need not pay for. */
 const atomicWriterOnDemand: Plugin = {
@@ -60,7 +53,7 @@ export async function bundleBin(pkg: WorkspacePackage): Promise<void> {
   const server = existsSync(join(pkg.dir, "src/cli/serve.ts"));
   const partsFolder = join(pkg.dir, "src/cli/parts");
   const parts = existsSync(partsFolder) ? readdirSync(partsFolder).map((file) => basename(file, ".ts")) : [];
-  const { metafile } = await build({
+  const { metafile, outputFiles } = await build({
     ...shared,
     absWorkingDir: pkg.dir,
     entryPoints: {
@@ -74,12 +67,15 @@ export async function bundleBin(pkg: WorkspacePackage): Promise<void> {
     mainFields: ["module", "main"],
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "__fileUrl" },
-    banner: { js: '"use strict";const __fileUrl=require("node:url").pathToFileURL(__filename).href;' },
-    plugins: [treeSitterAsCommonJs, atomicWriterOnDemand, siblingsAsParts(parts)],
+    // The launcher calls each bundle as a function.
+    banner: { js: `(function(require,module,__filename,__dirname){"use strict";${FILE_URL}` },
+    footer: { js: "})" },
+    plugins: [atomicWriterOnDemand, siblingsAsParts(parts)],
     minifyWhitespace: true,
     minifySyntax: true,
     legalComments: "none",
     metafile: true,
+    write: false,
   });
   await build({
     ...shared,
@@ -87,14 +83,16 @@ export async function bundleBin(pkg: WorkspacePackage): Promise<void> {
     outfile: join(outdir, "main.js"),
   });
   writeTree(outdir, {
+    ...Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), inAscii(text)])),
     "package.json": '{ "type": "commonjs" }\n',
     "THIRD-PARTY-LICENSES.txt": licences(pkg.dir, Object.keys(metafile.inputs)),
   });
-  execFileSync(process.execPath, ["-e", SAVE_CACHE, "--", "--help"], { cwd: outdir });
+  warmUp(pkg);
 }
 
 function licences(base: string, inputs: string[]): string {
-  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));
+  const origins = inputs.map((input) => input.replace(/dist\/grammars\/(.*)\.cjs$/, "node_modules/$1"));
+  const folders = new Set(origins.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));
   return [...folders]
     .sort()
     .map((folder) => {

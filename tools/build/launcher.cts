@@ -3,13 +3,24 @@
 import fs = require("node:fs");
 import vm = require("node:vm");
 
-const bundle = `${__dirname}/cli.js`;
-const cache = `${__dirname}/cli.cache`;
-const source = `(function(require,module,__filename,__dirname){${fs.readFileSync(bundle, "utf8")}\n})`;
-const script = new vm.Script(source, {
-  filename: bundle,
-  cachedData: fs.existsSync(cache) ? fs.readFileSync(cache) : undefined,
-});
-(script.runInThisContext() as (...args: unknown[]) => void)(require, { exports: {} }, bundle, __dirname);
+/** The bundles that were loaded, by the path of their cache. */
+const bundles = new Map<string, { script: vm.Script; module: { exports: unknown } }>();
 
-export = script;
+/** `./name.js` is another bundle of the same CLI. */
+function load(id: string): unknown {
+  if (!id.startsWith("./")) return require(id);
+  const filename = __dirname + id.slice(1);
+  const cache = filename.replace(/js$/, "cache");
+  const known = bundles.get(cache);
+  if (known) return known.module.exports;
+  const source = fs.readFileSync(filename, "latin1");
+  const cachedData = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
+  const bundle = { script: new vm.Script(source, { filename, cachedData }), module: { exports: {} } };
+  bundles.set(cache, bundle);
+  (bundle.script.runInThisContext() as (...args: unknown[]) => void)(load, bundle.module, filename, __dirname);
+  return bundle.module.exports;
+}
+
+load("./cli.js");
+
+export = bundles;

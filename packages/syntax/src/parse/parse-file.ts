@@ -8,8 +8,9 @@ import { lowerJava } from "../lower/java/statements.js";
 import { lowerPython } from "../lower/python/statements.js";
 import { lowerTypeScript } from "../lower/typescript/statements.js";
 import type { SourceFile, Statement } from "../tree.js";
-import { parserFor, type Grammar } from "./grammars.js";
-import { parseNodes, type Node } from "./node.js";
+import type { CopiedTree } from "./copy-tree.js";
+import { parseNodes, type Grammar } from "./grammars.js";
+import type { Node } from "./node.js";
 import { parsableText, withEasedLines } from "./parsable-text.js";
 
 const LOWERINGS: Record<Language, (root: Node, lowering: Lowering) => Statement[]> = {
@@ -31,13 +32,13 @@ function grammarFor(path: string, language: Language, text: string): Grammar {
 }
 
 /** Parses once more where the errors may be the grammar's own. */
-function parseText(path: string, language: Language, text: string): ReturnType<typeof parseNodes> {
-  const parser = parserFor(grammarFor(path, language, text));
+function parseText(path: string, language: Language, text: string): CopiedTree | undefined {
+  const grammar = grammarFor(path, language, text);
   const code = parsableText(path, language, text);
-  const parsed = parseNodes(parser, code);
+  const parsed = parseNodes(grammar, code);
   if (!parsed?.errorLines.length) return parsed;
   const eased = withEasedLines(language, code, new Set(parsed.errorLines));
-  const again = eased === code ? undefined : parseNodes(parser, eased);
+  const again = eased === code ? undefined : parseNodes(grammar, eased);
   return again && again.errorLines.length < parsed.errorLines.length ? again : parsed;
 }
 
@@ -69,16 +70,16 @@ export function parseFile(
     },
   });
   if (text.length > MAX_CHARACTERS) return unread("file-too-large", "it is larger than the limit of 4 MB");
-  const parsed = parseText(path, language, text);
-  if (!parsed) return unread("syntax-error", "it does not parse as source code");
   try {
+    const parsed = parseText(path, language, text);
+    if (!parsed) return unread("syntax-error", "it does not parse as source code");
+    file.errorLines = parsed.errorLines;
     file.body = LOWERINGS[language](parsed.root, { file, namespace: "" });
   } catch (error) {
     if (error instanceof RangeError) return unread("nesting-too-deep", "its code is nested too deeply");
     throw error;
   }
-  file.errorLines = parsed.errorLines;
-  const [line] = parsed.errorLines;
+  const [line] = file.errorLines;
   if (line === undefined) return { file };
   const hint = "Correct the syntax. If it is valid, it is newer than the grammar; the rest of the file was still read.";
   return {

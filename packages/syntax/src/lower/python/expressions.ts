@@ -36,7 +36,7 @@ function quotedType(text: string): TypeRef | undefined {
 
 export function type(node: Node | undefined, at: Lowering): TypeRef {
   if (!node) return UNKNOWN_TYPE;
-  const types = (nodes: Node[]): TypeRef[] => nodes.map((child) => type(child, at));
+  const types = (nodes: readonly Node[]): TypeRef[] => nodes.map((child) => type(child, at));
   switch (node.type) {
     case "type":
     case "parenthesized_expression":

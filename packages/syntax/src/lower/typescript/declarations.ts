@@ -16,7 +16,7 @@ import { optionalType, signatureFields, type, typeArguments } from "./types.js";
 
 const MODIFIERS = new Set(["abstract", "async", "declare", "get", "readonly", "set", "static"]);
 
-export function decorators(nodes: Node[], at: Lowering): Annotation[] {
+export function decorators(nodes: readonly Node[], at: Lowering): Annotation[] {
   return nodes.filter((node) => node.type === "decorator").map((node) => annotation(expression(node.first, at), node));
 }
 
