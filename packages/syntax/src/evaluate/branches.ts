@@ -1,4 +1,3 @@
-import { fileOf } from "../query.js";
 import type { Expression, Statement } from "../tree.js";
 import { evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
@@ -6,7 +5,7 @@ import type { Scope } from "./scope.js";
 
 /** Runs the body of Go's `if err != nil`, so that a helper that is given `err` there takes only its failing branch. */
 export function assuming(machine: Machine, condition: Expression, scope: Scope, body: () => boolean): boolean {
-  if (condition.kind !== "binary" || fileOf(scope.context).language !== "go") return body();
+  if (condition.kind !== "binary") return body();
   const { operator, left, right } = condition;
   if (!operator.startsWith("!=") || left.kind !== "name" || right.kind !== "literal" || right.value !== null)
     return body();

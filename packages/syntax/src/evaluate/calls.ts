@@ -1,6 +1,6 @@
 // Evaluates a call, and sends it to what it calls.
 import { fileOf, nonNullable } from "../query.js";
-import type { CallExpression } from "../tree.js";
+import type { CallExpression, FunctionDeclaration, TypeRef } from "../tree.js";
 import { callBuiltin } from "./builtins.js";
 import { evaluate, evaluateItems, evaluateProperties } from "./expressions.js";
 import { callOf, opaqueResult, runFunction } from "./functions.js";
@@ -39,36 +39,47 @@ function converted(value: Value, { declaration }: TypeValue): Value {
 function boundReceiver({ callee, context }: Call): Value | undefined {
   if (callee.kind !== "opaque" || callee.call || (callee.parent?.kind !== "opaque" && callee.parent?.kind !== "object"))
     return undefined;
+  const { language } = fileOf(context);
   const isModule = callee.parent.kind === "opaque" && callee.parent.path === "";
-  return !isModule && /^(python|go)$/.test(fileOf(context).language) ? callee.parent : undefined;
+  return !isModule && (language === "python" || language === "go") ? callee.parent : undefined;
 }
+
+function dispatchEach(machine: Machine, call: Call, options: Value[]): Value {
+  const branches = options.map(
+    (option) => () =>
+      dispatch(machine, { ...call, callee: option, name: option.kind === "opaque" ? option.name : call.name }),
+  );
+  return either(machine.journal.fork(branches));
+}
+
+function overloadOf(declaration: FunctionDeclaration, call: Call): FunctionDeclaration {
+  const namesakes = declaration.owner?.methods.filter(({ name }) => name === declaration.name) ?? [];
+  const isAlone = namesakes.length === 0 || (namesakes.length === 1 && namesakes[0] === declaration);
+  return isAlone ? declaration : (overloadFor(namesakes, call) ?? declaration);
+}
+
+/** An extension method that calls its own name means a library's overload. */
+function callExtension(machine: Machine, call: Call, receiver: Value): Value | undefined {
+  const methods = machine.project.extensionMethods(call.name, call.context).filter((method) => method !== call.context);
+  const args = [receiver, ...call.args];
+  const declaration = methods.length > 0 ? overloadFor(methods, { ...call, args }) : undefined;
+  const callee = declaration && definitionValue(machine, { kind: "function", declaration });
+  return callee && dispatch(machine, { ...call, callee, receiver: undefined, args });
+}
+
+const isPresent = (value: Value): boolean => !isNullish(value);
 
 function dispatch(machine: Machine, call: Call): Value {
   call.receiver ??= boundReceiver(call);
   const { callee, receiver, args, context } = call;
-  if (callee.kind === "choice") {
-    const options = callee.options.filter((option) => !isNullish(option));
-    return either(
-      machine.journal.fork(
-        options.map(
-          (option) => () =>
-            dispatch(machine, { ...call, callee: option, name: option.kind === "opaque" ? option.name : call.name }),
-        ),
-      ),
-    );
-  }
+  if (callee.kind === "choice") return dispatchEach(machine, call, callee.options.filter(isPresent));
   if (callee.kind === "function") {
-    const { owner, name } = callee.declaration;
-    const overload =
-      owner &&
-      overloadFor(
-        owner.methods.filter((method) => method.name === name),
-        call,
-      );
+    const declaration = overloadOf(callee.declaration, call);
     const self = call.isNew
       ? machine.object([], true)
       : (callee.self ?? (receiver?.kind === "object" ? receiver : undefined));
-    const result = runFunction(machine, { ...callee, declaration: overload ?? callee.declaration, self }, call, false);
+    const isSame = declaration === callee.declaration && self === callee.self;
+    const result = runFunction(machine, isSame ? callee : { ...callee, declaration, self }, call, false);
     return call.isNew && self && isNullish(result) ? self : result;
   }
   if (callee.kind === "type") {
@@ -82,28 +93,15 @@ function dispatch(machine: Machine, call: Call): Value {
     initialize(machine, self, callee.slots.get("#base"), call);
     return UNDEFINED;
   }
-  const builtin = callBuiltin(machine, call);
-  if (builtin) return builtin;
-  // An extension method that calls its own name means a library's overload.
-  const extension =
-    receiver && fileOf(context).language === "csharp"
-      ? overloadFor(
-          machine.project.extensionMethods(call.name, context).filter((method) => method !== context),
-          { ...call, args: [receiver, ...args] },
-        )
-      : undefined;
-  if (receiver && extension)
-    return dispatch(machine, {
-      ...call,
-      callee: definitionValue(machine, { kind: "function", declaration: extension }),
-      receiver: undefined,
-      args: [receiver, ...args],
-    });
-  return opaqueResult(machine, call, call.node?.type && { ref: call.node.type, context });
+  return (
+    callBuiltin(machine, call) ??
+    (receiver && fileOf(context).language === "csharp" ? callExtension(machine, call, receiver) : undefined) ??
+    opaqueResult(machine, call, call.node?.type && { ref: call.node.type, context })
+  );
 }
 
 export function invoke(machine: Machine, callee: Value, args: Value[], site: CallSite): Value {
-  return dispatch(machine, callOf(machine, callee, args, { node: site.node, context: site.context, line: site.line }));
+  return dispatch(machine, callOf(machine, callee, args, site));
 }
 
 /** Go's `T{...}` and C#'s `new T { ... }`. */
@@ -145,9 +143,53 @@ function spreadKeywords(named: Map<string, Value>, options: Value): void {
     for (const key of options.slots.keys()) named.set(key, options.slots.get(key) ?? UNDEFINED);
 }
 
+/** Gives a call the values of its arguments. */
+function evaluateArguments(machine: Machine, { args }: CallExpression, scope: Scope, call: Call): void {
+  const positional = [];
+  let named: Map<string, Value> | undefined;
+  for (const { name, value } of args) {
+    if (name === undefined) positional.push(value);
+    else if (name === "**") spreadKeywords((named ??= new Map()), evaluate(machine, value, scope));
+    else (named ??= new Map()).set(name, evaluate(machine, value, scope));
+  }
+  if (named) call.named = named;
+  const { items, open } = evaluateItems(machine, positional, scope);
+  call.args = open ? [...items, opaque("...")] : items;
+}
+
+/** Makes `call` a call of the method `name` of `subject`, which is no choice. Undefined when nothing is left to call. */
+function onSubject(machine: Machine, call: Call, subject: Value, name: string): Call | undefined {
+  if (isNullish(subject)) return undefined;
+  // Python's `Base.__init__(self, ...)`.
+  const self = name === "__init__" && subject.kind !== "object" ? call.args[0] : undefined;
+  if (self?.kind === "object") {
+    initialize(machine, self, subject, callOf(machine, subject, call.args.slice(1), call, { named: call.named }));
+    return undefined;
+  }
+  const callee = (call.callee = memberOf(machine, subject, name));
+  const isMember = callee.kind === "opaque" && !callee.call;
+  // A method of a library base class or embedded type is called on that base.
+  call.receiver = isMember && callee.parent && callee.name === name ? callee.parent : subject;
+  call.name = isMember ? callee.name : name;
+  return call;
+}
+
+function finish(machine: Machine, node: CallExpression, scope: Scope, call: Call | undefined, type?: Typed): Value {
+  if (!call) return UNDEFINED;
+  return node.properties ? withInitializer(machine, node, scope, call, type) : dispatch(machine, call);
+}
+
+function callOnEach(machine: Machine, node: CallExpression, scope: Scope, call: Call, subject: Value, name: string, type?: Typed): Value {
+  // One expression is many calls when its receiver may be many things, and the allowance must count them all.
+  machine.steps += STEPS_PER_CALL * alternatives(subject).length;
+  return mapOptions(subject, (option) => finish(machine, node, scope, onSubject(machine, { ...call }, option, name), type));
+}
+
+const filledIn = (refs: TypeRef[], scope: Scope): TypeRef[] => refs.map((ref) => scope.typed(ref).ref);
+
 export function evaluateCall(machine: Machine, written: CallExpression, scope: Scope, expected?: Typed): Value {
   const { context } = scope;
-  const node = withTypeArgument(machine, written, context);
+  const node = scope.language === "go" ? withTypeArgument(machine, written, context) : written;
   const target = node.callee;
   const type = node.type
     ? scope.typed(node.type)
@@ -162,44 +204,13 @@ export function evaluateCall(machine: Machine, written: CallExpression, scope: S
       ? typeValue(machine, declared)
       : evaluate(machine, target, scope);
 
-  const named = new Map<string, Value>();
-  const positional = [];
-  for (const { name, value } of node.args) {
-    if (name === undefined) positional.push(value);
-    else if (name === "**") spreadKeywords(named, evaluate(machine, value, scope));
-    else named.set(name, evaluate(machine, value, scope));
-  }
-  const { items, open } = evaluateItems(machine, positional, scope);
-  const site = { node, context, line: node.line };
-  const details = { named, typeArgs: node.typeArgs.map((ref) => scope.typed(ref).ref), isNew: node.kind === "new" };
-  const args = open ? [...items, opaque("...")] : items;
-
-  const finish = (call: Call): Value =>
-    node.properties ? withInitializer(machine, node, scope, call, type) : dispatch(machine, call);
-  // One expression is many calls when its receiver may be many things, and the allowance must count them all.
-  if (subject?.kind === "choice") machine.steps += STEPS_PER_CALL * alternatives(subject).length;
-  if (!subject || target.kind !== "member") return finish(callOf(machine, plain ?? UNDEFINED, args, site, details));
+  const call = callOf(machine, plain ?? UNDEFINED, [], { node, context, line: node.line });
+  call.isNew = node.kind === "new";
+  call.typeArgs = scope.typeArguments && !subject ? filledIn(node.typeArgs, scope) : node.typeArgs;
+  if (node.args.length > 0) evaluateArguments(machine, node, scope, call);
+  if (!subject || target.kind !== "member") return finish(machine, node, scope, call, type);
   if (target.optional) machine.options.onTest?.(subject);
-  return mapOptions(subject, (option) => {
-    if (isNullish(option)) return UNDEFINED;
-    // Python's `Base.__init__(self, ...)`.
-    const [self, ...rest] = args;
-    if (target.name === "__init__" && option.kind !== "object" && self?.kind === "object") {
-      initialize(machine, self, option, callOf(machine, option, rest, site, details));
-      return UNDEFINED;
-    }
-    const callee = memberOf(machine, option, target.name);
-    // A method of a library base class or embedded type is called on that base.
-    const receiver =
-      callee.kind === "opaque" && callee.parent && callee.name === target.name && !callee.call ? callee.parent : option;
-    return finish(
-      callOf(machine, callee, args, site, {
-        named,
-        typeArgs: node.typeArgs,
-        isNew: details.isNew,
-        receiver,
-        name: callee.kind === "opaque" && !callee.call ? callee.name : target.name,
-      }),
-    );
-  });
+  return subject.kind === "choice"
+    ? callOnEach(machine, node, scope, call, subject, target.name, type)
+    : finish(machine, node, scope, onSubject(machine, call, subject, target.name), type);
 }

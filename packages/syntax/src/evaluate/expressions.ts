@@ -51,7 +51,7 @@ function readName(machine: Machine, name: string, scope: Scope): Value {
       ? moduleVariable(machine, name, value)
       : value;
   }
-  const { language } = fileOf(scope.context);
+  const { language } = scope;
   const self = language === "java" || language === "csharp" ? scope.owner("this")?.slots.get("this") : undefined;
   const type = self?.kind === "object" ? self.instanceOf : undefined;
   if (
@@ -122,10 +122,11 @@ export function evaluateProperties(
 ): ObjectValue {
   for (const { key, value: expression } of properties) {
     const value = evaluate(machine, expression.kind === "spread" ? expression.value : expression, scope);
-    const name = typeof key === "object" ? evaluate(machine, key, scope) : constant(key);
+    const name = typeof key === "object" ? evaluate(machine, key, scope) : undefined;
     if (value.kind === "function" && expression.kind === "function") value.self ??= object;
     if (key === undefined) spreadInto(object, value);
-    else if (name.kind === "literal") object.slots.set(String(name.value), value);
+    else if (typeof key === "string") object.slots.set(key, value);
+    else if (name?.kind === "literal") object.slots.set(String(name.value), value);
     else object.open = true;
   }
   return object;
@@ -154,23 +155,20 @@ function logical(machine: Machine, operator: string, left: Value, right: () => V
   });
 }
 
-function binary(
-  machine: Machine,
-  { operator, ...operands }: Extract<Expression, { kind: "binary" }>,
-  scope: Scope,
-): Value {
+function binary(machine: Machine, operands: Extract<Expression, { kind: "binary" }>, scope: Scope): Value {
+  const { operator } = operands;
   const left = evaluate(machine, operands.left, scope);
   if (operator === "&&" || operator === "||" || operator === "??")
     return logical(machine, operator, left, () => evaluate(machine, operands.right, scope));
   const right = evaluate(machine, operands.right, scope);
-  if (/^[=!]==?$/.test(operator)) {
+  if (operator === "===" || operator === "!==" || operator === "==" || operator === "!=") {
     const equal =
       isNullish(right) && machine.notNil.includes(left) ? false : equality(left, right, operator.length === 2);
     if (isNullish(right) || (right.kind === "literal" && typeof right.value === "boolean"))
       machine.options.onTest?.(left);
     return equal === undefined ? outcomeOf(operator, left, right) : constant(equal === operator.startsWith("="));
   }
-  if ((operator === "in" || operator === "not in") && fileOf(scope.context).language === "python") {
+  if ((operator === "in" || operator === "not in") && scope.language === "python") {
     const isIn = contains(right, left);
     return isIn === undefined ? opaque() : constant(isIn === (operator === "in"));
   }
@@ -193,8 +191,9 @@ function binary(
 
 function member(machine: Machine, expression: Extract<Expression, { kind: "member" }>, scope: Scope): Value {
   const object = evaluate(machine, expression.object, scope);
-  const { language, path } = fileOf(scope.context);
-  const location = object.kind === "opaque" && object.path === "import.meta" && ownLocation(expression.name, path);
+  const { language } = scope;
+  const location =
+    object.kind === "opaque" && object.path === "import.meta" && ownLocation(expression.name, fileOf(scope.context).path);
   if (location) return location;
   // Java and C# may name a type in full, with no import.
   const mayBeQualified =
@@ -229,7 +228,7 @@ function extendedInPlace(
   scope: Scope,
 ): Value | undefined {
   const isAddition = value.kind === "binary" && value.operator === "+" && value.left === target;
-  if (!isAddition || target.kind !== "name" || fileOf(scope.context).language !== "python") return undefined;
+  if (!isAddition || target.kind !== "name" || scope.language !== "python") return undefined;
   const items = evaluate(machine, target, scope);
   if (items.kind !== "list") return undefined;
   const added = evaluate(machine, value.right, scope);
@@ -253,66 +252,75 @@ function evaluateParts(
     evaluate(machine, child, scope);
 }
 
+function template(machine: Machine, { parts, tag, line }: Extract<Expression, { kind: "template" }>, scope: Scope): Value {
+  const text = concat(parts.map((part) => (typeof part === "string" ? part : evaluate(machine, part, scope))));
+  // A tag is called with the whole text, holes and all.
+  return tag ? invoke(machine, evaluate(machine, tag, scope), [text], { context: scope.context, line }) : text;
+}
+
+function conditional(
+  machine: Machine,
+  { condition, whenTrue, whenFalse }: Extract<Expression, { kind: "conditional" }>,
+  scope: Scope,
+): Value {
+  const test = evaluate(machine, condition, scope);
+  const truth = truthOf(test);
+  machine.options.onTest?.(test);
+  if (truth !== undefined && machine.journal.serving) machine.journal.serving.decided++;
+  if (truth !== undefined) return evaluate(machine, truth ? whenTrue : whenFalse, scope);
+  const branches = [
+    machine.given(test, true, () => evaluate(machine, whenTrue, scope)),
+    machine.given(test, false, () => evaluate(machine, whenFalse, scope)),
+  ];
+  return either(machine.journal.fork(branches, test), test);
+}
+
 /** `expected` is the declared type of what receives the value, which C#'s `new()` needs. */
 export function evaluate(machine: Machine, expression: Expression, scope: Scope, expected?: Typed): Value {
   machine.steps++;
-  const of = (part: Expression): Value => evaluate(machine, part, scope);
+  // The commonest kinds come first, since a switch over strings tries them in turn.
   switch (expression.kind) {
-    case "literal":
-    case "regex":
-      return expression;
     case "name":
       return readName(machine, expression.name, scope);
-    case "template": {
-      const text = concat(expression.parts.map((part) => (typeof part === "string" ? part : of(part))));
-      // A tag is called with the whole text, holes and all.
-      return expression.tag
-        ? invoke(machine, of(expression.tag), [text], { context: scope.context, line: expression.line })
-        : text;
-    }
     case "member":
       return member(machine, expression, scope);
-    case "index":
-      return indexOf(machine, of(expression.object), of(expression.index));
+    case "literal":
+      return expression;
     case "call":
     case "new":
       return evaluateCall(machine, expression, scope, expected);
-    case "object":
-      return evaluateProperties(machine, expression.properties, scope);
-    case "array":
-      return evaluateItems(machine, expression.items, scope);
-    case "spread":
-      return of(expression.value);
-    case "function":
-      return machine.closure(expression.declaration, scope);
-    case "class":
-      return typeValue(machine, expression.declaration, scope);
     case "binary":
       return binary(machine, expression, scope);
+    case "object":
+      return evaluateProperties(machine, expression.properties, scope);
+    case "function":
+      return machine.closure(expression.declaration, scope);
     case "unary": {
-      const operand = of(expression.operand);
+      const operand = evaluate(machine, expression.operand, scope);
       machine.options.onTest?.(operand);
       return unary(expression.operator, operand);
     }
-    case "conditional": {
-      const test = of(expression.condition);
-      const truth = truthOf(test);
-      machine.options.onTest?.(test);
-      if (truth !== undefined && machine.journal.serving) machine.journal.serving.decided++;
-      if (truth !== undefined) return of(truth ? expression.whenTrue : expression.whenFalse);
-      const branches = [
-        machine.given(test, true, () => of(expression.whenTrue)),
-        machine.given(test, false, () => of(expression.whenFalse)),
-      ];
-      return either(machine.journal.fork(branches, test), test);
-    }
     case "assign": {
-      const value = extendedInPlace(machine, expression, scope) ?? of(expression.value);
+      const value = extendedInPlace(machine, expression, scope) ?? evaluate(machine, expression.value, scope);
       bind(machine, expression.target, value, scope, "assign");
       return value;
     }
+    case "array":
+      return evaluateItems(machine, expression.items, scope);
+    case "template":
+      return template(machine, expression, scope);
+    case "conditional":
+      return conditional(machine, expression, scope);
+    case "index":
+      return indexOf(machine, evaluate(machine, expression.object, scope), evaluate(machine, expression.index, scope));
+    case "regex":
+      return expression;
+    case "spread":
+      return evaluate(machine, expression.value, scope);
+    case "class":
+      return typeValue(machine, expression.declaration, scope);
     case "cast":
-      return cast(machine, of(expression.value), scope.typed(expression.type));
+      return cast(machine, evaluate(machine, expression.value, scope), scope.typed(expression.type));
     case "type": {
       const declaration = machine.project.resolveType(expression.type, scope.context);
       const isPlain = expression.type.kind === "named" && expression.type.args.length === 0;

@@ -1,6 +1,5 @@
 // Runs the body of a function, or yields an opaque result in its place.
-import type { FunctionDeclaration } from "../tree.js";
-import { evaluate } from "./expressions.js";
+import type { FunctionDeclaration, Parameter } from "../tree.js";
 import { inferTypeArguments } from "./generics.js";
 import { superOf } from "./instances.js";
 import type { Machine } from "./machine.js";
@@ -28,21 +27,21 @@ export function callOf(
   callee: Value,
   args: Value[],
   site: CallSite,
-  details: Partial<Call> = {},
+  details?: Partial<Call>,
 ): Call {
-  const name = callee.kind === "opaque" ? callee.name : "declaration" in callee ? callee.declaration.name : "?";
-  // Written out, since spreading here took a sixth of a large run.
+  const name = callee.kind === "opaque" ? callee.name : callee.kind === "function" || callee.kind === "type" ? callee.declaration.name : "?";
+  // Written out, since spreading here takes a sixth of a large run.
   return {
     node: site.node,
     context: site.context,
     line: site.line,
     callee,
-    receiver: details.receiver,
-    name: details.name ?? name,
+    receiver: details?.receiver,
+    name: details?.name ?? name,
     args,
-    named: details.named ?? NO_NAMES,
-    typeArgs: details.typeArgs ?? [],
-    isNew: details.isNew ?? false,
+    named: details?.named ?? NO_NAMES,
+    typeArgs: details?.typeArgs ?? [],
+    isNew: details?.isNew ?? false,
     callers: machine.stack,
   };
 }
@@ -57,19 +56,20 @@ function loseTrack(value: Value | undefined): void {
 /** The result of a call that is not followed, after `onCall` has had its say. */
 export function opaqueResult(machine: Machine, call: Call, type?: Typed): Value {
   const from = call.callee.kind === "opaque" ? call.callee : undefined;
-  for (const value of [call.receiver, ...call.args]) loseTrack(value);
-  const result = opaque(call.name, {
-    path: `${from?.path ?? call.name}()`,
-    module: from?.module,
-    call,
-    type,
-    fallback: trimmedDefault(call),
-  });
+  loseTrack(call.receiver);
+  call.args.forEach(loseTrack);
+  const result = opaque(call.name);
+  result.path = `${from?.path ?? call.name}()`;
+  result.module = from?.module;
+  result.call = call;
+  result.type = type;
+  result.fallback = trimmedDefault(call);
   return machine.options.onCall?.(call, result) ?? result;
 }
 
 function callScope(machine: Machine, callee: FunctionValue, call: Call): Scope {
   const scope = callee.scope.child(callee.declaration);
+  if (scope.language !== "go") return scope;
   const inferred = inferTypeArguments(machine, callee, call);
   if (inferred.size > 0) scope.typeArguments = new Map([...(scope.typeArguments ?? []), ...inferred]);
   // `new(T)` names a type where a value stands.
@@ -78,28 +78,28 @@ function callScope(machine: Machine, callee: FunctionValue, call: Call): Scope {
   return scope;
 }
 
-function enterBody(machine: Machine, { declaration, self }: FunctionValue, call: Call, scope: Scope): Value {
-  if (self && !declaration.modifiers.includes("arrow")) scope.slots.define(declaration.receiver?.name ?? "this", self);
-  if (self && declaration.owner && !declaration.modifiers.includes("arrow"))
-    scope.slots.define("super", () => superOf(machine, self, declaration));
+function givenTo(machine: Machine, { parameters }: FunctionDeclaration, index: number, { args, named }: Call): Value {
+  const { name, rest } = parameters[index] as Parameter;
+  if (rest === undefined) return named.get(name) ?? args[index] ?? UNDEFINED;
+  if (rest === "positional") return list(args.slice(index));
+  const extra = [...named].filter(([key]) => !parameters.some((parameter) => parameter.name === key));
+  return machine.object(extra, named.has("**"));
+}
 
-  for (const [index, parameter] of declaration.parameters.entries()) {
-    const { name, target, rest, type: ref, defaultValue, modifiers } = parameter;
-    const extraNames = (): [string, Value][] =>
-      [...call.named].filter(([key]) => !declaration.parameters.some((parameter) => parameter.name === key));
-    const given =
-      rest === "positional"
-        ? list(call.args.slice(index))
-        : rest === "named"
-          ? machine.object(extraNames(), call.named.has("**"))
-          : (call.named.get(name) ?? call.args[index] ?? UNDEFINED);
-    const value = withType(
-      defaultValue ? orDefault(given, () => evaluate(machine, defaultValue, scope)) : given,
-      ref && scope.typed(ref),
-    );
-    if (ref) machine.options.onTyped?.(value, scope.typed(ref));
+function enterBody(machine: Machine, { declaration, self }: FunctionValue, call: Call, scope: Scope): Value {
+  const { parameters, owner } = declaration;
+  if (self && !declaration.modifiers.includes("arrow")) {
+    scope.slots.define(declaration.receiver?.name ?? "this", self);
+    if (owner) scope.slots.define("super", () => superOf(machine, self, declaration));
+  }
+  for (let index = 0; index < parameters.length; index++) {
+    const { name, target, type: ref, defaultValue, modifiers, line } = parameters[index] as Parameter;
+    const given = givenTo(machine, declaration, index, call);
+    const type = ref && scope.typed(ref);
+    const value = withType(defaultValue ? orDefault(machine, given, defaultValue, scope) : given, type);
+    if (type) machine.options.onTyped?.(value, type);
     if (defaultValue) machine.options.onTest?.(given);
-    machine.line = parameter.line;
+    machine.line = line;
     bind(machine, target, value, scope, "declare");
     const isProperty =
       declaration.modifiers.includes("primary") || (declaration.name === "constructor" && modifiers.length > 0);
@@ -116,6 +116,8 @@ function resultType({ returnType }: FunctionDeclaration, scope: Scope): Typed | 
   return ref && scope.typed(ref);
 }
 
+const isFunction = ({ kind }: Value): boolean => kind === "function";
+
 export function runFunction(machine: Machine, callee: FunctionValue, call: Call, force: boolean): Value {
   const { declaration } = callee;
   const scope = callScope(machine, callee, call);
@@ -125,8 +127,8 @@ export function runFunction(machine: Machine, callee: FunctionValue, call: Call,
   let recursions = 0;
   for (const frame of machine.stack) if (frame.callee === declaration) recursions++;
   // A wrapper that takes a callback is entered again for each callback nested in that.
-  const allowed = declaration.name === "" || call.args.some(({ kind }) => kind === "function") ? 8 : 2;
-  if (recursions > allowed || machine.stack.length >= MAX_DEPTH || machine.isExhausted) {
+  const isTooDeep = recursions > 2 && (recursions > 8 || !(declaration.name === "" || call.args.some(isFunction)));
+  if (isTooDeep || machine.stack.length >= MAX_DEPTH || machine.isExhausted) {
     machine.abandoned.push(call);
     return opaqueResult(machine, call, type);
   }
@@ -136,7 +138,7 @@ export function runFunction(machine: Machine, callee: FunctionValue, call: Call,
   try {
     const result = enterBody(machine, callee, call, scope);
     if (type) machine.options.onTyped?.(result, type);
-    return declaration.file.language === "go" ? withResultTypes(result, type) : withType(result, type);
+    return scope.language === "go" ? withResultTypes(result, type) : withType(result, type);
   } finally {
     machine.stack = stack;
     machine.mayHaveReturned = mayHaveReturned;

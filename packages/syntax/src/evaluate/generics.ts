@@ -1,5 +1,5 @@
 // Go's type parameters, so that a generic adapter is seen to decode and send the types of the function that it wraps.
-import { dottedName, fileOf, nonNullable, substituteType } from "../query.js";
+import { dottedName, nonNullable, substituteType } from "../query.js";
 import type { CallExpression, Context, FunctionDeclaration, TypeRef } from "../tree.js";
 import type { Machine } from "./machine.js";
 import { alternatives, type Call, type FunctionValue, type Typed, type Value } from "./value.js";
@@ -28,7 +28,7 @@ function typeParametersOf({ typeParameters, receiver }: FunctionDeclaration): st
 /** `f[item](x)` parses as an index, and only the declaration of `f` shows that it is a generic call. */
 export function withTypeArgument({ project }: Machine, node: CallExpression, context: Context): CallExpression {
   const { callee } = node;
-  if (callee.kind !== "index" || fileOf(context).language !== "go") return node;
+  if (callee.kind !== "index") return node;
   const [generic, name] = [dottedName(callee.object), dottedName(callee.index)];
   if (generic === undefined || name === undefined || project.resolve(generic, context)?.kind !== "function")
     return node;
@@ -38,7 +38,7 @@ export function withTypeArgument({ project }: Machine, node: CallExpression, con
 /** What each type parameter of a Go function stands for in a call: as written there, or else as its arguments show. */
 export function inferTypeArguments({ project }: Machine, callee: FunctionValue, call: Call): Map<string, TypeRef> {
   const { declaration, self } = callee;
-  const names = declaration.file.language === "go" ? typeParametersOf(declaration) : [];
+  const names = typeParametersOf(declaration);
   if (names.length === 0) return new Map();
   const bound = project.bindTypeArguments(names, call.typeArgs, call.context);
 

@@ -117,9 +117,9 @@ export class Machine {
     return value;
   }
 
-  object(entries: Iterable<readonly [string, Value]> = [], open: boolean = false): ObjectValue {
+  object(entries?: Iterable<readonly [string, Value]>, open: boolean = false): ObjectValue {
     const slots = new Slots(this.journal);
-    for (const [key, value] of entries) slots.define(key, value);
+    if (entries) for (const [key, value] of entries) slots.define(key, value);
     return { kind: "object", slots, open };
   }
 

@@ -17,6 +17,7 @@ import {
   noteEnumerated,
   opaque,
   type CallSite,
+  type ObjectValue,
   type Opaque,
   type TypeValue,
   type Typed,
@@ -74,15 +75,14 @@ function fieldValue(machine: Machine, field: Field, owner: TypeValue, self: Valu
 }
 
 function opaqueMember(machine: Machine, parent: Value, name: string): Opaque {
-  if (parent.kind !== "opaque") return opaque(name, { parent });
+  const member = opaque(name);
+  member.parent = parent;
+  if (parent.kind !== "opaque") return member;
   const fallback = parent.fallback && memberOf(machine, parent.fallback, name);
-  const path = parent.path === "" ? name : `${parent.path}.${name}`;
-  return opaque(name, {
-    parent,
-    path,
-    module: parent.module,
-    fallback: fallback && !isNullish(fallback) ? fallback : undefined,
-  });
+  if (parent.path !== "") member.path = `${parent.path}.${name}`;
+  member.module = parent.module;
+  if (fallback && !isNullish(fallback)) member.fallback = fallback;
+  return member;
 }
 
 /** A field, method or nested type as `self` sees it, for a value whose type the project declares. */
@@ -177,62 +177,74 @@ export function elementType(value: Value): Typed | undefined {
   return type && element && { ref: element, context: type.context };
 }
 
+function memberOfChoice(machine: Machine, value: Extract<Value, { kind: "choice" }>, name: string): Value {
+  const present = value.options.some(isNullish) ? either(value.options.filter((option) => !isNullish(option))) : value;
+  return mapOptions(present, (option) => memberOf(machine, option, name));
+}
+
+function defineOnObject(machine: Machine, value: ObjectValue, name: string): void {
+  const { instanceOf } = value;
+  value.slots.define(name, () => {
+    const declared =
+      instanceOf && (declaredMember(machine, value, instanceOf, name) ?? proxied(machine, value, instanceOf, name));
+    const base = !declared && instanceOf ? libraryBase(machine, value, instanceOf) : value.base;
+    return declared ?? (base ? memberOf(machine, base, name) : opaqueMember(machine, value, name));
+  });
+}
+
+function defineOnOpaque(machine: Machine, value: Opaque, name: string): void {
+  machine.membersOf(value).define(name, () => {
+    const type = declaredType(machine, value);
+    if (type && machine.options.isInjected?.(type.declaration))
+      return memberOf(machine, defaultInstance(machine, type), name);
+    const declared = type && declaredMember(machine, value, type, name);
+    const base = !declared && type ? libraryBase(machine, value, type) : undefined;
+    const plain = opaqueMember(machine, value, name);
+    if (declared?.kind !== "opaque" || declared.parent !== value)
+      return declared ?? (base ? memberOf(machine, base, name) : plain);
+    plain.type = declared.type;
+    plain.fallback = declared.fallback ?? plain.fallback;
+    return plain;
+  });
+}
+
 export function memberOf(machine: Machine, value: Value, name: string): Value {
   switch (value.kind) {
-    case "choice": {
-      const present = value.options.filter((option) => !isNullish(option));
-      return mapOptions(present.length < value.options.length ? either(present) : value, (option) =>
-        memberOf(machine, option, name),
-      );
-    }
-    case "module": {
-      const found = machine.project.member(value.definition, name);
-      return found ? definitionValue(machine, found) : opaque(name, { parent: value });
-    }
-    case "type":
-      return staticMember(machine, value, name);
-    case "object": {
-      const { slots, instanceOf } = value;
-      if (!slots.has(name) && (instanceOf || value.open)) {
-        slots.define(name, () => {
-          const declared =
-            instanceOf &&
-            (declaredMember(machine, value, instanceOf, name) ?? proxied(machine, value, instanceOf, name));
-          const base = !declared && instanceOf ? libraryBase(machine, value, instanceOf) : value.base;
-          return declared ?? (base ? memberOf(machine, base, name) : opaque(name, { parent: value }));
-        });
-      }
-      // A default import of a compiled module asks for `default`.
-      return slots.get(name) ?? (name === "default" ? value : UNDEFINED);
-    }
     case "opaque": {
       if (name === "default" && value.path === "") return value;
       const members = machine.membersOf(value);
-      if (!members.has(name)) {
-        members.define(name, () => {
-          const type = declaredType(machine, value);
-          if (type && machine.options.isInjected?.(type.declaration))
-            return memberOf(machine, defaultInstance(machine, type), name);
-          const declared = type && declaredMember(machine, value, type, name);
-          const base = !declared && type ? libraryBase(machine, value, type) : undefined;
-          const plain = opaqueMember(machine, value, name);
-          if (declared?.kind === "opaque" && declared.parent === value)
-            return { ...plain, type: declared.type, fallback: declared.fallback ?? plain.fallback };
-          return declared ?? (base ? memberOf(machine, base, name) : plain);
-        });
-      }
+      const known = members.get(name);
+      if (known) return known;
+      if (value.type || value.fallback) defineOnOpaque(machine, value, name);
+      else members.define(name, opaqueMember(machine, value, name));
       return members.get(name) ?? UNDEFINED;
     }
+    case "object": {
+      const { slots } = value;
+      const known = slots.get(name);
+      if (known) return known;
+      if (value.instanceOf || value.open) defineOnObject(machine, value, name);
+      // A default import of a compiled module asks for `default`.
+      return slots.get(name) ?? (name === "default" ? value : UNDEFINED);
+    }
+    case "choice":
+      return memberOfChoice(machine, value, name);
+    case "module": {
+      const found = machine.project.member(value.definition, name);
+      return found ? definitionValue(machine, found) : opaqueMember(machine, value, name);
+    }
+    case "type":
+      return staticMember(machine, value, name);
     case "function": {
       const type = value.declaration.file.language === "go" ? declaredType(machine, value) : undefined;
       const method = type?.declaration.aliased && declaredMember(machine, value, type, name);
-      return value.members?.get(name) ?? method ?? opaque(name, { parent: value });
+      return value.members?.get(name) ?? method ?? opaqueMember(machine, value, name);
     }
     case "list":
       if (value.isSample && /^\d+$/.test(name)) return either([...value.items, UNDEFINED]);
-      return (/^\d+$/.test(name) && value.items[Number(name)]) || opaque(name, { parent: value });
+      return (/^\d+$/.test(name) && value.items[Number(name)]) || opaqueMember(machine, value, name);
     default:
-      return isNullish(value) ? UNDEFINED : opaque(name, { parent: value });
+      return isNullish(value) ? UNDEFINED : opaqueMember(machine, value, name);
   }
 }
 

@@ -1,14 +1,17 @@
 import { UNDEFINED, constant, isNullish, opaque, truthOf, type Value } from "./value.js";
 
+const certain = (value: Value): boolean => value.kind !== "opaque" && value.kind !== "choice";
+
 export function equality(left: Value, right: Value, loose: boolean): boolean | undefined {
   if (left.kind === "literal" && right.kind === "literal")
     return left.value === right.value || (loose && isNullish(left) && isNullish(right));
-  const certain = (value: Value): boolean => value.kind !== "opaque" && value.kind !== "choice";
   return certain(left) && certain(right) && (isNullish(left) || isNullish(right)) ? false : undefined;
 }
 
 export function outcomeOf(operator: string, ...operands: Value[]): Value {
-  return opaque("?", { operation: { operator, operands } });
+  const outcome = opaque();
+  outcome.operation = { operator, operands };
+  return outcome;
 }
 
 const TYPE_OF = {

@@ -1,8 +1,43 @@
-import { substituteType } from "../query.js";
+import type { Language } from "../language.js";
+import { fileOf, substituteType } from "../query.js";
 import type { Context, TypeRef } from "../tree.js";
 import { either, opaque, type Typed, type Value } from "./value.js";
 
+/** By name, what the slots held before a branch wrote to them; once it has ended, what it left there. */
 type Writes = Map<Slots, Map<string, Value | undefined>>;
+
+interface Branch {
+  /** The serial of the last slots that were made before it. */
+  since: number;
+  /** Most branches assign nothing outside themselves. */
+  writes: Writes | undefined;
+}
+
+function undo({ writes }: Branch): void {
+  writes?.forEach((names, slots) => names.forEach((previous, name) => names.set(name, slots.restore(name, previous))));
+}
+
+/** Gives each slot that a branch assigned all the values that the branches leave in it. */
+function merge(branches: readonly Branch[], test: Value | undefined): void {
+  const written = new Map<Slots, Set<string>>();
+  for (const { writes } of branches) {
+    writes?.forEach((names, slots) => {
+      const all = written.get(slots) ?? new Set<string>();
+      written.set(slots, all);
+      names.forEach((_, name) => all.add(name));
+    });
+  }
+  written.forEach((names, slots) => {
+    for (const name of names) {
+      const values: Value[] = [];
+      for (const { writes } of branches) {
+        const value = writes?.get(slots)?.get(name) ?? slots.get(name);
+        if (value) values.push(value);
+      }
+      slots.set(name, either(values, values.length === 2 ? test : undefined));
+    }
+  });
+}
 
 /** The request that is being served. */
 export interface Serving {
@@ -18,16 +53,18 @@ export class Journal {
   /** Counts the slots made, to tell those older than a branch from its own. */
   serial = 0;
   serving: Serving | undefined;
-  private branch: { since: number; before: Writes } | undefined;
+  private branch: Branch | undefined;
 
   get isInBranch(): boolean {
     return this.branch !== undefined;
   }
 
   record(slots: Slots, name: string, previous: Value | undefined): void {
-    if (!this.branch || slots.born > this.branch.since) return;
-    const before = this.branch.before.get(slots) ?? new Map<string, Value | undefined>();
-    if (!before.has(name)) this.branch.before.set(slots, before.set(name, previous));
+    const { branch } = this;
+    if (!branch || slots.born > branch.since) return;
+    const writes: Writes = (branch.writes ??= new Map());
+    const before = writes.get(slots) ?? new Map<string, Value | undefined>();
+    if (!before.has(name)) writes.set(slots, before.set(name, previous));
   }
 
   /** Runs work whose effects hold whichever branch is taken, such as loading a module. */
@@ -44,55 +81,45 @@ export class Journal {
 
   /** Runs work, then undoes what it assigned to slots that were there before. */
   tentatively(work: () => void): void {
-    const { branch } = this;
-    const before: Writes = new Map();
-    this.branch = { since: this.serial, before };
+    this.inBranch({ since: this.serial, writes: undefined }, work);
+  }
+
+  private inBranch<T>(branch: Branch, work: () => T): T {
+    const outer = this.branch;
+    this.branch = branch;
     try {
-      work();
+      return work();
     } finally {
-      this.branch = branch;
-      for (const [slots, names] of before) for (const [name, previous] of names) slots.restore(name, previous);
+      this.branch = outer;
+      if (branch.writes) undo(branch);
     }
   }
 
-  fork<T>(branches: (() => T)[], test?: Value): T[] {
-    const outer = this.branch;
-    const outcomes: Writes[] = [];
+  fork<T>(works: (() => T)[], test?: Value): T[] {
     const { serving } = this;
     const hadThrown = serving?.hasThrown === true;
-    let haveAllThrown = branches.length > 0;
-    const results = branches.map((run) => {
+    let haveAllThrown = works.length > 0;
+    let hasWritten = false;
+    const branches: Branch[] = [];
+    const results: T[] = [];
+    for (const work of works) {
       if (serving) serving.hasThrown = hadThrown;
-      const before: Writes = new Map();
-      this.branch = { since: this.serial, before };
-      try {
-        return run();
-      } finally {
-        this.branch = outer;
-        haveAllThrown &&= serving?.hasThrown === true;
-        outcomes.push(
-          new Map(
-            [...before].map(([slots, names]) => [
-              slots,
-              new Map([...names].map(([name, previous]) => [name, slots.restore(name, previous)])),
-            ]),
-          ),
-        );
-      }
-    });
-    if (serving) serving.hasThrown = hadThrown || haveAllThrown;
-    const merged = new Map<Slots, Set<string>>();
-    for (const [slots, names] of outcomes.flatMap((writes) => [...writes]))
-      merged.set(slots, new Set([...(merged.get(slots) ?? []), ...names.keys()]));
-    for (const [slots, names] of merged) {
-      for (const name of names) {
-        const values = outcomes.flatMap((writes) => writes.get(slots)?.get(name) ?? slots.get(name) ?? []);
-        slots.set(name, either(values, values.length === 2 ? test : undefined));
-      }
+      const branch: Branch = { since: this.serial, writes: undefined };
+      branches.push(branch);
+      results.push(this.inBranch(branch, work));
+      haveAllThrown &&= serving?.hasThrown === true;
+      hasWritten ||= branch.writes !== undefined;
     }
+    if (serving) serving.hasThrown = hadThrown || haveAllThrown;
+    if (hasWritten) merge(branches, test);
     return results;
   }
 }
+
+type Stored = Value | (() => Value);
+
+/** Most scopes declare nothing, and share this until they do. */
+const NOTHING_STORED = new Map<string, Stored>();
 
 /** Named values: the variables of a scope, or the members of an object. */
 export class Slots {
@@ -101,11 +128,15 @@ export class Slots {
   readonly isShared: boolean;
   /** Whether code has taken some of them without naming them, so that `keys` is not all that was read. */
   isEnumerated = false;
-  private readonly values = new Map<string, Value | (() => Value)>();
+  private values = NOTHING_STORED;
 
   constructor(private readonly journal: Journal) {
     this.born = ++journal.serial;
     this.isShared = journal.serving === undefined;
+  }
+
+  get size(): number {
+    return this.values.size;
   }
 
   has(name: string): boolean {
@@ -134,11 +165,12 @@ export class Slots {
   set(name: string, value: Value): void {
     const previous = this.values.get(name);
     this.journal.record(this, name, typeof previous === "function" ? this.get(name) : previous);
-    this.values.set(name, value);
+    this.define(name, value);
   }
 
   /** Gives a name its first value, which holds in every branch. A function is called when the value is first read. */
-  define(name: string, value: Value | (() => Value)): void {
+  define(name: string, value: Stored): void {
+    if (this.values === NOTHING_STORED) this.values = new Map();
     this.values.set(name, value);
   }
 
@@ -153,6 +185,7 @@ export class Slots {
 
 export class Scope {
   readonly slots: Slots;
+  readonly language: Language;
   /** Variables that other code may assign later. */
   reassignable: Set<string> | undefined;
   /** What the type parameters of the Go functions around it stand for. */
@@ -164,6 +197,8 @@ export class Scope {
     readonly parent?: Scope,
   ) {
     this.slots = new Slots(journal);
+    this.language = parent?.context === context ? parent.language : fileOf(context).language;
+    this.reassignable = undefined;
     this.typeArguments = parent?.typeArguments;
   }
 

@@ -6,7 +6,7 @@ import { isNullish, opaque, type Value } from "./value.js";
 function asShared(name: string, value: Value): Value {
   if (value.kind === "literal") return opaque(name, { fallback: isNullish(value) ? undefined : value });
   if (value.kind === "list" && value.items.length === 0) value.open = true;
-  if (value.kind === "object" && value.slots.keys().length === 0) value.open = true;
+  if (value.kind === "object" && value.slots.size === 0) value.open = true;
   return value;
 }
 

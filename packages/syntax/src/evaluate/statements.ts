@@ -1,4 +1,4 @@
-import { boundNames, fileOf, nonNullable } from "../query.js";
+import { boundNames, nonNullable } from "../query.js";
 import type {
   Annotation,
   Expression,
@@ -49,18 +49,21 @@ function itemAt(machine: Machine, value: Value, index: number, scope: Scope): Va
       return withType(memberOf(machine, option, String(index)), ref && { ref, context: type.context });
     }
     // Of the several results of a Go call, the first is the one that matters: `router, err := New()`.
-    if (fileOf(scope.context).language === "go") return index === 0 ? option : opaque();
+    if (scope.language === "go") return index === 0 ? option : opaque();
     return memberOf(machine, option, String(index));
   });
 }
 
 /** Gives a name, a member or each part of a pattern its value. */
 export function bind(machine: Machine, target: Expression, value: Value, scope: Scope, binding: Binding): void {
+  if (target.kind !== "name") bindParts(machine, target, value, scope, binding);
+  else if (binding === "declare") scope.slots.set(target.name, value);
+  else assignName(machine, target.name, value, scope);
+}
+
+function bindParts(machine: Machine, target: Expression, value: Value, scope: Scope, binding: Binding): void {
   const bindPart = (part: Expression, partValue: Value): void => bind(machine, part, partValue, scope, binding);
-  if (target.kind === "name") {
-    if (binding === "declare") scope.slots.set(target.name, value);
-    else assignName(machine, target.name, value, scope);
-  } else if (target.kind === "member") {
+  if (target.kind === "member") {
     const object = evaluate(machine, target.object, scope);
     machine.options.onWrite?.(object, target.name, value, { context: scope.context, line: target.line });
     if (machine.journal.serving) escapeHolderOf(object);
@@ -78,10 +81,7 @@ export function bind(machine: Machine, target: Expression, value: Value, scope: 
     if (machine.journal.serving) escape(value);
   } else if (target.kind === "assign") {
     machine.options.onTest?.(value);
-    bindPart(
-      target.target,
-      orDefault(value, () => evaluate(machine, target.value, scope)),
-    );
+    bindPart(target.target, orDefault(machine, value, target.value, scope));
   } else if (target.kind === "array") {
     for (const [index, item] of target.items.entries()) {
       if (item.kind !== "spread") bindPart(item, itemAt(machine, value, index, scope));
@@ -107,10 +107,10 @@ export function bind(machine: Machine, target: Expression, value: Value, scope: 
 }
 
 /** A parameter's or pattern's default, which applies for certain to `undefined` and perhaps to an unknown. */
-export function orDefault(value: Value, fallback: () => Value): Value {
+export function orDefault(machine: Machine, value: Value, fallback: Expression, scope: Scope): Value {
   return mapOptions(value, (option) => {
-    if (option.kind === "literal" && option.value === undefined) return fallback();
-    if (option.kind === "opaque" && !option.call) option.fallback ??= fallback();
+    if (option.kind === "literal" && option.value === undefined) return evaluate(machine, fallback, scope);
+    if (option.kind === "opaque" && !option.call) option.fallback ??= evaluate(machine, fallback, scope);
     return option;
   });
 }
@@ -122,7 +122,7 @@ function initialValue(machine: Machine, { value, type: ref, target }: VariableSt
     if (type) machine.options.onTyped?.(given, type);
     return withType(given, type);
   }
-  if (fileOf(scope.context).language === "typescript") return UNDEFINED;
+  if (scope.language === "typescript") return UNDEFINED;
   const zero = type && nonNullable(type.ref);
   return zero?.kind === "array" ? { ...list([]), type } : opaque(target.kind === "name" ? target.name : "?", { type });
 }
@@ -219,7 +219,7 @@ function loop(
   returned: Value[],
 ): void {
   const collection = iterable ? evaluate(machine, iterable, scope) : opaque();
-  const isPython = fileOf(scope.context).language === "python";
+  const isPython = scope.language === "python";
   for (const [index, element] of entriesOf(collection)) {
     const pass = (): boolean => {
       const inner = isPython ? scope : scope.child();
@@ -247,9 +247,59 @@ function isLazy(machine: Machine, { value }: VariableStatement, { context, paren
   return isRequire(value) || (machine.options.lazyImports === true && !parent && !machine.explored.has(context));
 }
 
+function runNested(machine: Machine, body: Statement[], scope: Scope, returned: Value[]): boolean {
+  if (body.length === 0) return machine.journal.serving?.hasThrown === true;
+  // A block is the whole body of most branches and loops, and needs no second scope.
+  const [only] = body;
+  const statements = body.length === 1 && only?.kind === "block" ? only.body : body;
+  return run(machine, statements, scope.language === "python" ? scope : scope.child(), returned);
+}
+
+function runIf(
+  machine: Machine,
+  { condition, whenTrue, whenFalse }: Extract<Statement, { kind: "if" }>,
+  scope: Scope,
+  returned: Value[],
+): boolean {
+  const test = evaluate(machine, condition, scope);
+  const truth = truthOf(test);
+  machine.options.onTest?.(test);
+  if (truth !== undefined && machine.journal.serving) machine.journal.serving.decided++;
+  if (truth !== undefined) return runNested(machine, truth ? whenTrue : whenFalse, scope, returned);
+  const { length } = returned;
+  const runTrue = (): boolean => runNested(machine, whenTrue, scope, returned);
+  const ended = machine.journal.fork(
+    [
+      machine.given(test, true, scope.language === "go" ? () => assuming(machine, condition, scope, runTrue) : runTrue),
+      machine.given(test, false, () => runNested(machine, whenFalse, scope, returned)),
+    ],
+    test,
+  );
+  // After `if (!ok) throw …`, the rest of the body runs only if `ok`.
+  if (ended[0] !== ended[1]) machine.condition = { test, holds: ended[1] === true, outer: machine.condition };
+  machine.mayHaveReturned ||= returned.length > length;
+  return !ended.includes(false);
+}
+
+function runBranches(
+  machine: Machine,
+  statement: Extract<Statement, { kind: "branches" }>,
+  scope: Scope,
+  returned: Value[],
+): boolean {
+  const nested = (body: Statement[]) => (): boolean => runNested(machine, body, scope, returned);
+  const [attempt, handler] = statement.subject ? [] : statement.bodies;
+  // An exception goes on only if the catch clause ends with one too.
+  if (attempt && handler && machine.journal.serving?.followsThrows)
+    return machine.journal.fork([nested(attempt), nested(handler)]).every(Boolean);
+  const chosen = chosenBodies(machine, statement, scope);
+  // A `break` is not kept in the tree, so what follows a switch may always run.
+  if (chosen) chosen.some((body) => nested(body)());
+  else machine.journal.fork([...statement.bodies.map(nested), () => false]);
+  return false;
+}
+
 function execute(machine: Machine, statement: Statement, scope: Scope, returned: Value[]): boolean {
-  const nested = (body: Statement[]) => (): boolean =>
-    run(machine, body, fileOf(scope.context).language === "python" ? scope : scope.child(), returned);
   switch (statement.kind) {
     case "expression":
       evaluate(machine, statement.value, scope);
@@ -276,39 +326,15 @@ function execute(machine: Machine, statement: Statement, scope: Scope, returned:
       // A module that throws when a setting is absent goes on when it is there.
       return context.kind === "function";
     }
-    case "if": {
-      const test = evaluate(machine, statement.condition, scope);
-      const truth = truthOf(test);
-      machine.options.onTest?.(test);
-      if (truth !== undefined && machine.journal.serving) machine.journal.serving.decided++;
-      if (truth !== undefined) return nested(truth ? statement.whenTrue : statement.whenFalse)();
-      const { length } = returned;
-      const whenTrue = (): boolean => assuming(machine, statement.condition, scope, nested(statement.whenTrue));
-      const ended = machine.journal.fork(
-        [machine.given(test, true, whenTrue), machine.given(test, false, nested(statement.whenFalse))],
-        test,
-      );
-      // After `if (!ok) throw …`, the rest of the body runs only if `ok`.
-      if (ended[0] !== ended[1]) machine.condition = { test, holds: ended[1] === true, outer: machine.condition };
-      machine.mayHaveReturned ||= returned.length > length;
-      return ended.every(Boolean);
-    }
-    case "branches": {
-      const [attempt, handler] = statement.subject ? [] : statement.bodies;
-      // An exception goes on only if the catch clause ends with one too.
-      if (attempt && handler && machine.journal.serving?.followsThrows)
-        return machine.journal.fork([nested(attempt), nested(handler)]).every(Boolean);
-      const chosen = chosenBodies(machine, statement, scope);
-      // A `break` is not kept in the tree, so what follows a switch may always run.
-      if (chosen) chosen.some((body) => nested(body)());
-      else machine.journal.fork([...statement.bodies.map(nested), () => false]);
-      return false;
-    }
+    case "if":
+      return runIf(machine, statement, scope, returned);
+    case "branches":
+      return runBranches(machine, statement, scope, returned);
     case "loop":
       loop(machine, statement, scope, returned);
       return false;
     case "block":
-      return nested(statement.body)();
+      return runNested(machine, statement.body, scope, returned);
   }
 }
 
@@ -316,8 +342,10 @@ function execute(machine: Machine, statement: Statement, scope: Scope, returned:
 export function run(machine: Machine, body: Statement[], scope: Scope, returned: Value[]): boolean {
   hoist(machine, body, scope);
   const { condition } = machine;
-  const hasThrown = (): boolean => machine.journal.serving?.hasThrown === true;
-  const ended = body.some((statement) => hasThrown() || execute(machine, statement, scope, returned)) || hasThrown();
+  const { serving } = machine.journal;
+  let ended = serving?.hasThrown === true;
+  for (let index = 0; index < body.length && !ended; index++)
+    ended = execute(machine, body[index] as Statement, scope, returned) || serving?.hasThrown === true;
   machine.condition = condition;
   return ended;
 }

@@ -151,8 +151,25 @@ export function extend(target: ListValue, added: readonly Value[]): ListValue {
   return target;
 }
 
-export function opaque(name: string = "?", details: Partial<Opaque> = {}): Opaque {
-  return { kind: "opaque", name, path: name, ...details };
+const NO_DETAILS: Partial<Opaque> = {};
+
+/** Every member is written out, so that all opaque values have one shape, which V8 reads fastest. */
+export function opaque(name: string = "?", details: Partial<Opaque> = NO_DETAILS): Opaque {
+  const value: Opaque = {
+    kind: "opaque",
+    name,
+    path: name,
+    module: undefined,
+    parent: undefined,
+    call: undefined,
+    type: undefined,
+    fallback: undefined,
+    holder: undefined,
+    operation: undefined,
+    isTruthy: undefined,
+    members: undefined,
+  };
+  return details === NO_DETAILS ? value : Object.assign(value, details);
 }
 
 export function isNullish(value: Value): boolean {
@@ -162,10 +179,15 @@ export function isNullish(value: Value): boolean {
 /** Every value that it may be, with no choice among them. */
 export function alternatives(value: Value): Value[] {
   if (value.kind !== "choice") return [value];
-  const found = new Set<Value>();
-  const add = (option: Value): unknown => (option.kind === "choice" ? option.options.forEach(add) : found.add(option));
-  add(value);
-  return [...found];
+  return addOptions(value.options, []);
+}
+
+function addOptions(options: readonly Value[], found: Value[]): Value[] {
+  for (const option of options) {
+    if (option.kind === "choice") addOptions(option.options, found);
+    else if (!found.includes(option)) found.push(option);
+  }
+  return found;
 }
 
 /** Notes that code takes members of an unknown value without naming them: by a spread, a loop or a computed key. */
@@ -174,8 +196,10 @@ export function noteEnumerated(value: Value): void {
     if (option.kind === "opaque" && option.members) option.members.isEnumerated = true;
 }
 
-function optionCount(value: Value): number {
-  return value.kind === "choice" ? value.options.reduce((sum, option) => sum + optionCount(option), 0) : 1;
+function optionCount(options: readonly Value[]): number {
+  let count = 0;
+  for (const option of options) count += option.kind === "choice" ? optionCount(option.options) : 1;
+  return count;
 }
 
 const MAX_SHARED_START = 1000;
@@ -201,58 +225,74 @@ function sharedStart(options: Value[]): Value {
   return whole === 0 && start === "" ? opaque() : { kind: "text", parts: [...first.slice(0, whole), start, opaque()] };
 }
 
-export function either(values: Value[], test?: Value): Value {
-  if (values.length < 2) return values[0] ?? UNDEFINED;
+function withoutRepeats(values: Value[]): Value[] {
+  if (values.length === 2) {
+    const [first, second] = values as [Value, Value];
+    const isSame =
+      first === second || (first.kind === "literal" && second.kind === "literal" && first.value === second.value);
+    return isSame ? [first] : [first, second];
+  }
   const seen = new Set<Value | Primitive>();
-  const options = values.filter((value) => {
-    const identity = value.kind === "literal" ? value.value : value;
-    return !seen.has(identity) && seen.add(identity);
-  });
-  if (options.length <= 1) return options[0] ?? UNDEFINED;
-  const choice: Value = { kind: "choice", options, test: options.length === values.length ? test : undefined };
-  return optionCount(choice) > MAX_OPTIONS ? sharedStart(options) : choice;
+  const options: Value[] = [];
+  for (const value of values) {
+    if (seen.add(value.kind === "literal" ? value.value : value).size > options.length) options.push(value);
+  }
+  return options;
+}
+
+export function either(values: Value[], test?: Value): Value {
+  const options = values.length < 2 ? values : withoutRepeats(values);
+  if (options.length < 2) return options[0] ?? UNDEFINED;
+  if (optionCount(options) > MAX_OPTIONS) return sharedStart(options);
+  return { kind: "choice", options, test: options.length === values.length ? test : undefined };
 }
 
 /** Applies `transform` to each thing that the value may be. */
 export function mapOptions(value: Value, transform: (option: Value) => Value): Value {
-  return value.kind === "choice"
-    ? either(
-        value.options.map((option) => mapOptions(option, transform)),
-        value.test,
-      )
-    : transform(value);
+  if (value.kind !== "choice") return transform(value);
+  const results: Value[] = [];
+  for (const option of value.options) results.push(mapOptions(option, transform));
+  return either(results, value.test);
 }
 
 const MAX_TEXT_PARTS = 200;
 const MAX_TEXT_LENGTH = 2 ** 20;
 
-function join(left: Value, right: Value): Value {
-  const partsOf = (value: Value): (string | Value)[] =>
-    value.kind === "text" ? value.parts : [value.kind === "literal" ? String(value.value) : value];
+function append(parts: (string | Value)[], part: string | Value): void {
+  const last = parts.length - 1;
+  const previous = last < 0 ? undefined : parts[last];
+  if (typeof part === "string" && typeof previous === "string") parts[last] = previous + part;
+  else if (part !== "") parts.push(part);
+}
+
+/** Of values that are no choices. */
+function join(values: readonly (string | Value)[]): Value {
   const parts: (string | Value)[] = [];
-  for (const part of [...partsOf(left), ...partsOf(right)]) {
+  for (const value of values) {
+    if (typeof value === "string") append(parts, value);
+    else if (value.kind === "text") for (const part of value.parts) append(parts, part);
+    else append(parts, value.kind === "literal" ? String(value.value) : value);
     const last = parts.at(-1);
-    if (typeof part === "string" && typeof last === "string") parts[parts.length - 1] = last + part;
-    else if (part !== "") parts.push(part);
+    if (parts.length > MAX_TEXT_PARTS || (typeof last === "string" && last.length > MAX_TEXT_LENGTH))
+      parts.splice(0, parts.length, opaque());
   }
-  const [only = ""] = parts;
-  if (parts.length > MAX_TEXT_PARTS || parts.some((part) => typeof part === "string" && part.length > MAX_TEXT_LENGTH))
-    return opaque();
+  const only = parts[0] ?? "";
   return parts.length <= 1 && typeof only === "string" ? constant(only) : { kind: "text", parts };
+}
+
+const isChoice = (value: string | Value): boolean => typeof value !== "string" && value.kind === "choice";
+
+function joinOptions(left: Value, next: string | Value): Value {
+  if (typeof next === "string" || next.kind !== "choice") return mapOptions(left, (a) => join([a, next]));
+  if (left.kind !== "choice" || !left.test || left.test !== next.test)
+    return mapOptions(left, (a) => mapOptions(next, (b) => join([a, b])));
+  const options = left.options.map((option, index) => concat([option, next.options[index] ?? UNDEFINED]));
+  return either(options, left.test);
 }
 
 /** String concatenation, over every choice in its operands. */
 export function concat(values: readonly (string | Value)[]): Value {
-  return values.reduce<Value>((left, next) => {
-    const right = typeof next === "string" ? constant(next) : next;
-    if (left.kind === "choice" && right.kind === "choice" && left.test && left.test === right.test) {
-      return either(
-        left.options.map((option, index) => concat([option, right.options[index] ?? UNDEFINED])),
-        left.test,
-      );
-    }
-    return mapOptions(left, (a) => mapOptions(right, (b) => join(a, b)));
-  }, constant(""));
+  return values.some(isChoice) ? values.reduce<Value>(joinOptions, constant("")) : join(values);
 }
 
 /** The value with every run-time setting at its default. */
@@ -286,12 +326,17 @@ export function truthOf(value: Value): boolean | undefined {
   if (
     value.kind === "opaque" ||
     (value.kind === "list" && value.items.length === 0) ||
-    (value.kind === "object" && !value.instanceOf && value.slots.keys().length === 0)
+    (value.kind === "object" && !value.instanceOf && value.slots.size === 0)
   )
     return undefined;
   if (value.kind !== "choice") return true;
-  const truths = new Set(value.options.map(truthOf));
-  return truths.size === 1 ? [...truths][0] : undefined;
+  let truth: boolean | undefined;
+  for (const option of value.options) {
+    const next = truthOf(option);
+    if (next === undefined || next === !(truth ?? next)) return undefined;
+    truth = next;
+  }
+  return truth;
 }
 
 /** The calls that built a value, first to last: three for `text("id").notNull().unique()`. */
