@@ -19,7 +19,7 @@ const DEVELOPMENT_PROXY = /(^|\/)src\/setupProxy\.js$/;
 const VENDORED_FRAMEWORK = /(^|\/)(libs?|_?vendor|third_party)\/(flask(_\w+)?|fastapi|starlette|werkzeug)\//;
 
 export function isSpecFile(workspace: Workspace, file: string): boolean {
-  return DATA_FILE.test(file) && OPENAPI_SIGN.test(workspace.read(file) ?? "");
+  return DATA_FILE.test(file) && workspace.search([file], OPENAPI_SIGN).length > 0;
 }
 
 /** Beside source code, a bundle is a page's script or a built copy, and a framework's own code declares no route. */

@@ -1,7 +1,8 @@
-import { symlinkSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { git, needsTool, tempProject } from "#testing";
 import { walk } from "@x/core/files";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 
 test("survives link loops and dangling links, and lists a folder under its own name", () => {
@@ -55,4 +56,23 @@ test("a folder that cannot be read is thrown or handed over", () => {
   expect(walk(root, { from: "gone", onError: ({ message }) => errors.push(message) })).toEqual([]);
   expect(errors).toEqual(["gone: no such file or folder"]);
   expect(() => walk(root, { from: "gone" })).toThrow(expect.objectContaining({ code: "path-not-found" }));
+});
+
+test("any rules hide what they hide from git", (context) => {
+  needsTool(context, "git");
+  const names = ["a", "Ab", "a.b", "b a", "#a"];
+  const files = names.flatMap((top) => names.flatMap((inner) => [`${top}/${inner}.c`, `${top}/${inner}/${top}`]));
+  const root = tempProject(Object.fromEntries(files.map((file) => [file, ""])));
+  git(root, "init");
+  const piece = fc.constantFrom("a", "b", ".", ".c", "*", "?", "[Aa]", "[!a]", "[a-b]", "\\#", "\\ ", " a");
+  const part = fc.oneof(fc.constantFrom("**", ...names), fc.array(piece, { minLength: 1, maxLength: 4 }).map((pieces) => pieces.join("").replace(/\*+/g, "*")));
+  const rule = fc
+    .tuple(fc.constantFrom("", "", "!", "/"), fc.array(part, { minLength: 1, maxLength: 2 }), fc.constantFrom("", "/", " "))
+    .map(([start, parts, end]) => start + parts.join("/") + end);
+  const property = fc.property(fc.array(rule, { minLength: 1, maxLength: 4 }), (rules) => {
+    writeFileSync(join(root, ".gitignore"), rules.join("\n"));
+    const listed = git(root, "ls-files", "--others", "--exclude-per-directory=.gitignore").split("\n");
+    expect(walk(root, { gitignore: true })).toEqual(listed.filter(Boolean));
+  });
+  fc.assert(property, { seed: 3, numRuns: 200 });
 });

@@ -11,6 +11,7 @@ export {
   list,
   opaque,
   stringOf,
+  truthOf,
   withDefaults,
 } from "./evaluate/value.js";
 export type {

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "@x/core";
-import { memoize } from "@x/core/collections";
+import { lazy, memoize } from "@x/core/collections";
 import type { Workspace } from "@x/core/files";
 import { languageOf, type Language } from "./language.js";
 import { loadRuntime } from "./parse/grammars.js";
@@ -22,13 +22,15 @@ export interface Ancestor {
   typeArguments: ReadonlyMap<string, TypeRef>;
 }
 
+const newDefinitions = (_: Context): Map<string, Definition | undefined> => new Map();
+
 /** The source files of one tree, parsed on demand, and the names that lead from one to another. It holds nothing to release. */
 export class Project {
   /** Syntax errors in the files parsed so far. */
   readonly diagnostics: Diagnostic[] = [];
   /** The project file behind a JavaScript or TypeScript import. */
   readonly findModule: (specifier: string, from: string) => string | undefined;
-  private readonly resolvers: Record<Language, Resolver> & { csharp: CSharpResolver };
+  private readonly resolvers: Record<Exclude<Language, "csharp">, () => Resolver> & { csharp: () => CSharpResolver };
   /** Where a type argument was written, once it has been carried into another file. */
   private readonly origins = new WeakMap<TypeRef, Context>();
   private readonly resolvingBases = new Set<TypeDeclaration>();
@@ -40,17 +42,17 @@ export class Project {
     const memberOf = (type: TypeDeclaration, name: string): Definition | undefined => this.memberOf(type, name);
     this.findModule = finders.findModule;
     this.resolvers = {
-      typescript: typescriptResolver(this, finders),
-      java: javaResolver(this, memberOf),
-      csharp: csharpResolver(this, memberOf),
-      go: goResolver(this),
-      python: pythonResolver(this),
+      typescript: lazy(() => typescriptResolver(this, finders)),
+      java: lazy(() => javaResolver(this, memberOf)),
+      csharp: lazy(() => csharpResolver(this, memberOf)),
+      go: lazy(() => goResolver(this)),
+      python: lazy(() => pythonResolver(this)),
     };
   }
 
   static async open(workspace: Workspace): Promise<Project> {
     await loadRuntime();
-    return new Project(workspace, { findModule: moduleFinder(workspace), findAutoImport: autoImportFinder(workspace) });
+    return new Project(workspace, { findModule: moduleFinder(workspace), findAutoImport: autoImportFinder(workspace), exports: new Map() });
   }
 
   /** The same project, read through a unit's view of the workspace. Where imports lead is not worked out again. */
@@ -68,7 +70,20 @@ export class Project {
 
   /** What a name, dotted or not, means at a place. Variables local to a function are the evaluator's business. */
   resolve(name: string, context: Context, meaning: Meaning = "value"): Definition | undefined {
-    const resolver = this.resolvers[fileOf(context).language];
+    const file = fileOf(context);
+    // In TypeScript a name means the same throughout a file.
+    const known = this.resolved[meaning](file.language === "typescript" ? file : context);
+    if (known.has(name)) return known.get(name);
+    const found = this.lookUp(name, context, meaning);
+    // While a base's name is being resolved, inherited members are not all known.
+    if (this.resolvingBases.size === 0) known.set(name, found);
+    return found;
+  }
+
+  private readonly resolved = { type: memoize(newDefinitions), value: memoize(newDefinitions) };
+
+  private lookUp(name: string, context: Context, meaning: Meaning): Definition | undefined {
+    const resolver = this.resolvers[fileOf(context).language]();
     const [head = "", ...rest] = name.split(".");
     let found = this.inEnclosingTypes(head, context, meaning) ?? resolver.lookup(head, context, meaning);
     for (const part of rest) found = found && this.member(found, part, meaning);
@@ -78,13 +93,13 @@ export class Project {
 
   /** The project's Python module of that name. */
   module(name: string, context: Context): Definition | undefined {
-    return this.resolvers[fileOf(context).language].module?.(name, context);
+    return this.resolvers[fileOf(context).language]().module?.(name, context);
   }
 
   /** A member of a module or type. */
   member(parent: Definition, name: string, meaning: Meaning = "value"): Definition | undefined {
     if (parent.kind === "external") return { ...parent, path: parent.path === "" ? name : `${parent.path}.${name}` };
-    if (parent.kind === "module") return this.resolvers[parent.from.language].member?.(parent, name, meaning);
+    if (parent.kind === "module") return this.resolvers[parent.from.language]().member?.(parent, name, meaning);
     return parent.kind === "type" ? this.memberOf(parent.declaration, name) : undefined;
   }
 
@@ -98,7 +113,7 @@ export class Project {
     const { declaration } = found;
     if (declaration.file.language !== "csharp" || declaration.typeParameters.length === type.args.length)
       return declaration;
-    return this.resolvers.csharp
+    return this.resolvers.csharp()
       .namesakes(declaration)
       .find(({ typeParameters }) => typeParameters.length === type.args.length);
   }
@@ -156,14 +171,14 @@ export class Project {
   readonly methodsOf: (declaration: TypeDeclaration) => FunctionDeclaration[] = memoize(
     (declaration: TypeDeclaration) => [
       ...declaration.methods,
-      ...(this.resolvers[declaration.file.language].detachedMethods?.(declaration) ?? []),
+      ...(this.resolvers[declaration.file.language]().detachedMethods?.(declaration) ?? []),
     ],
   );
 
   /** One of those, for which only the Go file that declares it is parsed. */
   methodNamed(declaration: TypeDeclaration, name: string): FunctionDeclaration | undefined {
     const isNamed = (method: FunctionDeclaration): boolean => method.name === name;
-    const resolver = this.resolvers[declaration.file.language];
+    const resolver = this.resolvers[declaration.file.language]();
     return declaration.methods.find(isNamed) ?? resolver.detachedMethods?.(declaration, name).find(isNamed);
   }
 
@@ -182,12 +197,12 @@ export class Project {
 
   /** C# extension methods of that name that are in scope at `context`. */
   extensionMethods(name: string, context: Context): FunctionDeclaration[] {
-    return this.resolvers.csharp.extensionMethods(name, context);
+    return this.resolvers.csharp().extensionMethods(name, context);
   }
 
   private partsOf(type: TypeDeclaration): TypeDeclaration[] {
     if (!type.modifiers.includes("partial")) return [type];
-    return this.resolvers.csharp
+    return this.resolvers.csharp()
       .namesakes(type)
       .filter(({ typeParameters }) => typeParameters.length === type.typeParameters.length);
   }

@@ -1,4 +1,4 @@
-import type { Annotation, Argument, Context, Expression, SourceFile, Statement, TypeRef } from "./tree.js";
+import type { Annotation, Argument, Context, Expression, SourceFile, Statement, TypeDeclaration, TypeRef } from "./tree.js";
 
 export function fileOf(context: Context): SourceFile {
   return context.kind === "file" ? context : context.file;
@@ -112,64 +112,90 @@ export function boundNames({ target }: { target: Expression }): string[] {
 
 export type SyntaxNode = Statement | Expression;
 
-function childrenOf(node: SyntaxNode): (SyntaxNode | string | undefined)[] {
+/** Those that are absent, and the fixed parts of a template, are passed over. */
+type Pending = (SyntaxNode | string | undefined)[];
+
+function pushReversed(stack: Pending, nodes: Readonly<Pending> = []): void {
+  for (let index = nodes.length - 1; index >= 0; index--) stack.push(nodes[index]);
+}
+
+function pushValues(stack: Pending, holders: readonly { value?: Expression }[] = []): void {
+  for (let index = holders.length - 1; index >= 0; index--) stack.push(holders[index]?.value);
+}
+
+function membersOf({ fields, constructors, methods }: TypeDeclaration): Pending {
+  return [...fields.map(({ value }) => value), ...[...constructors, ...methods].flatMap(({ body = [] }) => body)];
+}
+
+function partsOf({ subject, bodies, cases }: Extract<Statement, { kind: "branches" }>): Pending {
+  return [subject, ...bodies.flatMap((body, index) => [cases?.[index]?.label, ...body])];
+}
+
+/** Last to first, so that they come off the stack in source order. */
+function pushChildren(stack: Pending, node: SyntaxNode): unknown {
   switch (node.kind) {
+    case "name":
+    case "literal":
+    case "regex":
+      return undefined;
+    case "member":
+      return stack.push(node.object);
+    case "call":
+    case "new":
+      pushValues(stack, node.properties);
+      pushValues(stack, node.args);
+      return stack.push(node.callee);
     case "expression":
     case "return":
     case "throw":
     case "spread":
     case "cast":
-      return [node.value];
+      return stack.push(node.value);
     case "variable":
     case "assign":
-      return [node.target, node.value];
-    case "if":
-      return [node.condition, ...node.whenTrue, ...node.whenFalse];
-    case "loop":
-      return [node.iterable, ...node.body];
-    case "branches":
-      return [node.subject, ...node.bodies.flatMap((body, index) => [node.cases?.[index]?.label, ...body])];
-    case "block":
-      return node.body;
-    case "function":
-      return node.declaration.body ?? [];
-    case "class":
-    case "type": {
-      if (!("declaration" in node)) return [];
-      const { fields, constructors, methods } = node.declaration;
-      return [...fields.map(({ value }) => value), ...[...constructors, ...methods].flatMap(({ body = [] }) => body)];
-    }
-    case "template":
-      return [node.tag, ...node.parts];
-    case "member":
-      return [node.object];
-    case "index":
-      return [node.object, node.index];
-    case "call":
-    case "new":
-      return [node.callee, ...[...node.args, ...(node.properties ?? [])].map(({ value }) => value)];
-    case "object":
-      return node.properties.flatMap(({ key, value }) => [key, value]);
-    case "array":
-      return node.items;
+      return stack.push(node.value, node.target);
     case "binary":
-      return [node.left, node.right];
-    case "unary":
-      return [node.operand];
-    case "conditional":
-      return [node.condition, node.whenTrue, node.whenFalse];
+      return stack.push(node.right, node.left);
+    case "if":
+      pushReversed(stack, node.whenFalse);
+      pushReversed(stack, node.whenTrue);
+      return stack.push(node.condition);
+    case "block":
+      return pushReversed(stack, node.body);
+    case "function":
+      return pushReversed(stack, node.declaration.body);
+    case "object":
+      for (const { key, value } of node.properties.toReversed()) stack.push(value, key);
+      return undefined;
     case "other":
-      return node.children;
-    default:
-      return [];
+      return pushReversed(stack, node.children);
+    case "unary":
+      return stack.push(node.operand);
+    case "array":
+      return pushReversed(stack, node.items);
+    case "template":
+      pushReversed(stack, node.parts);
+      return stack.push(node.tag);
+    case "index":
+      return stack.push(node.index, node.object);
+    case "conditional":
+      return stack.push(node.whenFalse, node.whenTrue, node.condition);
+    case "loop":
+      pushReversed(stack, node.body);
+      return stack.push(node.iterable);
+    case "branches":
+      return pushReversed(stack, partsOf(node));
+    case "class":
+    case "type":
+      return "declaration" in node && pushReversed(stack, membersOf(node.declaration));
   }
 }
 
 /** Visits the nodes and everything in them, in source order. Returning false skips what a node contains. */
 export function visit(nodes: readonly SyntaxNode[], visitor: (node: SyntaxNode) => boolean | void): void {
-  const stack = nodes.toReversed();
-  for (let node = stack.pop(); node; node = stack.pop()) {
-    if (visitor(node) === false) continue;
-    for (const child of childrenOf(node).toReversed()) if (typeof child === "object") stack.push(child);
+  const stack: Pending = nodes.toReversed();
+  while (stack.length > 0) {
+    const node = stack.pop();
+    if (typeof node === "object" && visitor(node) !== false) pushChildren(stack, node);
   }
 }

@@ -1,6 +1,6 @@
 // Makes one call of all the observations of it, at the place that a developer would change.
 import { groupBy } from "@x/core/collections";
-import type { HttpCall, Target } from "./facts.js";
+import type { DeclaredType, HttpCall, Target } from "./facts.js";
 import type { Frame, Observation } from "./observed.js";
 import { hasPlaceholder, lastWordOf, segmentsOf, shapeOf } from "../url.js";
 
@@ -83,8 +83,14 @@ function withoutGeneralForms(observations: readonly Observation[]): Observation[
   });
 }
 
-function distinct<T>(items: readonly T[]): T[] {
-  return items.length < 2 ? [...items] : [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+function distinct<T>(items: readonly T[], keyOf: (item: T) => string = JSON.stringify): T[] {
+  return items.length < 2 ? [...items] : [...new Map(items.map((item) => [keyOf(item), item])).values()];
+}
+
+/** Tells declared types apart by where they are written, and by the types of their fields, which type arguments may change. */
+function outlineOf({ name, fields }: DeclaredType): string {
+  const at = (type: Pick<DeclaredType, "fields"> | undefined): string => `${type?.fields[0]?.place.file}:${type?.fields[0]?.place.line}`;
+  return `${name} ${at({ fields })} ${fields.map(({ type }) => type && at(type)).join()}`;
 }
 
 function callOf(group: readonly Placed[], first: Placed, site: Frame): Omit<HttpCall, "folder" | "from"> {
@@ -110,7 +116,7 @@ function callOf(group: readonly Placed[], first: Placed, site: Frame): Omit<Http
     bodies: distinct(group.map(({ body }) => body)),
     queries: distinct(group.map(({ query }) => query)),
     reads: distinct(reads.filter(({ path }) => !isWritten(path))),
-    declared: distinct(group.flatMap(({ declared }) => declared)),
+    declared: distinct(group.flatMap(({ declared }) => declared), ({ path, type }) => `${path.join(".")} ${outlineOf(type)}`),
   };
 }
 

@@ -41,7 +41,9 @@ export function findInCode({ workspace, project }: Scan, files: readonly string[
     }
     return undefined;
   };
-  const importing = String.raw`(["'\x60]([\w:/.]*[:/])?|\b(import|from|using|static)\s+)(${modules.map(escapeRegExp).join("|")})(["'\x60/.@;,\s]|$)`;
+  // The name comes first and what precedes it is looked back for, since that search is ten times as fast.
+  const name = `(?:${modules.map(escapeRegExp).join("|")})`;
+  const importing = String.raw`${name}(?<=(?:["'\x60](?:[\w:/.]*[:/])?|\b(?:import|from|using|static)\s+)${name})(?:["'\x60/.@;,\s]|$)`;
   const lineOfCall = (file: SourceFile, callee: RegExp): number =>
     callsIn(file.body).find((call) => callee.test(lastName(call.callee)))?.line ?? 1;
   return (

@@ -11,8 +11,6 @@ export type Listeners = Omit<EvaluatorOptions, "lazy">;
 export interface TraceOptions {
   /** Whether a file or function may make, fill or mount a router. Others run only when handed one. */
   isRelevant: (code: Code) => boolean;
-  /** Text that every relevant file has. It only saves parsing the rest. */
-  sign: RegExp;
   /** Whether any other function may build a path. Default: any that is short or is called from a relevant file. */
   isHelper?: (declaration: FunctionDeclaration) => boolean;
   /** Sees each library call. What it returns takes the place of `result`: return the receiver to keep a chain going. */
@@ -52,14 +50,14 @@ export class Tracer {
   }
 
   /**
-   * Runs the relevant files, then each relevant function in them that nothing called.
+   * Runs the relevant files among `paths`, all of which are parsed, then each relevant function in them that nothing called.
    * `starters` are files that may start the application without naming the framework. All of their functions run.
    */
   async run(paths: readonly string[], starters: readonly string[] = []): Promise<void> {
     const { scan, evaluator } = this;
     // Where the grammar gave up, the tree may lack the very code that matters.
     const relevant = await scan.parse(
-      scan.workspace.search(paths, this.options.sign),
+      paths,
       (file) => this.declaresRoutes(file) || file.errorLines.length > 0,
     );
     const plain = (await scan.parse(starters)).filter((file) => !relevant.includes(file));

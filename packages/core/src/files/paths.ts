@@ -1,5 +1,5 @@
 import { readlinkSync, realpathSync, statSync, type Stats } from "node:fs";
-import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { XError } from "../errors.js";
 
 /** What is at a path, following links; undefined when nothing is, or it cannot be reached. */
@@ -60,14 +60,22 @@ export function resolveInside(root: string, path: string): string {
   return absolute;
 }
 
+/** The folder that holds a root-relative path. */
+export function parentOf(path: string): string {
+  const end = path.lastIndexOf("/");
+  return end > 0 ? path.slice(0, end) : ".";
+}
+
 /** The folders above a root-relative path, the nearest first and `.` last. */
 export function foldersAbove(path: string): string[] {
   const folders: string[] = [];
   for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) folders.push(path.slice(0, end));
-  return [...folders, "."];
+  folders.push(".");
+  return folders;
 }
 
 /** In lower case, with no dot. */
 export function extensionOf(file: string): string {
-  return extname(file).slice(1).toLowerCase();
+  const dot = file.lastIndexOf(".");
+  return dot > file.lastIndexOf("/") + 1 ? file.slice(dot + 1).toLowerCase() : "";
 }

@@ -11,7 +11,7 @@ const DOTNET_TESTS = /.\.\w*Tests?(\.\w+)?$/i;
 /** Below these, `test` is a feature's name even when the feature has tests of its own. */
 const FEATURE_PARENT = /(^|\/)(src\/main\/.*|routes|controllers|modules|features|pages|api)$/;
 const TEST_FILE =
-  /(\.(test|spec|e2e-spec|e2e|integ|cy|stories)\.[cm]?[jt]sx?|_test\.(go|py)|(^|\/)(test_[^/]*|conftest|tests)\.py|\.min\.js)$/;
+  /(\.((client|server)?test|spec|e2e-spec|e2e|integ|cy|stories)\.[cm]?[jt]sx?|_test\.(go|py)|(^|\/)(test_[^/]*|conftest|tests)\.py|\.min\.js|\.Designer\.cs)$/;
 /** Python's models and migrations are named for their subject, which may be a `lab_test`. */
 const NAMED_FOR_SUBJECT = /(^|\/)(models|migrations|versions)\/(test_[^/]*|[^/]*_test)\.py$/;
 const ASIDE = /^(examples?|samples?|fixtures?|docs?|benchmarks?|scripts)$/i;
@@ -41,7 +41,7 @@ export function withoutTests(files: readonly string[], from: string): string[] {
   return files.filter((file) => !tests.has(file) && !folders.some((folder) => file.startsWith(`${folder}/`)));
 }
 
-/** Whether a file is a sample, a document or a maintainer's script: `scripts/a.ts` beside a manifest, but not `resources/scripts/a.ts`. */
-export function isAside(file: string, isPackage: (folder: string) => boolean): boolean {
-  return foldersAbove(file).some((folder) => ASIDE.test(posix.basename(folder)) && isPackage(posix.dirname(folder)));
+/** Whether a folder holds samples, documents or a maintainer's scripts: `scripts` beside a manifest, but not `resources/scripts`. */
+export function isAside(folder: string, isBesideManifest: boolean): boolean {
+  return isBesideManifest && ASIDE.test(posix.basename(folder));
 }

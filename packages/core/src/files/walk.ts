@@ -1,10 +1,10 @@
 import { readdirSync, realpathSync, type Dirent } from "node:fs";
 import { join, resolve } from "node:path";
-import ignore, { type Ignore } from "ignore";
 import { XError } from "../errors.js";
 import { fileError } from "../file-error.js";
 import { compareText, readText } from "../text.js";
 import { assertReadable } from "./confine.js";
+import { IgnoreRules } from "./ignore-rules.js";
 import { relativePath, statIfPresent } from "./paths.js";
 
 export interface WalkOptions {
@@ -24,48 +24,25 @@ export interface WalkOptions {
   onError?: (error: XError) => void;
 }
 
-interface IgnoreFile {
-  /** The file's folder, as a prefix of root-relative paths. */
-  prefix: string;
-  rules: Ignore;
-}
-
-const IGNORE_OPTIONS = { allowRelativePaths: true, ignorecase: false };
-
-function readIgnoreFile(root: string, folder: string): IgnoreFile[] {
+function readIgnoreFile(root: string, folder: string): IgnoreRules[] {
   try {
-    const rules = ignore(IGNORE_OPTIONS).add(readText(join(root, folder, ".gitignore")));
-    return [{ prefix: folder === "." ? "" : `${folder}/`, rules }];
+    return [IgnoreRules.of(folder, readText(join(root, folder, ".gitignore")))];
   } catch {
     return [];
   }
 }
 
 /** The deepest file with an opinion decides, as in git. */
-function isIgnored(files: readonly IgnoreFile[], path: string): boolean {
-  for (const { prefix, rules } of files.toReversed()) {
-    const { ignored, unignored } = rules.test(path.slice(prefix.length));
-    if (ignored || unignored) return ignored;
-  }
-  return false;
+function isIgnored(files: readonly IgnoreRules[], path: string): boolean {
+  return files.reduceRight<boolean | undefined>((verdict, file) => verdict ?? file.verdictOn(path), undefined) ?? false;
 }
 
-/** The rules for what lies in a folder that is entered. One that hides the whole folder has been overruled. */
-function enterFolder(files: readonly IgnoreFile[], folder: string): IgnoreFile[] {
-  return files.map((file) => {
-    const path = `${folder.slice(file.prefix.length)}/`;
-    if (!file.rules.ignores(path)) return file;
-    const exception = `!/${path.replace(/[\\*?[\]]/g, "\\$&")}`;
-    return { ...file, rules: ignore(IGNORE_OPTIONS).add(file.rules).add(exception) };
-  });
-}
-
-function inheritedIgnoreFiles(root: string, from: string): IgnoreFile[] {
+function inheritedIgnoreFiles(root: string, from: string): IgnoreRules[] {
   if (from === "." || from.startsWith("..")) return [];
   const parts = from.split("/");
   const files = parts.flatMap((_, depth) => readIgnoreFile(root, parts.slice(0, depth).join("/") || "."));
   // A folder asked for by name is read, so a rule that hides all of it does not apply.
-  return files.filter((file) => !isIgnored([file], `${from}/`));
+  return files.filter((file) => !file.hides(from));
 }
 
 /** Lists the regular files below a folder as sorted, root-relative paths. */
@@ -75,9 +52,9 @@ export function walk(root: string, options: WalkOptions = {}): string[] {
   const found: string[] = [];
   const entered = new Set<string>();
   // Links wait until the end, so that a folder is listed under its own name where it has one.
-  const pending: [string, IgnoreFile[]][] = [[from, gitignore ? inheritedIgnoreFiles(root, from) : []]];
+  const pending: [string, IgnoreRules[]][] = [[from, gitignore ? inheritedIgnoreFiles(root, from) : []]];
 
-  const visit = (folder: string, inherited: IgnoreFile[], knownRealPath?: string): void => {
+  const visit = (folder: string, inherited: IgnoreRules[], knownRealPath?: string): void => {
     let entries: Dirent[];
     let real: string;
     try {
@@ -104,7 +81,7 @@ export function walk(root: string, options: WalkOptions = {}): string[] {
       if (isIgnored(ignoreFiles, isFolder ? `${path}/` : path)) onIgnored?.(path);
       else if (!isFolder) found.push(path);
       else {
-        const inner = enterFolder(ignoreFiles, path);
+        const inner = ignoreFiles.map((file) => file.inside(path));
         if (isLink) pending.push([path, inner]);
         else visit(path, inner, join(real, entry.name));
       }

@@ -7,7 +7,7 @@ import { compareText } from "../text.js";
 import { diskFiles, NO_FILES, type FileSource } from "./disk.js";
 import { overlaid, type Overlay } from "./overlay.js";
 import { dependenciesIn, findPackages, type Package } from "./packages.js";
-import { foldersAbove, relativePath, resolveRoot } from "./paths.js";
+import { parentOf, relativePath, resolveRoot } from "./paths.js";
 import { isAside, withoutTests } from "./product-code.js";
 
 /** A project's own code, on disk, in memory or both, for the length of one run. All paths are root-relative with `/`. */
@@ -93,26 +93,27 @@ function workspaceOver(source: FileSource, root: string, step: Workspace["step"]
     findPackages(listFolder("."), (file) => perFile(file, "dependencies", (text) => dependenciesIn(file, text)) ?? []),
   );
 
+  const packageOf: Workspace["packageOf"] = memoize(
+    (path: string) => packages().get(path) ?? packageOf(parentOf(path)),
+  );
+  const isFolderAside: (folder: string) => boolean = memoize(
+    (folder: string) => folder !== "." && (isAside(folder, packages().has(parentOf(folder))) || isFolderAside(parentOf(folder))),
+  );
+
   const workspace: Workspace = {
     root,
     get diagnostics() {
       return [...source.failures.values()];
     },
-    list: (paths = ["."]) => (paths.length === 1 ? paths.flatMap(listPath) : distinctSorted(paths.flatMap(listPath))),
+    list: (paths = ["."]) => (paths.length === 1 ? listPath(paths[0] as string).slice() : distinctSorted(paths.flatMap(listPath))),
     read: (file) => source.read(file),
     kind: (path) => source.kind(path),
     stamp: (file) => source.stamp(file),
-    search(files, pattern) {
-      const key = String(pattern);
-      return files.filter((file) => perFile(file, key, (text) => text.search(pattern) !== -1));
-    },
+    search: (files, pattern) => files.filter((file) => (source.read(file)?.search(pattern) ?? -1) !== -1),
     perFile,
     packages: () => [...packages().values()],
-    packageOf(path) {
-      const folder = [path, ...foldersAbove(path)].find((candidate) => packages().has(candidate));
-      return packages().get(folder ?? ".") as Package;
-    },
-    isAside: (file) => isAside(file, (folder) => packages().has(folder)),
+    packageOf,
+    isAside: (file) => isFolderAside(parentOf(file)),
     overlay: (files) => workspaceOver(overlaid(source, root, files), root, step, [derived, ...inherited]),
     unit: async (_, compute) => compute(workspace),
     step,

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { groupBy } from "@x/core/collections";
 import type { Place } from "@x/core/facts";
+import { escapeRegExp } from "@x/core/text";
 import {
   languageOf,
   summaryOf,
@@ -102,11 +103,10 @@ function usersOf(
     const { name: stem, dir } = posix.parse(file);
     const module = stem === "index" || stem === "__init__" ? posix.basename(dir) : stem;
     const names = [...new Set(entries.map(({ name }) => name))];
-    const users = paths.filter((path) => {
-      const text = languageOf(path) === language ? (project.workspace.read(path) ?? "") : "";
-      const isImported = (language !== "typescript" && language !== "python") || text.includes(module);
-      return isImported && names.some((name) => text.includes(name));
-    });
+    const naming = (files: string[], words: readonly string[]): string[] =>
+      project.workspace.search(files, new RegExp(words.map(escapeRegExp).join("|")));
+    const peers = paths.filter((path) => languageOf(path) === language);
+    const users = naming(language === "typescript" || language === "python" ? naming(peers, [module]) : peers, names);
     const named = users.filter((path) => {
       const parsed = users.length <= MAX_CALLERS ? project.file(path) : undefined;
       return parsed && names.some((name) => summaryOf(parsed).names.has(name));

@@ -21,7 +21,7 @@ async function claimedFolders(
 ): Promise<{ tool: NamedTool; path: string; files: SourceFile[] }[]> {
   const folders = new Map<string, { tool: NamedTool; path: string; files: SourceFile[] }>();
   const claims = code.flatMap((file) => {
-    const claimants = tools.filter((tool) => tool.claims(file, sources.workspace.read(file) ?? ""));
+    const claimants = tools.filter((tool) => sources.isClaimed(file, tool.claims));
     return claimants.length > 0 ? [{ file, claimants }] : [];
   });
   for (const [done, { file, claimants }] of claims.entries()) {

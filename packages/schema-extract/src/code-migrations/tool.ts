@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { compareText } from "@x/core/text";
 import type { Project, SourceFile } from "@x/syntax";
 import type { Dialect } from "../facts/tables.js";
-import type { Sources } from "../source/sources.js";
+import type { Claim, Sources } from "../source/sources.js";
 import type { Database } from "./database.js";
 
 /** The migrations of one history. */
@@ -54,7 +54,7 @@ export interface CodeHistory {
 /** A migration tool whose migrations are programs. */
 export interface CodeTool {
   /** Whether a file may be one of its migrations. The text only saves parsing. */
-  claims(file: string, text: string): boolean;
+  claims: Claim;
   /** The path of the history that a migration belongs to. Default: its folder. */
   historyOf?(file: string, sources: Sources): string;
   /** Text without which a file of the program cannot use its builder. */

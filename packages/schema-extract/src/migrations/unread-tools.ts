@@ -25,7 +25,6 @@ export interface UnreadHistory {
 /** What a file's code says, less its comments where it can be parsed. */
 async function codeOf(sources: Sources, path: string): Promise<{ signs: string; words: string }> {
   const text = sources.workspace.read(path) ?? "";
-  if (!FOREIGN_TOOLS.some(({ migration }) => migration?.test(text))) return { signs: "", words: "" };
   const { summaryOf } = await import("@x/syntax");
   const file = (await sources.project()).file(path);
   if (!file) return { signs: text, words: text };
@@ -71,7 +70,9 @@ export async function findUnreadHistories(
   const known = new Set(found.flatMap(({ steps }) => steps.map(({ file }) => file)));
   const files = sources.workspace.list(paths);
   const migrations: { file: string; tool: ForeignTool; words: string }[] = [];
-  for (const file of files.filter((path) => CANDIDATE.test(path) && !known.has(path))) {
+  const candidates = files.filter((path) => CANDIDATE.test(path) && !known.has(path));
+  const signed = new Set(FOREIGN_TOOLS.flatMap(({ migration }) => (migration ? sources.workspace.search(candidates, migration) : [])));
+  for (const file of candidates.filter((path) => signed.has(path))) {
     const { signs, words } = await codeOf(sources, file);
     const tool = FOREIGN_TOOLS.find(({ migration }) => migration?.test(signs));
     if (tool) migrations.push({ file, tool, words });

@@ -1,4 +1,4 @@
-import type { Sources } from "../source/sources.js";
+import type { Claim, Sources } from "../source/sources.js";
 import type { Mapping } from "./mapping.js";
 
 export interface OrmInput {
@@ -11,7 +11,7 @@ export interface OrmInput {
 /** How a stack's models are found and read. */
 export interface Orm {
   /** Whether a file may declare models. The text only saves parsing: the reader takes its evidence from the tree. */
-  claims(file: string, text: string): boolean;
+  claims: Claim;
   load(): Promise<{ read(input: OrmInput): Promise<void> }>;
   /** It writes names without quotes, so the database decides their case. */
   foldsCase?: boolean;

@@ -20,7 +20,7 @@ export async function readModels(
   const found: OrmMapping[] = [];
   for (const orm of orms.toSorted((a, b) => Number(a.isLastResort ?? false) - Number(b.isLastResort ?? false))) {
     if (orm.isLastResort && found.some(({ mapping }) => mapping.models.length > 0)) continue;
-    const files = code.filter((file) => orm.claims(file, sources.workspace.read(file) ?? ""));
+    const files = code.filter((file) => sources.isClaimed(file, orm.claims));
     if (files.length === 0) continue;
     const mapping = new Mapping();
     await (await orm.load()).read({ sources, files, mapping });

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import type { Place } from "@x/core/facts";
 import type { Workspace } from "@x/core/files";
+import { escapeRegExp } from "@x/core/text";
 import { Project, languageOf, summaryOf, visit, type SourceFile } from "@x/syntax";
 import { tokenizeSql, type SqlToken } from "@x/syntax/sql";
 import type { LooseDdl } from "../facts/queries.js";
@@ -62,7 +63,7 @@ export async function readLooseDdl(workspace: Workspace, files: readonly string[
   const sources = files.filter(languageOf);
   const scripts = files.filter((file) => file.endsWith(".sql"));
   const found = workspace.search(scripts, MAY_HOLD_DDL).flatMap((file) => {
-    const isLoaded = sources.some((source) => workspace.read(source)?.includes(posix.basename(file)));
+    const isLoaded = workspace.search(sources, new RegExp(escapeRegExp(posix.basename(file)))).length > 0;
     return ddlIn(workspace.read(file) ?? "", { file, line: 1 }, isLoaded ? "program" : "script").filter(
       (ddl) => ddl.table ?? ddl.column,
     );

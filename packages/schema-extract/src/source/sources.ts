@@ -1,12 +1,13 @@
 import type { Diagnostic } from "@x/core";
+import { memoize, unique } from "@x/core/collections";
 import { relativePath, type Workspace } from "@x/core/files";
 import { compareText, escapeRegExp } from "@x/core/text";
 import type { Project, SourceFile } from "@x/syntax";
 
 export const SCRIPT = /(?<!\.d)\.[cm]?[jt]sx?$/;
 const CODE = /\.([cm]?[jt]sx?|java|kt|cs|go|py|prisma)$|(\borm|\.hbm)\.xml$/;
-/** EF Core keeps a whole copy of the model beside each migration. They are large, and add nothing. */
-const SNAPSHOT = /(\.Designer|ModelSnapshot)\.cs$/;
+/** EF Core keeps a whole copy of the model beside the migrations. It is large, and adds nothing. */
+const SNAPSHOT = /ModelSnapshot\.cs$/;
 /** Below `src`, these words are ordinary names, as in `com/example/demo`. Migrations may well lie in `scripts`. */
 const ASIDE = /^((?!src\/)[^/]*\/)*?(examples?|samples?|fixtures?|docs?|benchmarks?)\//i;
 
@@ -21,6 +22,9 @@ export interface Enabler {
   /** Paths, for a stack whose files name no library. */
   files?: RegExp;
 }
+
+/** Whether a reader wants a file, by its path and by what its text `has`. */
+export type Claim = (file: string, has: (pattern: RegExp) => boolean) => boolean;
 
 /** A project's source code. Nothing is parsed, and no parser is loaded, until a reader asks. */
 export class Sources {
@@ -84,18 +88,25 @@ export class Sources {
     return false;
   }
 
+  /** It searches the text rather than reading it, so that a cached result outlives an edit of a file that is not claimed. */
+  isClaimed(file: string, claim: Claim): boolean {
+    return claim(file, (pattern) => this.workspace.search([file], pattern).length > 0);
+  }
+
   /** The source files at or below the paths, less samples and documentation. */
   codeIn(paths: readonly string[]): string[] {
-    const files = paths.flatMap((given) => {
-      const path = relativePath(this.workspace.root, given);
-      const below = (file: string): string => file.slice(path === "." ? 0 : path.length + 1);
-      const isInSource = /(^|\/)src(\/|$)/.test(path);
-      return this.workspace
-        .list([path])
-        .filter((file) => CODE.test(file) && !SNAPSHOT.test(file) && (isInSource || !ASIDE.test(below(file))));
-    });
-    return [...new Set(files)].sort(compareText);
+    const [only, ...others] = new Set(paths.map((path) => relativePath(this.workspace.root, path)));
+    const files = only === undefined ? [] : this.codeBelow(only);
+    return others.length === 0 ? [...files] : unique([...files, ...others.flatMap(this.codeBelow)]).sort(compareText);
   }
+
+  private readonly codeBelow = memoize((path: string): string[] => {
+    const below = (file: string): string => file.slice(path === "." ? 0 : path.length + 1);
+    const isInSource = /(^|\/)src(\/|$)/.test(path);
+    return this.workspace
+      .list([path])
+      .filter((file) => CODE.test(file) && !SNAPSHOT.test(file) && (isInSource || !ASIDE.test(below(file))));
+  });
 
   /** The files anywhere in the project whose path and text both match. A comment matches too, so parse them for evidence. */
   search(path: RegExp, text: RegExp): { file: string; text: string }[] {

@@ -138,6 +138,7 @@ export function runFunction(machine: Machine, callee: FunctionValue, call: Call,
   try {
     const result = enterBody(machine, callee, call, scope);
     if (type) machine.options.onTyped?.(result, type);
+    machine.options.onReturn?.(callee, call, result);
     return scope.language === "go" ? withResultTypes(result, type) : withType(result, type);
   } finally {
     machine.stack = stack;

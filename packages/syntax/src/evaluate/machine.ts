@@ -8,6 +8,10 @@ export interface EvaluatorOptions {
   onCall?: (call: Call, result: Opaque) => Value | undefined | void;
   /** Whether to run a project function. One that is not run goes to `onCall`, and yields its declared type. Default: all. */
   enter?: (callee: FunctionValue, call: Call) => boolean;
+  /** Sees what each project function that was run returns. */
+  onReturn?: (callee: FunctionValue, call: Call, result: Value) => void;
+  /** Sees each value that a function assigns to a variable from outside it. */
+  onOuterAssign?: (value: Value) => void;
   /** Sees each member that is read or destructured and is opaque. `isAlone` is false when it is only one of the things read. */
   onRead?: (value: Opaque, site: CallSite & { column: number }, isAlone: boolean) => void;
   /** Sees each value whose absence the code allows for: it is a condition, has a default, or comes before `?.`. */

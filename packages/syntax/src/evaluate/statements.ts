@@ -31,6 +31,7 @@ type Binding = "declare" | "assign";
 
 function assignName(machine: Machine, name: string, value: Value, scope: Scope): void {
   const owner = scope.owner(name);
+  if (owner?.context !== scope.context) machine.options.onOuterAssign?.(value);
   if (owner) return owner.slots.set(name, value);
   const definition = machine.project.resolve(name, scope.context);
   const self = scope.owner("this")?.slots.get("this");

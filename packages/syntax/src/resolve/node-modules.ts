@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { memoize } from "@x/core/collections";
-import { foldersAbove, type Workspace } from "@x/core/files";
+import { foldersAbove, parentOf, type Workspace } from "@x/core/files";
 import { isRecord, parseJson } from "@x/core/json";
 import { languageOf } from "../language.js";
 
@@ -30,21 +30,23 @@ function aliasesOf(table: unknown, base: string): Alias[] {
 
 function expand(aliases: Alias[], specifier: string): string[] {
   return aliases
-    .toSorted(([a], [b]) => b.length - a.length)
+    .filter(([pattern]) => {
+      const star = pattern.indexOf("*");
+      if (star === -1) return pattern === specifier;
+      return specifier.startsWith(pattern.slice(0, star)) && specifier.endsWith(pattern.slice(star + 1));
+    })
+    .sort(([a], [b]) => b.length - a.length)
     .flatMap(([pattern, targets]) => {
       const [head = "", tail] = pattern.split("*");
-      if (tail === undefined) return pattern === specifier ? targets : [];
-      if (!specifier.startsWith(head) || !specifier.endsWith(tail)) return [];
-      return targets.map((target) =>
-        target.replace("*", () => specifier.slice(head.length, specifier.length - tail.length)),
-      );
+      const middle = specifier.slice(head.length, specifier.length - (tail?.length ?? 0));
+      return tail === undefined ? targets : targets.map((target) => target.replace("*", () => middle));
     });
 }
 
 /** Returns a function that finds the project file behind an import, as TypeScript, Node and the usual bundlers would. */
 export function moduleFinder(workspace: Workspace): (specifier: string, from: string) => string | undefined {
   const readJson = memoize((path: string): Record<string, unknown> | undefined => {
-    const text = workspace.read(path);
+    const text = workspace.kind(path) === "file" ? workspace.read(path) : undefined;
     try {
       const value = text === undefined ? undefined : parseJson(text, path, { lenient: true });
       return isRecord(value) ? value : undefined;
@@ -55,15 +57,20 @@ export function moduleFinder(workspace: Workspace): (specifier: string, from: st
   });
 
   const findFile = memoize((path: string): string | undefined => {
-    const stem = path.replace(/\.[cm]?jsx?$/, "");
-    const exact = languageOf(path) === "typescript" || path.endsWith(".json") ? [path] : [];
-    const candidates = [
-      ...exact,
-      ...EXTENSIONS.map((extension) => stem + extension),
-      ...EXTENSIONS.map((extension) => posix.join(path, `index${extension}`)),
-    ];
-    return candidates.find((candidate) => workspace.kind(candidate) === "file");
+    const isFile = (candidate: string): boolean => workspace.kind(candidate) === "file";
+    if (workspace.kind(posix.dirname(path)) !== "folder") return undefined;
+    if ((languageOf(path) === "typescript" || path.endsWith(".json")) && isFile(path)) return path;
+    const withExtension = (stem: string): string | undefined => EXTENSIONS.map((extension) => stem + extension).find(isFile);
+    return (
+      withExtension(path.replace(/\.[cm]?jsx?$/, "")) ??
+      (workspace.kind(path) === "folder" ? withExtension(posix.join(path, "index")) : undefined)
+    );
   });
+
+  const firstFile = (candidates: readonly string[]): string | undefined => {
+    const found = candidates.find(findFile);
+    return found === undefined ? undefined : findFile(found);
+  };
 
   const configAliases = (path: string, depth = 0): Alias[] => {
     const config =
@@ -113,24 +120,29 @@ export function moduleFinder(workspace: Workspace): (specifier: string, from: st
     return [...sources, ...declared, `${folder}/src${subpath}`, folder + subpath];
   };
 
-  function* candidates(specifier: string, from: string): Generator<string, void, void> {
-    if (/^\.\.?(\/|$)/.test(specifier)) return yield posix.join(posix.dirname(from), specifier).replace(/\/$/, "");
-    const folders = foldersAbove(from);
-    for (const folder of folders) yield* expand(folderAliases(folder), specifier);
-    for (const [alias, bases] of CONVENTIONAL_ALIASES) {
-      if (!alias.test(specifier)) continue;
-      for (const folder of folders) yield* bases.map((base) => posix.join(folder, base, specifier.replace(alias, "")));
-    }
-    yield* inWorkspace(specifier);
-  }
-
-  const find = memoize((key: string): string | undefined => {
-    const [specifier = "", from = ""] = key.split("\0");
-    for (const candidate of candidates(specifier, from)) {
-      const file = findFile(candidate);
-      if (file !== undefined) return file;
-    }
-    return undefined;
+  /** What the nearest configuration at or above a folder makes of a specifier. */
+  const aliased: (folder: string) => (specifier: string) => string | undefined = memoize((folder: string) => {
+    const aliases = folderAliases(folder);
+    const above = folder === "." ? () => undefined : aliased(parentOf(folder));
+    return aliases.length === 0
+      ? above
+      : memoize((specifier: string) => firstFile(expand(aliases, specifier)) ?? above(specifier));
   });
-  return (specifier, from) => find(`${specifier}\0${posix.dirname(from)}/_`);
+  const inPackages = memoize((specifier: string) => firstFile(inWorkspace(specifier)));
+
+  const byConvention = (specifier: string, from: string): string[] =>
+    CONVENTIONAL_ALIASES.flatMap(([alias, bases]) =>
+      (alias.test(specifier) ? foldersAbove(from) : []).flatMap((folder) =>
+        bases.map((base) => posix.join(folder, base, specifier.replace(alias, ""))),
+      ),
+    );
+
+  const finderIn = memoize((folder: string) =>
+    memoize((specifier: string) =>
+      /^\.\.?(\/|$)/.test(specifier)
+        ? findFile(posix.join(folder, specifier).replace(/\/$/, ""))
+        : (aliased(folder)(specifier) ?? firstFile(byConvention(specifier, `${folder}/_`)) ?? inPackages(specifier)),
+    ),
+  );
+  return (specifier, from) => finderIn(parentOf(from))(specifier);
 }

@@ -7,6 +7,7 @@ import {
   type Context,
   type Field,
   type Project,
+  type TypeDeclaration,
   type TypeRef,
   type Typed,
 } from "@x/syntax";
@@ -30,6 +31,24 @@ export function withTypeArguments(project: Project, typed: Typed, frames: readon
   return { ...typed, ref };
 }
 
+function fieldsOf(
+  project: Project,
+  fields: Field[],
+  owner: Context,
+  bound: ReadonlyMap<string, TypeRef>,
+  depth: number,
+): DeclaredType["fields"] {
+  return fields.map(({ name, optional = false, type, line }) => ({
+    name,
+    optional,
+    place: { file: fileOf(owner).path, line },
+    type: type && declaredType(project, { ref: substituteType(type, bound), context: owner }, depth + 1),
+  }));
+}
+
+/** Those that take no type arguments, by the depth at which they were met. */
+const plainTypes = new WeakMap<Project, Map<TypeDeclaration, (DeclaredType | undefined)[]>>();
+
 export function declaredType(
   project: Project,
   { ref: written, context: from }: Typed,
@@ -38,22 +57,28 @@ export function declaredType(
   if (depth > MAX_DEPTH) return undefined;
   const ref = nonNullable(written);
   const context = project.originOf(ref, project.originOf(written, from));
-  const fieldsOf = (fields: Field[], owner: Context, bound: ReadonlyMap<string, TypeRef>): DeclaredType["fields"] =>
-    fields.map(({ name, optional = false, type, line }) => ({
-      name,
-      optional,
-      place: { file: fileOf(owner).path, line },
-      type: type && declaredType(project, { ref: substituteType(type, bound), context: owner }, depth + 1),
-    }));
   if (ref.kind === "array") return declaredType(project, { ref: ref.element, context }, depth);
-  if (ref.kind === "object") return { name: "", fields: fieldsOf(ref.fields, context, new Map()) };
+  if (ref.kind === "object") return { name: "", fields: fieldsOf(project, ref.fields, context, new Map(), depth) };
   if (ref.kind !== "named") return undefined;
   if (HOLDERS.test(ref.name)) return ref.args[0] && declaredType(project, { ref: ref.args[0], context }, depth);
 
   const declaration = project.resolveType(ref, context);
   if (!declaration || declaration.kind === "enum") return undefined;
-  const { name, aliased, typeParameters } = declaration;
-  const bound = project.bindTypeArguments(typeParameters, ref.args, context);
+  const bound = project.bindTypeArguments(declaration.typeParameters, ref.args, context);
+  if (bound.size > 0) return ofDeclaration(project, declaration, bound, depth);
+  const byDeclaration = plainTypes.get(project) ?? new Map<TypeDeclaration, (DeclaredType | undefined)[]>();
+  const byDepth = byDeclaration.get(declaration) ?? [];
+  plainTypes.set(project, byDeclaration.set(declaration, byDepth));
+  return (byDepth[depth] ??= ofDeclaration(project, declaration, bound, depth));
+}
+
+function ofDeclaration(
+  project: Project,
+  declaration: TypeDeclaration,
+  bound: ReadonlyMap<string, TypeRef>,
+  depth: number,
+): DeclaredType | undefined {
+  const { name, aliased } = declaration;
   if (aliased) {
     // An alias of an alias counts as a level, so that a circle of them ends.
     const type = declaredType(
@@ -67,9 +92,11 @@ export function declaredType(
   // What a class gives a value is its own state, and not expected of the server.
   const fields = ancestors.flatMap(({ declaration: owner, typeArguments }) =>
     fieldsOf(
+      project,
       owner.fields.filter(({ value }) => !value),
       owner,
       typeArguments,
+      depth,
     ),
   );
   return { name, fields };

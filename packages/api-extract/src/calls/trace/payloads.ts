@@ -98,14 +98,16 @@ export class Queries {
   /** The code that made a `URL`, or called what did. A `URL` is followed as text, so a later change to its query can go unseen. */
   private readonly urlHolders = new Set<Context>();
 
-  onCall({ name, receiver, args: [key, value], isNew, context, callers }: Call): void {
+  /** Whether the call adds to a query. */
+  onCall({ name, receiver, args: [key, value], isNew, context, callers }: Call): boolean {
     if (isNew && name === "URL") for (const site of [{ context }, ...callers]) this.urlHolders.add(site.context);
-    if ((name !== "set" && name !== "append") || !isSearchParams(receiver) || !key) return;
+    if ((name !== "set" && name !== "append") || !isSearchParams(receiver) || !key) return false;
     const owner = receiver.call ?? receiver.parent ?? receiver;
     const query = this.added.get(owner) ?? { entries: [], isOpen: false };
     this.added.set(owner, query);
     if (key.kind === "literal") query.entries.push([String(key.value), value ?? opaque()]);
     else query.isOpen = true;
+    return true;
   }
 
   /** The query of a request: what its URLs spell after `?`, and its `params`. */

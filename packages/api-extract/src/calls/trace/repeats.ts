@@ -3,7 +3,7 @@ import type { Call, CallExpression, Context, FunctionValue, Value } from "@x/syn
 const MAX_RUNS = 3;
 
 /** What is known of a value, as text. */
-function signatureOf(value: Value | string, depth: number = 0): string {
+export function signatureOf(value: Value | string, depth: number = 0): string {
   if (typeof value === "string") return value;
   const all = (parts: readonly (Value | string)[]): string =>
     depth < 3 ? parts.map((part) => signatureOf(part, depth + 1)).join() : "";

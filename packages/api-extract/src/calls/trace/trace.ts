@@ -1,4 +1,5 @@
 // Runs one script abstractly, with what it calls, and records every request that it may send.
+import { memoize } from "@x/core/collections";
 import type { Gap } from "@x/core/facts";
 import {
   alternatives,
@@ -20,12 +21,13 @@ import { byConfiguration, byShape } from "../clients/by-shape.js";
 import type { Request } from "../clients/client.js";
 import { linkAssigned, linkIn, linkOpened } from "../clients/links.js";
 import { CLIENTS } from "../clients/registry.js";
-import type { Wrapper } from "../facts.js";
+import type { DeclaredType, Wrapper } from "../facts.js";
 import type { Observation, TracedScript } from "../observed.js";
 import { isVendored } from "../scripts.js";
 import { Components } from "./components.js";
 import { describe, type Sighting } from "./describe.js";
 import { Hooks } from "./hooks.js";
+import { IdleCalls } from "./idle.js";
 import { leadsOf } from "./leads.js";
 import { passThrough, runDeferred } from "./libraries.js";
 import { Queries } from "./payloads.js";
@@ -58,6 +60,7 @@ class Tracer {
   readonly evaluator: Evaluator;
   hooks = new Hooks();
   repeats = new Repeats();
+  idle = new IdleCalls(this.responses.provenance);
   private skipped: Call | undefined;
   private lastEntered: NonNullable<Sighting["builders"]> = [];
 
@@ -74,11 +77,14 @@ class Tracer {
       isInjected: ({ annotations }) => annotations.some(({ name }) => name === "Injectable"),
       enter: (callee, call) => this.enter(callee, call),
       onCall: (call, result) => this.onCall(call, result),
+      onReturn: (callee, call, result) => this.idle.onReturn(callee, call, result),
+      onOuterAssign: (value) => this.idle.onAssigned(value),
       onRead: (value, site, isAlone) => responses.onRead(value, site, isAlone, this.evaluator.condition),
       onTest: (value) => responses.onTest(value),
       onTyped: (value, type) => responses.onTyped(value, type, this.evaluator.condition),
       onWrite: (target, name, value, site) => {
         responses.onWrite(target, name);
+        this.idle.onAssigned(value);
         this.recordLink(linkAssigned(target, name, value), site);
       },
       onElement: (tag, attributes, site) => {
@@ -94,14 +100,19 @@ class Tracer {
     });
   }
 
+  private note(sighting: Sighting): void {
+    this.sightings.push(sighting);
+    this.idle.onSighting();
+  }
+
   private record(kind: Observation["kind"], request: Request | undefined, call: Call, result?: Opaque): boolean {
-    if (request) this.sightings.push({ kind, request, call, result, frames: [call, ...call.callers.toReversed()] });
+    if (request) this.note({ kind, request, call, result, frames: [call, ...call.callers.toReversed()] });
     return request !== undefined;
   }
 
   private recordLink(request: Request | undefined, site: CallSite): void {
     if (request && alternatives(request.url).some(mayBeApiUrl))
-      this.sightings.push({ kind: "link", request, frames: [site], builders: this.lastEntered.slice(-5) });
+      this.note({ kind: "link", request, frames: [site], builders: this.lastEntered.slice(-5) });
   }
 
   private enter(callee: FunctionValue, call: Call): boolean {
@@ -112,7 +123,10 @@ class Tracer {
       this.skipped = call;
       return false;
     }
-    this.record("lookalike", byShape(call), call);
+    if (!this.record("lookalike", byShape(call), call) && this.idle.isIdle(callee, call)) {
+      this.skipped = call;
+      return false;
+    }
     if (!callsItsArgument(declaration)) runDeferred(call, this.evaluator);
     this.lastEntered.push({ declaration, caller: call.context });
     return true;
@@ -128,7 +142,7 @@ class Tracer {
     if (this.record("request", request, call, result) || this.record("lookalike", byShape(call), call))
       return undefined;
     this.recordLink(linkOpened(call), call);
-    this.queries.onCall(call);
+    if (this.queries.onCall(call)) this.idle.onEffect();
     const [callback] = call.args;
     if (
       callback?.kind === "function" &&
@@ -152,6 +166,15 @@ function gapAt(context: Context, reason: string): Gap {
   return { kind: "uses-unread", scope: { of: "uses" }, reason, place };
 }
 
+function distinct(observations: readonly Observation[]): Observation[] {
+  // A declared type is large, and its observations share it.
+  let count = 0;
+  const idOf = memoize((_: DeclaredType) => count++);
+  const keyOf = (observation: Observation): string =>
+    JSON.stringify({ ...observation, declared: observation.declared.map(({ path, type }) => [path, idOf(type)]) });
+  return [...new Map(observations.map((observation) => [keyOf(observation), observation])).values()];
+}
+
 export function traceScript(
   project: Project,
   file: SourceFile,
@@ -169,6 +192,7 @@ export function traceScript(
   const { stale } = components;
   tracer.hooks = new Hooks();
   tracer.repeats = new Repeats();
+  tracer.idle = new IdleCalls(responses.provenance);
   evaluator.exploreAgain(stale);
 
   // What only loading another script sends is recorded when that script is traced.
@@ -179,7 +203,7 @@ export function traceScript(
   const observations = sightings.map((sighting) => describe(sighting, { project, responses, queries, unfollowed }));
   const overflows = new Set(tracer.overflows.filter((context) => fileOf(context) === file));
   return {
-    observations: [...new Map(observations.map((observation) => [JSON.stringify(observation), observation])).values()],
+    observations: distinct(observations),
     leads: leadsOf(file, sightings.filter(isFromHere), tracer.providers),
     gaps: [...overflows].map((context) => gapAt(context, "this code is nested too deeply to follow")),
   };

@@ -124,7 +124,6 @@ export class MinimalApis {
   ) {
     this.tracer = new Tracer(scan, {
       isRelevant,
-      sign: SIGN,
       isHelper: mayBuildPath,
       onCall: (call, result) => this.onCall(call, result),
     });
@@ -135,7 +134,7 @@ export class MinimalApis {
     const { scan } = this;
     const nestsControllers = scan.matching(scan.matching(files, MAPS_CONTROLLERS), /\.Map(Group)?\(/).length > 0;
     if (!nestsControllers && scan.matching(files, MAPS_ENDPOINT).length === 0) return;
-    await this.tracer.run(files);
+    await this.tracer.run(this.scan.workspace.search(files, SIGN));
     for (const { node, place } of startupCalls(scan, "Map(Get|Post|Put|Patch|Delete|Methods)", files)) {
       // A mapper's `MapPost(post)` has neither a path nor a handler.
       const isEndpoint =

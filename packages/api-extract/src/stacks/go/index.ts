@@ -35,7 +35,7 @@ class GoReader {
     private readonly scan: Scan,
     private readonly files: string[],
   ) {
-    this.tracer = new Tracer(scan, { isRelevant, sign: SIGN, onCall: (call, result) => this.onCall(call, result) });
+    this.tracer = new Tracer(scan, { isRelevant, onCall: (call, result) => this.onCall(call, result) });
     this.routing = new Routing(scan, this.tracer);
     this.unread = new UnreadLibraries(scan, this.tracer);
   }
@@ -48,7 +48,7 @@ class GoReader {
       ...scan.matching(files, MAKES_ROUTER),
       ...files,
     ]);
-    await this.tracer.run([...ordered]);
+    await this.tracer.run(this.scan.workspace.search([...ordered], SIGN));
     const isAssumed = (router: Router): boolean => this.assumed.has(routing.rootOf(router));
     // The callers of a function that was run with unknown arguments may lie in files that name no framework.
     const started = new Set<string>();

@@ -128,10 +128,9 @@ export async function findApplications(
 
   const tracer = new Tracer(scan, {
     isRelevant: (code) => mentions(summaryOf(code).names, BOOTSTRAP),
-    sign: BOOTSTRAP,
     onCall,
   });
-  await tracer.run(files);
+  await tracer.run(scan.workspace.search(files, BOOTSTRAP));
   // A bootstrap function that was run once with no caller, and once by its caller, counts as the latter.
   const byPlace = new Map([...applications.values()].map((found) => [formatPlace(found.router.place), found]));
   const lasting = [...byPlace.values()].filter(({ isTemporary }) => !isTemporary);

@@ -20,7 +20,8 @@ export function importersOf({ workspace, project }: Scan, files: readonly string
   // An index file goes by its folder, or by the name of its package.
   const ends =
     name === "index" ? [name, posix.basename(dir), posix.basename(workspace.packageOf(path).folder), "."] : [name];
-  const end = new RegExp(String.raw`(${ends.map(escapeRegExp).join("|")})(\.[cm]?[jt]sx?|/)?$`);
+  const ending = String.raw`(${ends.map(escapeRegExp).join("|")})(\.[cm]?[jt]sx?|/)?`;
+  const end = new RegExp(`${ending}$`);
   const leadsThere = (specifiers: Iterable<string>, file: string): boolean =>
     [...specifiers].some((specifier) => end.test(specifier) && project.findModule(specifier, file) === path);
   // The quoted words of a file only decide whether it is parsed.
@@ -30,7 +31,7 @@ export function importersOf({ workspace, project }: Scan, files: readonly string
         .filter((word) => /[/#]/.test(word) || /^.\.+.$/.test(word))
         .map((word) => word.slice(1, -1)),
     ) ?? [];
-  return files.filter((file) => {
+  return workspace.search(files, new RegExp(`${ending}["']`)).filter((file) => {
     const parsed = leadsThere(quotedIn(file), file) && project.file(file);
     return parsed && leadsThere(summaryOf(parsed).imports, file);
   });

@@ -69,7 +69,7 @@ class PythonReader {
   private readonly decorators = new Map<Value, Decorator>();
 
   constructor(private readonly scan: Scan) {
-    this.tracer = new Tracer(scan, { isRelevant, sign: SIGN, onCall: (call, result) => this.onCall(call, result) });
+    this.tracer = new Tracer(scan, { isRelevant, onCall: (call, result) => this.onCall(call, result) });
     this.dialects = [fastApi(scan, this.tracer), flask(scan, this.tracer)];
   }
 
@@ -78,7 +78,8 @@ class PythonReader {
     const makers = filesWith(this.scan, files, MAKES_APP).filter((file) =>
       ["FastAPI", "Flask"].some((name) => summaryOf(file).calls.has(name)),
     );
-    await this.tracer.run([...new Set([...makers.map(({ path }) => path), ...files])]);
+    const ordered = new Set([...makers.map(({ path }) => path), ...files]);
+    await this.tracer.run(this.scan.workspace.search([...ordered], SIGN));
     for (const dialect of this.dialects) dialect.finish?.();
     readPorts(this.scan, files, [...this.tracer.routers.values()]);
   }

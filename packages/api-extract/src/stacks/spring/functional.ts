@@ -117,10 +117,9 @@ export async function readFunctionalRoutes(scan: Scan, files: string[], hostOf: 
 
   const tracer = new Tracer(scan, {
     isRelevant: (code) => mentions(summaryOf(code).names, RELEVANT),
-    sign: RELEVANT,
     onCall,
   });
-  await tracer.run(files);
+  await tracer.run(scan.workspace.search(files, RELEVANT));
 
   // Spring serves the router functions that are beans. What mounts any other is the project's own business.
   const mounted = new Set(table.facts.flatMap((fact) => (fact.kind === "mount" ? [fact.child] : [])));

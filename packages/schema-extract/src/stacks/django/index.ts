@@ -5,16 +5,16 @@ export const django: Stack = {
   name: "django",
   enabledBy: { imports: ["django"] },
   migrations: {
-    claims: (file, text) => /(^|\/)[^_~/][^/]*\.py$/.test(file) && /\bclass\s+Migration\b/.test(text),
+    claims: (file, has) => /(^|\/)[^_~/][^/]*\.py$/.test(file) && has(/\bclass\s+Migration\b/),
     // The apps of a project depend on each other's migrations, so they are one history.
     historyOf: projectOf,
     load: () => import("./migrations.js"),
   },
   models: {
-    claims: (file, text) =>
+    claims: (file, has) =>
       file.endsWith(".py") &&
-      /\bclass\b/.test(text) &&
-      (/(^|\/)models(\.py$|\/)/.test(file) || /\bmodels\.\w*(Model|Field|Key)\b/.test(text)),
+      has(/\bclass\b/) &&
+      (/(^|\/)models(\.py$|\/)/.test(file) || has(/\bmodels\.\w*(Model|Field|Key)\b/)),
     load: () => import("./models.js"),
     managesTables: true,
   },

@@ -9,8 +9,8 @@ export const drizzle: Stack = {
   name: "drizzle",
   enabledBy: { dependencies: ["drizzle-orm"], imports: ["drizzle-orm"] },
   models: {
-    claims: (file, text) =>
-      SCRIPT.test(file) && (/drizzle-orm\/\w+-core/.test(text) ? TABLE_CALL : CREATOR_CALL).test(text),
+    claims: (file, has) =>
+      SCRIPT.test(file) && has(has(/drizzle-orm\/\w+-core/) ? TABLE_CALL : CREATOR_CALL),
     load: () => import("./models.js"),
   },
 };

@@ -8,14 +8,14 @@ export const efcore: Stack = {
   // A project's entities seldom name the package: it comes through another project, and its namespace through a global using.
   enabledBy: { files: /\.cs$/ },
   migrations: {
-    claims: (file, text) => file.endsWith(".cs") && /\bvoid\s+Up\b[^{]*\bMigrationBuilder\b|\[Migration\b/.test(text),
+    claims: (file, has) => file.endsWith(".cs") && has(/\bvoid\s+Up\b[^{]*\bMigrationBuilder\b|\[Migration\b/),
     load: () => import("./migrations.js"),
   },
   models: {
-    claims: (file, text) =>
+    claims: (file, has) =>
       file.endsWith(".cs") &&
-      (DB_CONTEXT.test(text) || ENTITY_CLASS.test(text) || /(^|\/)Entities\//.test(file)) &&
-      !/^using System\.Data\.Entity\b/m.test(text),
+      (has(DB_CONTEXT) || has(ENTITY_CLASS) || /(^|\/)Entities\//.test(file)) &&
+      !has(/^using System\.Data\.Entity\b/m),
     load: () => import("./models.js"),
     nullableByDefault: true,
   },

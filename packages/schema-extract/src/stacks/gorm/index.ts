@@ -7,10 +7,10 @@ export const gorm: Stack = {
   // A folder of models holds struct tags, and imports nothing.
   enabledBy: { dependencies: MODULES, imports: MODULES, files: /\.go$/ },
   models: {
-    claims: (file, text) =>
+    claims: (file, has) =>
       file.endsWith(".go") &&
-      /\bgorm:"|\bgorm\.(Model|DeletedAt)\b|\bAutoMigrate\b|\)\s*TableName\s*\(/.test(text) &&
-      !/\b(xorm|bun|orm):"/.test(text),
+      has(/\bgorm:"|\bgorm\.(Model|DeletedAt)\b|\bAutoMigrate\b|\)\s*TableName\s*\(/) &&
+      !has(/\b(xorm|bun|orm):"/),
     load: () => import("./models.js"),
     foldsCase: true,
     presumesModels: true,

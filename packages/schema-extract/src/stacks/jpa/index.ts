@@ -5,12 +5,12 @@ export const jpa: Stack = {
   // The API comes with a starter, a parent build or the application server, so no one dependency shows it.
   enabledBy: { files: /\.(java|kt|xml)$/ },
   models: {
-    claims: (file, text) =>
+    claims: (file, has) =>
       file.endsWith(".xml")
-        ? /<(entity-mappings|hibernate-mapping)\b/.test(text) && /<(entity|class)\s/.test(text)
+        ? has(/<(entity-mappings|hibernate-mapping)\b/) && has(/<(entity|class)\s/)
         : /\.(java|kt)$/.test(file) &&
-          /@(\w+\.persistence\.)?Entity\b/.test(text) &&
-          !/^import .*(androidx\.room|morphia|objectify|datastax)/m.test(text),
+          has(/@(\w+\.persistence\.)?Entity\b/) &&
+          !has(/^import .*(androidx\.room|morphia|objectify|datastax)/m),
     load: () => import("./models.js"),
     foldsCase: true,
     nullableByDefault: true,

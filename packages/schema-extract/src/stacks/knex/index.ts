@@ -9,11 +9,11 @@ export const knex: Stack = {
   // A migration is handed its `knex`, and imports nothing.
   enabledBy: { dependencies: ["knex"], imports: ["knex"], files: MIGRATION },
   migrations: {
-    claims: (file, text) =>
+    claims: (file, has) =>
       SCRIPT.test(file) &&
       MIGRATION.test(file) &&
-      /\bup\b/.test(text) &&
-      /\b(knex|schema)\b/i.test(text) &&
+      has(/\bup\b/) &&
+      has(/\b(knex|schema)\b/i) &&
       !isTemplate(file),
     mayBuild: /\bschema\s*\.\s*(createTable|alterTable|table)/,
     load: () => import("./migrations.js"),

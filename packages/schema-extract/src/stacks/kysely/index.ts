@@ -6,11 +6,11 @@ export const kysely: Stack = {
   name: "kysely",
   enabledBy: { dependencies: ["kysely"], imports: ["kysely"] },
   migrations: {
-    claims: (file, text) =>
+    claims: (file, has) =>
       SCRIPT.test(file) &&
       /migrat|(^|\/)\d[^/]*$/i.test(file) &&
-      /\bup\b/.test(text) &&
-      /\bexecute\b/.test(text) &&
+      has(/\bup\b/) &&
+      has(/\bexecute\b/) &&
       !isTemplate(file),
     mayBuild: /\b(createTable|alterTable)\b/,
     load: () => import("./migrations.js"),

@@ -8,10 +8,10 @@ export const mongoose: Stack = {
   // A factory is handed its `mongoose`, and imports nothing.
   enabledBy: { dependencies: PACKAGES, imports: PACKAGES, names: ["mongoose"] },
   models: {
-    claims: (file, text) =>
+    claims: (file, has) =>
       SCRIPT.test(file) &&
-      /["'](@nestjs\/mongoose|mongoose|@typegoose\/typegoose)["']|\bmongoose\.(Schema|model)\b/.test(text) &&
-      /(Schema|\b[pP]rop|\bmodel|\bdiscriminator|\bforFeature\w*)\b/.test(text),
+      has(/["'](@nestjs\/mongoose|mongoose|@typegoose\/typegoose)["']|\bmongoose\.(Schema|model)\b/) &&
+      has(/(Schema|\b[pP]rop|\bmodel|\bdiscriminator|\bforFeature\w*)\b/),
     load: () => import("./models.js"),
     nullableByDefault: true,
   },

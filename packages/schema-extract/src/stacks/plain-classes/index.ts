@@ -6,7 +6,7 @@ export const plainClasses: Stack = {
   name: "typescript",
   enabledBy: { files: IN_MODEL_FOLDER },
   models: {
-    claims: (file, text) => IN_MODEL_FOLDER.test(file) && /\bclass\s/.test(text),
+    claims: (file, has) => IN_MODEL_FOLDER.test(file) && has(/\bclass\s/),
     load: () => import("./models.js"),
     isLastResort: true,
   },

@@ -5,7 +5,7 @@ export const prisma: Stack = {
   name: "prisma",
   enabledBy: { dependencies: ["prisma", "@prisma/client"], files: /\.prisma$/ },
   models: {
-    claims: (file, text) => file.endsWith(".prisma") && /^\s*(model|view|enum|type|datasource)\s/m.test(text),
+    claims: (file, has) => file.endsWith(".prisma") && has(/^\s*(model|view|enum|type|datasource)\s/m),
     load: () => import("./models.js"),
   },
   queries: {

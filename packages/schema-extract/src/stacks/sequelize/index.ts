@@ -9,20 +9,20 @@ export const sequelize: Stack = {
   // A migration and a model's factory are handed the library, and import nothing.
   enabledBy: { dependencies: PACKAGES, imports: PACKAGES, names: ["queryInterface", "sequelize"] },
   migrations: {
-    claims: (file, text) =>
+    claims: (file, has) =>
       SCRIPT.test(file) &&
-      /\bup\b/.test(text) &&
-      (/queryInterface/i.test(text) || /migrat/i.test(file)) &&
+      has(/\bup\b/) &&
+      (has(/queryInterface/i) || /migrat/i.test(file)) &&
       !/(^|\/)seed/i.test(file) &&
       !isTemplate(file),
     mayBuild: /\bgetQueryInterface\b/,
     load: () => import("./migrations.js"),
   },
   models: {
-    claims: (file, text) =>
+    claims: (file, has) =>
       SCRIPT.test(file) &&
-      (/\b(belongsTo(Many)?|hasMany|hasOne)\b/.test(text) ||
-        (/sequelize|DataTypes/i.test(text) && /\b(define|init|Table|Attribute)\b/.test(text))),
+      (has(/\b(belongsTo(Many)?|hasMany|hasOne)\b/) ||
+        (has(/sequelize|DataTypes/i) && has(/\b(define|init|Table|Attribute)\b/))),
     load: () => import("./models.js"),
     nullableByDefault: true,
   },

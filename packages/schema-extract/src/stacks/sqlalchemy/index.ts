@@ -7,9 +7,9 @@ export const sqlalchemy: Stack = {
   name: "sqlalchemy",
   enabledBy: { imports: LIBRARIES },
   models: {
-    claims: (file, text) =>
+    claims: (file, has) =>
       file.endsWith(".py") &&
-      /__table(name)?__|Mapped\b|\b(Column|mapped_column|Table|relationship)\s*\(|\btable\s*=\s*True/.test(text),
+      has(/__table(name)?__|Mapped\b|\b(Column|mapped_column|Table|relationship)\s*\(|\btable\s*=\s*True/),
     load: () => import("./models.js"),
   },
   queries: { paths: /\.py$/, mayQuery: /\b(import|class)\b/, load: () => import("./queries.js") },

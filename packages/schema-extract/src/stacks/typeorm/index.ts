@@ -10,16 +10,16 @@ export const typeorm: Stack = {
     names: ["queryRunner", "QueryRunner", "MigrationInterface", "Entity", "EntitySchema"],
   },
   migrations: {
-    claims: (file, text) =>
+    claims: (file, has) =>
       SCRIPT.test(file) &&
-      /\bimplements [^{]*\bMigrationInterface\b|\bup\s*\(\s*(queryRunner\b|\w+: *QueryRunner)/.test(text) &&
-      /\bclass\b/.test(text) &&
+      has(/\bimplements [^{]*\bMigrationInterface\b|\bup\s*\(\s*(queryRunner\b|\w+: *QueryRunner)/) &&
+      has(/\bclass\b/) &&
       !isTemplate(file),
     load: () => import("./migrations.js"),
   },
   models: {
-    claims: (file, text) =>
-      SCRIPT.test(file) && /@(\w+\.)?\w*Entity\b|\bEntitySchema\b/.test(text) && /typeorm|@\w*Column\b/.test(text),
+    claims: (file, has) =>
+      SCRIPT.test(file) && has(/@(\w+\.)?\w*Entity\b|\bEntitySchema\b/) && has(/typeorm|@\w*Column\b/),
     load: () => import("./models.js"),
   },
   queries: {

@@ -1,4 +1,5 @@
 // Which JavaScript may make, fill or mount a router.
+import type { Workspace } from "@x/core/files";
 import { escapeRegExp } from "@x/core/text";
 import { fileOf, summaryOf, visit, type CallExpression, type Expression, type SourceFile } from "@x/syntax";
 import { callsIn, lastName, leadingText, mentions, type Code } from "../../code.js";
@@ -9,6 +10,7 @@ const ROUTER_WORD = String.raw`(?:app|application|server|fastify\w*|instance|rou
 /** What routers are usually called. `api` is also what clients are called. */
 export const ROUTER_NAME: RegExp = new RegExp(`^(?:${ROUTER_WORD}|api)$`);
 const CERTAIN_NAME = new RegExp(`^${ROUTER_WORD}$`);
+const IMPORTS_UI = /\bfrom ["'](@angular\/(core|common)|react|vue|svelte|solid-js)["'/]/;
 /** Blanks and comments. */
 const GAP = String.raw`(?:\s|//[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/)*`;
 
@@ -24,8 +26,10 @@ function startOf(expression: Expression): Expression {
 }
 
 export class Relevance {
-  /** Text that every relevant file has. */
-  readonly sign: RegExp;
+  /** Text of a file that names a router's library, or a router by a usual name. */
+  private readonly sureSign: RegExp;
+  /** Text that adds a route to something of any name, as a client's calls seem to do too. */
+  private readonly weakSign: RegExp;
   private readonly methods: Set<string>;
   private readonly libraryNames = new Map<SourceFile, Set<string>>();
 
@@ -40,10 +44,19 @@ export class Relevance {
     const forms = [
       String.raw`["':/](?:${modules.map(escapeRegExp).join("|")})["'/@]`,
       String.raw`\b${ROUTER_WORD}${GAP}(?:[?!]?\.${GAP}${method}[(<]|\[)`,
-      String.raw`\.${method}(?:<[^\n]*>)?\(${GAP}(?:["'\x60][/*]|[\w.]*[rR]oute)|\bwithTypeProvider\b`,
+      String.raw`\bwithTypeProvider\b`,
       ...signs.flatMap(({ calls }) => calls?.source ?? []),
     ];
-    this.sign = new RegExp(forms.join("|"));
+    this.sureSign = new RegExp(forms.join("|"));
+    this.weakSign = new RegExp(String.raw`\.${method}(?:<[^\n]*>)?\(${GAP}(?:["'\x60][/*]|[\w.]*[rR]oute)`);
+  }
+
+  /** The files that may be relevant, as far as their text shows. */
+  candidatesIn(workspace: Workspace, files: readonly string[]): string[] {
+    const weak = workspace.search(files, this.weakSign);
+    const clients = new Set(workspace.search(weak, IMPORTS_UI));
+    const wanted = new Set([...workspace.search(files, this.sureSign), ...weak.filter((file) => !clients.has(file))]);
+    return files.filter((file) => wanted.has(file));
   }
 
   includes(code: Code): boolean {

@@ -55,16 +55,17 @@ export async function traceRouters(
   };
 
   const relevance = new Relevance(dialects, signs);
-  const tracer = new Tracer(scan, { isRelevant: (code) => relevance.includes(code), sign: relevance.sign, onCall });
+  const tracer = new Tracer(scan, { isRelevant: (code) => relevance.includes(code), onCall });
   const routing = new Routing(scan, tracer);
   const listeners = new Map(dialects.map((dialect) => [dialect.framework, dialect.listen(routing)]));
   if (dialects.length === 0) return tracer;
 
-  const makers = scan.workspace.search(files, relevance.sign).filter((path) => {
+  const candidates = relevance.candidatesIn(scan.workspace, files);
+  const makers = candidates.filter((path) => {
     const file = scan.project.file(path);
     return file && relevance.makesApp(file);
   });
-  await tracer.run(files, startersOf(scan, files, makers));
+  await tracer.run(candidates, startersOf(scan, files, makers));
   for (const listener of listeners.values()) listener.onEnd?.();
   dropOptionalBases(scan.table);
   routing.readCatchAlls();

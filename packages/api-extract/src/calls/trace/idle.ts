@@ -1,0 +1,68 @@
+// Most of a frontend draws, formats and handles keys. A function that has shown that it does only that is not run again.
+import { alternatives, truthOf, type Call, type FunctionDeclaration, type FunctionValue, type Value } from "@x/syntax";
+import type { Provenance } from "./provenance.js";
+import { signatureOf } from "./repeats.js";
+
+/** A number, a flag or nothing, none of which spells a part of a request. */
+const isWordless = (value: Value): boolean => value.kind === "literal" && typeof value.value !== "string";
+
+/** Whether an unknown value would do as well in its place. */
+function saysNothing(result: Value): boolean {
+  if (result.kind === "literal") return result.value === undefined;
+  const isOutcome = (option: Value): boolean => option.kind === "opaque" && option.operation !== undefined;
+  return (
+    alternatives(result).every((option) => isWordless(option) || isOutcome(option)) && truthOf(result) === undefined
+  );
+}
+
+export class IdleCalls {
+  private readonly idle = new Map<FunctionDeclaration, Set<string>>();
+  private readonly running = new Map<Call, { key: string; effects: number; sightings: number }>();
+  private effects = 0;
+  private sightings = 0;
+
+  constructor(private readonly provenance: Provenance) {}
+
+  /** Notes that the running code has changed what a later request may send, or a later read may see. */
+  onEffect(): void {
+    this.effects++;
+  }
+
+  onSighting(): void {
+    this.sightings++;
+  }
+
+  onAssigned(value: Value): void {
+    if (!this.isPlain(value, false)) this.effects++;
+  }
+
+  /** Whether it holds no response, client or default, and nothing that a callee could change. */
+  private isPlain(value: Value, mayBeText: boolean): boolean {
+    if (value.kind === "choice") return value.options.every((option) => this.isPlain(option, mayBeText));
+    if (value.kind === "literal") return mayBeText || isWordless(value);
+    if (value.kind !== "opaque") return mayBeText && value.kind === "text";
+    const { fallback, module, call } = value;
+    const hasDefault = fallback !== undefined && !isWordless(fallback);
+    return !hasDefault && module === undefined && !call?.isNew && !this.provenance.originOf(value);
+  }
+
+  /** Whether the same call was made before to no effect. If not, it is watched until `onReturn`. */
+  isIdle({ declaration, self, scope }: FunctionValue, call: Call): boolean {
+    const { args, isNew } = call;
+    if (isNew || declaration.name === "constructor" || !args.every((arg) => this.isPlain(arg, true))) return false;
+    const key = `${self?.kind === "object" ? self.slots.born : 0} ${scope.slots.born} ${args.map((arg) => signatureOf(arg)).join(";")}`;
+    if (this.idle.get(declaration)?.has(key)) return true;
+    this.running.set(call, { key, effects: this.effects, sightings: this.sightings });
+    return false;
+  }
+
+  onReturn({ declaration }: FunctionValue, call: Call, result: Value): void {
+    const before = this.running.get(call);
+    if (!before) return;
+    this.running.delete(call);
+    // A request that takes nothing from its caller is the same request from any other.
+    const isSameAgain = before.sightings === this.sightings || call.args.every(isWordless);
+    if (before.effects === this.effects && isSameAgain && saysNothing(result))
+      this.idle.set(declaration, (this.idle.get(declaration) ?? new Set<string>()).add(before.key));
+  }
+}
