@@ -65,9 +65,16 @@ test("any rules hide what they hide from git", (context) => {
   const root = tempProject(Object.fromEntries(files.map((file) => [file, ""])));
   git(root, "init");
   const piece = fc.constantFrom("a", "b", ".", ".c", "*", "?", "[Aa]", "[!a]", "[a-b]", "\\#", "\\ ", " a");
-  const part = fc.oneof(fc.constantFrom("**", ...names), fc.array(piece, { minLength: 1, maxLength: 4 }).map((pieces) => pieces.join("").replace(/\*+/g, "*")));
+  const part = fc.oneof(
+    fc.constantFrom("**", ...names),
+    fc.array(piece, { minLength: 1, maxLength: 4 }).map((pieces) => pieces.join("").replace(/\*+/g, "*")),
+  );
   const rule = fc
-    .tuple(fc.constantFrom("", "", "!", "/"), fc.array(part, { minLength: 1, maxLength: 2 }), fc.constantFrom("", "/", " "))
+    .tuple(
+      fc.constantFrom("", "", "!", "/"),
+      fc.array(part, { minLength: 1, maxLength: 2 }),
+      fc.constantFrom("", "/", " "),
+    )
     .map(([start, parts, end]) => start + parts.join("/") + end);
   const property = fc.property(fc.array(rule, { minLength: 1, maxLength: 4 }), (rules) => {
     writeFileSync(join(root, ".gitignore"), rules.join("\n"));

@@ -52,7 +52,11 @@ export class Project {
 
   static async open(workspace: Workspace): Promise<Project> {
     await loadRuntime();
-    return new Project(workspace, { findModule: moduleFinder(workspace), findAutoImport: autoImportFinder(workspace), exports: new Map() });
+    return new Project(workspace, {
+      findModule: moduleFinder(workspace),
+      findAutoImport: autoImportFinder(workspace),
+      exports: new Map(),
+    });
   }
 
   /** The same project, read through a unit's view of the workspace. Where imports lead is not worked out again. */
@@ -113,7 +117,8 @@ export class Project {
     const { declaration } = found;
     if (declaration.file.language !== "csharp" || declaration.typeParameters.length === type.args.length)
       return declaration;
-    return this.resolvers.csharp()
+    return this.resolvers
+      .csharp()
       .namesakes(declaration)
       .find(({ typeParameters }) => typeParameters.length === type.args.length);
   }
@@ -202,7 +207,8 @@ export class Project {
 
   private partsOf(type: TypeDeclaration): TypeDeclaration[] {
     if (!type.modifiers.includes("partial")) return [type];
-    return this.resolvers.csharp()
+    return this.resolvers
+      .csharp()
       .namesakes(type)
       .filter(({ typeParameters }) => typeParameters.length === type.typeParameters.length);
   }

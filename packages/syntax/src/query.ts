@@ -1,4 +1,13 @@
-import type { Annotation, Argument, Context, Expression, SourceFile, Statement, TypeDeclaration, TypeRef } from "./tree.js";
+import type {
+  Annotation,
+  Argument,
+  Context,
+  Expression,
+  SourceFile,
+  Statement,
+  TypeDeclaration,
+  TypeRef,
+} from "./tree.js";
 
 export function fileOf(context: Context): SourceFile {
   return context.kind === "file" ? context : context.file;

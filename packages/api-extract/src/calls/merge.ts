@@ -89,7 +89,8 @@ function distinct<T>(items: readonly T[], keyOf: (item: T) => string = JSON.stri
 
 /** Tells declared types apart by where they are written, and by the types of their fields, which type arguments may change. */
 function outlineOf({ name, fields }: DeclaredType): string {
-  const at = (type: Pick<DeclaredType, "fields"> | undefined): string => `${type?.fields[0]?.place.file}:${type?.fields[0]?.place.line}`;
+  const at = (type: Pick<DeclaredType, "fields"> | undefined): string =>
+    `${type?.fields[0]?.place.file}:${type?.fields[0]?.place.line}`;
   return `${name} ${at({ fields })} ${fields.map(({ type }) => type && at(type)).join()}`;
 }
 
@@ -116,7 +117,10 @@ function callOf(group: readonly Placed[], first: Placed, site: Frame): Omit<Http
     bodies: distinct(group.map(({ body }) => body)),
     queries: distinct(group.map(({ query }) => query)),
     reads: distinct(reads.filter(({ path }) => !isWritten(path))),
-    declared: distinct(group.flatMap(({ declared }) => declared), ({ path, type }) => `${path.join(".")} ${outlineOf(type)}`),
+    declared: distinct(
+      group.flatMap(({ declared }) => declared),
+      ({ path, type }) => `${path.join(".")} ${outlineOf(type)}`,
+    ),
   };
 }
 

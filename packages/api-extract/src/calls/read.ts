@@ -1,20 +1,15 @@
 // Finds the HTTP calls of a frontend. Each script is traced by itself, so that its result depends only on what it imports.
-import { groupBy } from "@x/core/collections";
+import { groupBy, unique } from "@x/core/collections";
 import type { Workspace } from "@x/core/files";
-import { compareText, escapeRegExp } from "@x/core/text";
 import { Project } from "@x/syntax";
-import { MAY_SEND } from "./clients/registry.js";
+import { ImportGraph, mentioning } from "./callers.js";
 import type { CallFacts, Wrapper } from "./facts.js";
 import { mergeObservations } from "./merge.js";
 import type { TracedScript } from "./observed.js";
 import { runsOnServer } from "./scripts.js";
 import { MAY_SET_UP } from "./trace/setup.js";
+import { MAY_SEND, maySend } from "./trace/signs.js";
 import { traceScript } from "./trace/trace.js";
-
-const NOTHING: TracedScript = { observations: [], leads: [], gaps: [], diagnostics: [] };
-
-const mentioning = (names: readonly string[]): RegExp =>
-  new RegExp(`(?<![\\w$])(?:${names.toSorted(compareText).map(escapeRegExp).join("|")})(?![\\w$])`);
 
 /** The calls that these scripts make, through whatever they import. */
 export async function readCalls(
@@ -24,37 +19,38 @@ export async function readCalls(
 ): Promise<CallFacts> {
   const shared = await Project.open(workspace);
   const setups = groupBy(workspace.search(scripts, MAY_SET_UP), (file) => workspace.packageOf(file).folder);
-  const trace = (path: string): Promise<TracedScript> => {
+  const imports = new ImportGraph(shared);
+  const traced = new Map<string, TracedScript>();
+
+  /** `reason` is the scripts whose leads it names, or else what it shows by itself. */
+  const trace = async (path: string, reason: readonly string[] | "sign" | "wrapper"): Promise<void> => {
+    await workspace.step("reading the frontend", traced.size, scripts.length);
     const options = { wrappers, setup: setups.get(workspace.packageOf(path).folder) ?? [] };
-    return workspace.unit(`calls ${path} ${JSON.stringify(options)}`, (view) => {
+    const script = await workspace.unit(`calls ${path} ${JSON.stringify([reason, options])}`, (view) => {
+      if (typeof reason !== "string" && !imports.reaches(view, path, reason)) return undefined;
       const project = shared.within(view);
       const file = project.file(path);
-      return file ? { ...traceScript(project, file, options), diagnostics: project.diagnostics } : NOTHING;
+      if (!file || (reason === "sign" && !maySend(file))) return undefined;
+      return { ...traceScript(project, file, options), diagnostics: project.diagnostics };
     });
+    if (script) traced.set(path, script);
   };
+  const untraced = (): string[] => scripts.filter((path) => !traced.has(path));
 
-  const traced = new Map<string, TracedScript>();
-  const followed = new Set<string>();
-  let leads = wrappers.map(({ name }) => name.replace(/.*\./, ""));
-  let next = workspace.search(scripts, MAY_SEND);
-  do {
-    for (const path of next) {
-      await workspace.step("reading the frontend", traced.size, scripts.length);
-      const script = await trace(path);
-      traced.set(path, script);
-      leads.push(...script.leads);
+  const wrapperNames = wrappers.map(({ name }) => name.replace(/.*\./, ""));
+  for (const path of wrappers.length > 0 ? workspace.search(scripts, mentioning(wrapperNames)) : [])
+    await trace(path, "wrapper");
+  for (const path of workspace.search(untraced(), MAY_SEND)) await trace(path, "sign");
+  for (let followed = 0; followed < traced.size;) {
+    const leads = [...traced].slice(followed).flatMap(([file, script]) => script.leads.map((name) => ({ name, file })));
+    followed = traced.size;
+    const byName = groupBy(leads, ({ name }) => name);
+    const named = mentioning([...byName.keys()]);
+    for (const path of leads.length > 0 ? workspace.search(untraced(), named) : []) {
+      const names = unique(workspace.read(path)?.match(new RegExp(named, "g")) ?? []);
+      await trace(path, unique(names.flatMap((name) => byName.get(name) ?? []).map(({ file }) => file)));
     }
-    const fresh = [...new Set(leads)].filter((name) => !followed.has(name));
-    for (const name of fresh) followed.add(name);
-    leads = [];
-    next =
-      fresh.length > 0
-        ? workspace.search(
-            scripts.filter((path) => !traced.has(path)),
-            mentioning(fresh),
-          )
-        : [];
-  } while (next.length > 0);
+  }
 
   const results = scripts.flatMap((path) => traced.get(path) ?? []);
   return {

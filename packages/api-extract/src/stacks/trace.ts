@@ -56,10 +56,7 @@ export class Tracer {
   async run(paths: readonly string[], starters: readonly string[] = []): Promise<void> {
     const { scan, evaluator } = this;
     // Where the grammar gave up, the tree may lack the very code that matters.
-    const relevant = await scan.parse(
-      paths,
-      (file) => this.declaresRoutes(file) || file.errorLines.length > 0,
-    );
+    const relevant = await scan.parse(paths, (file) => this.declaresRoutes(file) || file.errorLines.length > 0);
     const plain = (await scan.parse(starters)).filter((file) => !relevant.includes(file));
     for (const file of plain) this.starters.add(file);
     const files = [...plain, ...relevant];

@@ -9,4 +9,5 @@ export function skipWasmOptimization(): void {
   setFlagsFromString("--no-wasm-tier-up");
   // Inlining into the code that walks the trees costs the compiler's threads more than such a run wins back.
   setFlagsFromString("--no-turbo-inlining");
+  if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=700000");
 }

@@ -8,7 +8,11 @@ const OPTIONS = { allowRelativePaths: true, ignorecase: false };
 function loosely(glob: string): string {
   const pieces = glob.split(/\*+/);
   const kept = pieces.length > 3 ? [pieces[0] ?? "", pieces.at(-1) ?? ""] : pieces;
-  return kept.map((piece) => piece.replace(/\[\w+\]|./g, (item) => (item === "?" ? "." : item.length > 1 ? item : escapeRegExp(item)))).join(".*");
+  return kept
+    .map((piece) =>
+      piece.replace(/\[\w+\]|./g, (item) => (item === "?" ? "." : item.length > 1 ? item : escapeRegExp(item))),
+    )
+    .join(".*");
 }
 
 /** Turns away most of the paths that no rule matches, since trying hundreds of rules on each costs more than the walk. */

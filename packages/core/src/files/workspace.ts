@@ -97,7 +97,8 @@ function workspaceOver(source: FileSource, root: string, step: Workspace["step"]
     (path: string) => packages().get(path) ?? packageOf(parentOf(path)),
   );
   const isFolderAside: (folder: string) => boolean = memoize(
-    (folder: string) => folder !== "." && (isAside(folder, packages().has(parentOf(folder))) || isFolderAside(parentOf(folder))),
+    (folder: string) =>
+      folder !== "." && (isAside(folder, packages().has(parentOf(folder))) || isFolderAside(parentOf(folder))),
   );
 
   const workspace: Workspace = {
@@ -105,7 +106,8 @@ function workspaceOver(source: FileSource, root: string, step: Workspace["step"]
     get diagnostics() {
       return [...source.failures.values()];
     },
-    list: (paths = ["."]) => (paths.length === 1 ? listPath(paths[0] as string).slice() : distinctSorted(paths.flatMap(listPath))),
+    list: (paths = ["."]) =>
+      paths.length === 1 ? listPath(paths[0] as string).slice() : distinctSorted(paths.flatMap(listPath)),
     read: (file) => source.read(file),
     kind: (path) => source.kind(path),
     stamp: (file) => source.stamp(file),

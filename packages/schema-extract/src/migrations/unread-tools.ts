@@ -71,7 +71,9 @@ export async function findUnreadHistories(
   const files = sources.workspace.list(paths);
   const migrations: { file: string; tool: ForeignTool; words: string }[] = [];
   const candidates = files.filter((path) => CANDIDATE.test(path) && !known.has(path));
-  const signed = new Set(FOREIGN_TOOLS.flatMap(({ migration }) => (migration ? sources.workspace.search(candidates, migration) : [])));
+  const signed = new Set(
+    FOREIGN_TOOLS.flatMap(({ migration }) => (migration ? sources.workspace.search(candidates, migration) : [])),
+  );
   for (const file of candidates.filter((path) => signed.has(path))) {
     const { signs, words } = await codeOf(sources, file);
     const tool = FOREIGN_TOOLS.find(({ migration }) => migration?.test(signs));

@@ -179,10 +179,20 @@ function finish(machine: Machine, node: CallExpression, scope: Scope, call: Call
   return node.properties ? withInitializer(machine, node, scope, call, type) : dispatch(machine, call);
 }
 
-function callOnEach(machine: Machine, node: CallExpression, scope: Scope, call: Call, subject: Value, name: string, type?: Typed): Value {
+function callOnEach(
+  machine: Machine,
+  node: CallExpression,
+  scope: Scope,
+  call: Call,
+  subject: Value,
+  name: string,
+  type?: Typed,
+): Value {
   // One expression is many calls when its receiver may be many things, and the allowance must count them all.
   machine.steps += STEPS_PER_CALL * alternatives(subject).length;
-  return mapOptions(subject, (option) => finish(machine, node, scope, onSubject(machine, { ...call }, option, name), type));
+  return mapOptions(subject, (option) =>
+    finish(machine, node, scope, onSubject(machine, { ...call }, option, name), type),
+  );
 }
 
 const filledIn = (refs: TypeRef[], scope: Scope): TypeRef[] => refs.map((ref) => scope.typed(ref).ref);

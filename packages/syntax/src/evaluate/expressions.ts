@@ -193,7 +193,9 @@ function member(machine: Machine, expression: Extract<Expression, { kind: "membe
   const object = evaluate(machine, expression.object, scope);
   const { language } = scope;
   const location =
-    object.kind === "opaque" && object.path === "import.meta" && ownLocation(expression.name, fileOf(scope.context).path);
+    object.kind === "opaque" &&
+    object.path === "import.meta" &&
+    ownLocation(expression.name, fileOf(scope.context).path);
   if (location) return location;
   // Java and C# may name a type in full, with no import.
   const mayBeQualified =
@@ -252,7 +254,11 @@ function evaluateParts(
     evaluate(machine, child, scope);
 }
 
-function template(machine: Machine, { parts, tag, line }: Extract<Expression, { kind: "template" }>, scope: Scope): Value {
+function template(
+  machine: Machine,
+  { parts, tag, line }: Extract<Expression, { kind: "template" }>,
+  scope: Scope,
+): Value {
   const text = concat(parts.map((part) => (typeof part === "string" ? part : evaluate(machine, part, scope))));
   // A tag is called with the whole text, holes and all.
   return tag ? invoke(machine, evaluate(machine, tag, scope), [text], { context: scope.context, line }) : text;

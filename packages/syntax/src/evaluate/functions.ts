@@ -22,14 +22,13 @@ import {
 export const MAX_DEPTH = 32;
 const NO_NAMES: ReadonlyMap<string, Value> = new Map();
 
-export function callOf(
-  machine: Machine,
-  callee: Value,
-  args: Value[],
-  site: CallSite,
-  details?: Partial<Call>,
-): Call {
-  const name = callee.kind === "opaque" ? callee.name : callee.kind === "function" || callee.kind === "type" ? callee.declaration.name : "?";
+export function callOf(machine: Machine, callee: Value, args: Value[], site: CallSite, details?: Partial<Call>): Call {
+  const name =
+    callee.kind === "opaque"
+      ? callee.name
+      : callee.kind === "function" || callee.kind === "type"
+        ? callee.declaration.name
+        : "?";
   // Written out, since spreading here takes a sixth of a large run.
   return {
     node: site.node,

@@ -60,7 +60,8 @@ export function moduleFinder(workspace: Workspace): (specifier: string, from: st
     const isFile = (candidate: string): boolean => workspace.kind(candidate) === "file";
     if (workspace.kind(posix.dirname(path)) !== "folder") return undefined;
     if ((languageOf(path) === "typescript" || path.endsWith(".json")) && isFile(path)) return path;
-    const withExtension = (stem: string): string | undefined => EXTENSIONS.map((extension) => stem + extension).find(isFile);
+    const withExtension = (stem: string): string | undefined =>
+      EXTENSIONS.map((extension) => stem + extension).find(isFile);
     return (
       withExtension(path.replace(/\.[cm]?jsx?$/, "")) ??
       (workspace.kind(path) === "folder" ? withExtension(posix.join(path, "index")) : undefined)

@@ -30,7 +30,10 @@ export function typescriptResolver(files: Files, { findModule, findAutoImport, e
     if (path === undefined) return { kind: "external", module, path: name === "*" || name === "default" ? "" : name };
     const whole: Definition = { kind: "module", path, from };
     // With no default export it is a CommonJS or JSON module, whose default is the module itself.
-    return name === "*" ? whole : ((search ? exported(path, name, meaning, search) : exportOf(path, name, meaning)) ?? (name === "default" ? whole : undefined));
+    return name === "*"
+      ? whole
+      : ((search ? exported(path, name, meaning, search) : exportOf(path, name, meaning)) ??
+          (name === "default" ? whole : undefined));
   };
 
   const mayExport = (path: string, name: string): boolean =>

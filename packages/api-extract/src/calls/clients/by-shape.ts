@@ -4,7 +4,7 @@ import type { Wrapper } from "../facts.js";
 import { methodOption, option, verbOf, type Request } from "./client.js";
 
 /** What has a `get` or `delete` and is no HTTP client, or mocks the server. */
-const NOT_A_CLIENT =
+export const NOT_A_CLIENT: RegExp =
   /(router|app|server|cache|map|set|store|storage|cookies?|params|headers|form(data)?|queryclient|history|mock|rest|cy|page)$/i;
 
 const COLLECTION = /^((Weak)?(Map|Set)|URLSearchParams|Headers|FormData|caches\.open)\(\)$/;

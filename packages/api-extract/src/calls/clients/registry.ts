@@ -21,15 +21,3 @@ export const CLIENTS: readonly Client[] = [
   reduxQuery,
   swr,
 ];
-
-/** The start of a comment stands for whatever follows it. */
-const THEN_CALLED = String.raw`\s*(?:[(<]|/[/*])`;
-
-const SIGNS = [
-  "axios|superagent|\\bky\\b|EventSource|sendBeacon|XMLHttpRequest|httpResource|useSWR",
-  String.raw`(?:fetch\w*|\b(?:api|http|request|client)\w*|\b(?:get|post|put|patch|del|delete|ajax|getJSON|query|mutation))${THEN_CALLED}`,
-  String.raw`["'\x60}]/?(?:api|v\d)/|\(\s*["'\x60]/\w|\b(?:url|path)\s*:\s*["'\x60]`,
-];
-
-/** A script whose text has none of this sends no request by itself, and is traced only if it calls one that does. */
-export const MAY_SEND: RegExp = new RegExp(SIGNS.join("|"), "i");

@@ -9,8 +9,7 @@ export const drizzle: Stack = {
   name: "drizzle",
   enabledBy: { dependencies: ["drizzle-orm"], imports: ["drizzle-orm"] },
   models: {
-    claims: (file, has) =>
-      SCRIPT.test(file) && has(has(/drizzle-orm\/\w+-core/) ? TABLE_CALL : CREATOR_CALL),
+    claims: (file, has) => SCRIPT.test(file) && has(has(/drizzle-orm\/\w+-core/) ? TABLE_CALL : CREATOR_CALL),
     load: () => import("./models.js"),
   },
 };

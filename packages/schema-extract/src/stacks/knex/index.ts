@@ -10,11 +10,7 @@ export const knex: Stack = {
   enabledBy: { dependencies: ["knex"], imports: ["knex"], files: MIGRATION },
   migrations: {
     claims: (file, has) =>
-      SCRIPT.test(file) &&
-      MIGRATION.test(file) &&
-      has(/\bup\b/) &&
-      has(/\b(knex|schema)\b/i) &&
-      !isTemplate(file),
+      SCRIPT.test(file) && MIGRATION.test(file) && has(/\bup\b/) && has(/\b(knex|schema)\b/i) && !isTemplate(file),
     mayBuild: /\bschema\s*\.\s*(createTable|alterTable|table)/,
     load: () => import("./migrations.js"),
   },

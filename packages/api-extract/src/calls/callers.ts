@@ -1,0 +1,43 @@
+// Which scripts may call the functions that tracing others has shown to matter.
+import type { Workspace } from "@x/core/files";
+import { compareText, escapeRegExp } from "@x/core/text";
+import type { Project } from "@x/syntax";
+
+const SPECIFIER = /\b(?:from|import|require)(?:[\s(]|\/\*.*?\*\/)*["'`]([^"'`\s]+)["'`]/g;
+const AUTO_IMPORTERS = ["nuxt", "unplugin-auto-import"];
+
+export const mentioning = (names: readonly string[]): RegExp =>
+  new RegExp(`(?<![\\w$])(?:${names.toSorted(compareText).map(escapeRegExp).join("|")})(?![\\w$])`);
+
+/** Tells, without parsing, whether a script's imports lead to another. Names such as `update` are everywhere. */
+export class ImportGraph {
+  private readonly imported = new Map<string, string[]>();
+
+  constructor(private readonly project: Project) {}
+
+  private importsOf(view: Workspace, path: string): string[] {
+    // Read each time, so that the unit which asks depends on it.
+    const text = view.read(path) ?? "";
+    let files = this.imported.get(path);
+    if (!files) {
+      const specifiers = Array.from(text.matchAll(SPECIFIER), ([, specifier = ""]) => specifier);
+      files = specifiers.flatMap((specifier) => this.project.findModule(specifier, path) ?? []);
+      this.imported.set(path, files);
+    }
+    return files;
+  }
+
+  reaches(view: Workspace, from: string, targets: readonly string[]): boolean {
+    const { dependencies } = view.packageOf(from);
+    if (AUTO_IMPORTERS.some((name) => dependencies.has(name))) return true;
+    const wanted = new Set(targets);
+    const found = new Set([from]);
+    for (const path of found) {
+      for (const file of this.importsOf(view, path)) {
+        if (wanted.has(file)) return true;
+        found.add(file);
+      }
+    }
+    return false;
+  }
+}

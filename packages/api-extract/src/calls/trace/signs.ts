@@ -1,0 +1,84 @@
+// Whether a script may send a request by itself. One that may not is traced only if it calls a function that does.
+import { dottedName, summaryOf, visit, type CallExpression, type Expression, type SourceFile } from "@x/syntax";
+import { NOT_A_CLIENT } from "../clients/by-shape.js";
+
+const CLIENT = String.raw`axios|superagent|\bky\b|EventSource|sendBeacon|XMLHttpRequest|httpResource|useSWR`;
+const SENDER = String.raw`fetch\w*|\b(?:api|http|request|client)\w*`;
+const VERB = "get|post|put|patch|del|delete|ajax|getJSON|query|mutation";
+
+/** Text that every such script has. The start of a comment stands for whatever follows it. */
+export const MAY_SEND: RegExp = new RegExp(
+  [
+    CLIENT,
+    String.raw`(?:${SENDER}|\b(?:${VERB}))\s*(?:[(<]|/[/*])`,
+    String.raw`["'\x60}]/?(?:api|v\d)/|\(\s*["'\x60]/\w|\burl\s*:\s*["'\x60]|\bpath\s*:\s*["'\x60][/$]`,
+  ].join("|"),
+  "i",
+);
+
+const NAMES_CLIENT = new RegExp(CLIENT, "i");
+const NAMES_SENDER = new RegExp(`(?:${SENDER})$`, "i");
+const NAMES_VERB = new RegExp(`^\\$?(?:${VERB})$`, "i");
+const COLLECTION = /^((Weak|Readonly)?(Map|Set)|URLSearchParams|Headers|FormData)$/;
+
+const lastName = (expression: Expression): string => ("name" in expression ? expression.name : "");
+
+function startOf(expression: Expression | undefined): string | undefined {
+  if (expression?.kind === "binary") return startOf(expression.left);
+  const start =
+    expression?.kind === "template" ? expression.parts[0] : expression?.kind === "literal" && expression.value;
+  return typeof start === "string" ? start : undefined;
+}
+
+/** The variables, fields and parameters that are made or declared as a `Map` or the like. */
+function collectionsIn({ body, types }: SourceFile): Set<string> {
+  const declared: { name: string; value?: Expression; type?: CallExpression["type"] }[] = types.flatMap(
+    ({ fields }) => fields,
+  );
+  visit(body, (node) => {
+    if (node.kind === "variable") declared.push({ ...node, name: lastName(node.target) });
+    else if (node.kind === "function") declared.push(...node.declaration.parameters);
+  });
+  const isCollection = ({ value, type }: (typeof declared)[number]): boolean =>
+    COLLECTION.test(value?.kind === "new" ? lastName(value.callee) : type?.kind === "named" ? type.name : "");
+  return new Set(declared.filter(isCollection).map(({ name }) => name));
+}
+
+export function maySend(file: SourceFile): boolean {
+  const { imports, names } = summaryOf(file);
+  if (file.errorLines.length > 0 || [...imports, ...names].some((name) => NAMES_CLIENT.test(name))) return true;
+  const receivers: string[] = [];
+
+  const isSending = ({ callee, args }: CallExpression): boolean => {
+    const [name, first] = [lastName(callee), args[0]?.value];
+    if (callee.kind === "member" && NOT_A_CLIENT.test(dottedName(callee.object) ?? "")) return NAMES_SENDER.test(name);
+    if (/^\/\w/.test(startOf(first) ?? "")) return !/^(startsWith|includes|endsWith)$/.test(name);
+    if (NAMES_SENDER.test(name))
+      return callee.kind !== "name" || /fetch/i.test(name) || file.imports.some(({ local }) => local === name);
+    if (!NAMES_VERB.test(name) || !first || first.kind === "function") return false;
+    if (first.kind === "object")
+      return first.properties.some(({ key }) => typeof key !== "string" || /^(url|path|query)$/.test(key));
+    receivers.push(callee.kind === "member" ? lastName(callee.object) : "");
+    return false;
+  };
+
+  let isFound = false;
+  visit(file.body, (node) => {
+    if (node.kind === "call") isFound ||= isSending(node);
+    else if (node.kind === "literal")
+      isFound ||= typeof node.value === "string" && /^\/?(api|v\d)\/./i.test(node.value);
+    else if (node.kind === "template")
+      isFound ||= node.parts.some((part) => typeof part === "string" && /^\/?(api|v\d)\//i.test(part));
+    else if (node.kind === "binary")
+      isFound ||=
+        node.operator === "+" && [node.left, node.right].some((part) => /^\/?(api|v\d)\//i.test(startOf(part) ?? ""));
+    else if (node.kind === "object")
+      isFound ||= node.properties.some(
+        ({ key, value }) => (key === "url" || key === "path") && startOf(value) !== undefined,
+      );
+    return !isFound;
+  });
+  if (isFound || receivers.length === 0) return isFound;
+  const collections = collectionsIn(file);
+  return receivers.some((name) => name === "" || !collections.has(name));
+}
