@@ -3,7 +3,8 @@ import { lazy, memoize } from "@x/core/collections";
 import type { Workspace } from "@x/core/files";
 import { languageOf, type Language } from "./language.js";
 import { loadRuntime } from "./parse/grammars.js";
-import { parseFile } from "./parse/parse-file.js";
+import { parseOutline, type Outline } from "./parse/outline.js";
+import { parseFile, syntaxError } from "./parse/parse-file.js";
 import { fileOf, nonNullable, substituteType } from "./query.js";
 import { autoImportFinder } from "./resolve/auto-imports.js";
 import { csharpResolver, type CSharpResolver } from "./resolve/csharp.js";
@@ -33,6 +34,8 @@ export class Project {
   private readonly resolvers: Record<Exclude<Language, "csharp">, () => Resolver> & { csharp: () => CSharpResolver };
   /** Where a type argument was written, once it has been carried into another file. */
   private readonly origins = new WeakMap<TypeRef, Context>();
+  /** Not shared with other projects, since what they have read of one would show in its errors. */
+  private readonly outlines = new Map<string, Outline | undefined>();
   private readonly resolvingBases = new Set<TypeDeclaration>();
 
   private constructor(
@@ -66,11 +69,24 @@ export class Project {
 
   /** Undefined when the file cannot be read or is in no known language. */
   readonly file: (path: string) => SourceFile | undefined = memoize((path: string) => {
+    const outline = this.outlines.get(path);
+    outline?.complete();
+    if (outline) return outline.file;
+    this.outlines.set(path, undefined);
     const language = languageOf(path);
     const parsed = language && this.workspace.perFile(path, "tree", (text) => parseFile(path, language, text));
     if (parsed?.diagnostic) this.diagnostics.push(parsed.diagnostic);
     return parsed?.file;
   });
+
+  /** @internal The same C# file, whose methods' bodies may be parsed only when they are read. */
+  outlineOf(path: string): SourceFile | undefined {
+    if (!this.outlines.has(path)) {
+      const onError = (line: number): void => void this.diagnostics.push(syntaxError(path, line));
+      this.outlines.set(path, parseOutline(path, this.workspace.read(path) ?? "", onError));
+    }
+    return this.outlines.get(path)?.file ?? this.file(path);
+  }
 
   /** What a name, dotted or not, means at a place. Variables local to a function are the evaluator's business. */
   resolve(name: string, context: Context, meaning: Meaning = "value"): Definition | undefined {

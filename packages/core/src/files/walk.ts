@@ -42,7 +42,7 @@ function inheritedIgnoreFiles(root: string, from: string): IgnoreRules[] {
   const parts = from.split("/");
   const files = parts.flatMap((_, depth) => readIgnoreFile(root, parts.slice(0, depth).join("/") || "."));
   // A folder asked for by name is read, so a rule that hides all of it does not apply.
-  return files.filter((file) => !file.hides(from));
+  return files.filter((file) => !file.verdictOn(`${from}/`));
 }
 
 /** Lists the regular files below a folder as sorted, root-relative paths. */

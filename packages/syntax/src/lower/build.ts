@@ -21,6 +21,8 @@ export interface Lowering {
   file: SourceFile;
   namespace: string;
   owner?: TypeDeclaration;
+  /** Shown each method with its block, which may have been left blank to be read later. */
+  defer?: (declaration: FunctionDeclaration, block: Node, at: Lowering) => void;
 }
 
 export const NOTHING: Expression = { kind: "other", children: [] };

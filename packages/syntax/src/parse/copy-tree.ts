@@ -130,9 +130,9 @@ class Copier {
   }
 }
 
-export function copyTree(tree: Tree, heap: ArrayBuffer, text: string): CopiedTree {
+export function copyTree(tree: Tree, heap: ArrayBuffer, text: string, start: number): CopiedTree {
   const copier = new Copier(tree.language, heap, text);
   const top = new Node("", null, text, 0, 0, 1, 1);
-  copier.copy(top, addressOf(tree) / 4, 1, 0, 0, null);
+  copier.copy(top, addressOf(tree) / 4, 1, 0, 2 * start, null);
   return { root: top.first ?? top, errorLines: [...copier.errorLines] };
 }

@@ -21,7 +21,7 @@ const LOWERINGS: Record<Language, (root: Node, lowering: Lowering) => Statement[
   python: lowerPython,
 };
 
-const MAX_CHARACTERS = 4 * 2 ** 20;
+export const MAX_CHARACTERS: number = 4 * 2 ** 20;
 
 function grammarFor(path: string, language: Language, text: string): Grammar {
   if (language !== "typescript") return language === "csharp" ? "c_sharp" : language;
@@ -42,23 +42,27 @@ function parseText(path: string, language: Language, text: string): CopiedTree |
   return again && again.errorLines.length < parsed.errorLines.length ? again : parsed;
 }
 
+export function emptyFile(path: string, language: Language, text: string): SourceFile {
+  return { kind: "file", path, language, text, namespace: "", imports: [], exports: [], body: [], types: [], errorLines: [] };
+}
+
+export function syntaxError(file: string, line: number): Diagnostic {
+  return {
+    ruleId: "syntax-error",
+    severity: "warning",
+    message: "This code could not be parsed, so what it declares may be missing.",
+    file,
+    line,
+    hint: "Correct the syntax. If it is valid, it is newer than the grammar; the rest of the file was still read.",
+  };
+}
+
 export function parseFile(
   path: string,
   language: Language,
   text: string,
 ): { file: SourceFile; diagnostic?: Diagnostic } {
-  const file: SourceFile = {
-    kind: "file",
-    path,
-    language,
-    text,
-    namespace: "",
-    imports: [],
-    exports: [],
-    body: [],
-    types: [],
-    errorLines: [],
-  };
+  const file = emptyFile(path, language, text);
   const unread = (ruleId: string, why: string): { file: SourceFile; diagnostic: Diagnostic } => ({
     file: { ...file, errorLines: [1] },
     diagnostic: {
@@ -80,17 +84,5 @@ export function parseFile(
     throw error;
   }
   const [line] = file.errorLines;
-  if (line === undefined) return { file };
-  const hint = "Correct the syntax. If it is valid, it is newer than the grammar; the rest of the file was still read.";
-  return {
-    file,
-    diagnostic: {
-      ruleId: "syntax-error",
-      severity: "warning",
-      message: "This code could not be parsed, so what it declares may be missing.",
-      file: path,
-      line,
-      hint,
-    },
-  };
+  return line === undefined ? { file } : { file, diagnostic: syntaxError(path, line) };
 }

@@ -38,7 +38,7 @@ export function csharpResolver(
   const filesWith = (pattern: RegExp, name: string, isWanted: (namespace: string) => boolean): SourceFile[] =>
     [...(scan(pattern).get(name) ?? [])].flatMap((path) => {
       const namespace = soleNamespace(path);
-      return namespace === undefined || isWanted(namespace) ? (files.file(path) ?? []) : [];
+      return namespace === undefined || isWanted(namespace) ? (files.outlineOf(path) ?? []) : [];
     });
   const typesCalled = memoize((qualified: string) =>
     filesWith(TYPE, simpleName(qualified), (namespace) => qualified.startsWith(`${namespace}.`)).flatMap(({ types }) =>
@@ -68,14 +68,14 @@ export function csharpResolver(
     return parts.toSorted((a, b) => a.file.path.length - b.file.path.length)[0] ?? type;
   };
 
-  const visibleNamespaces = (context: Context): string[] => {
+  const visibleNamespaces = memoize((context: Context): string[] => {
     const nearby = (
       context.kind === "file" ? context : context.kind === "function" ? (context.owner ?? context.file) : context
     ).namespace.split(".");
     const enclosing = nearby.map((_, index) => nearby.slice(0, nearby.length - index).join("."));
     const used = fileOf(context).imports.flatMap(({ module, local }) => (local === undefined ? [module] : []));
     return [...enclosing, ...used, "", ...globalUsings(projectFolder(fileOf(context).path)), ...projectUsings()];
-  };
+  });
 
   const find = (name: string, context: Context): TypeDeclaration | undefined => {
     const file = fileOf(context);

@@ -40,6 +40,7 @@ export interface Resolver {
 export interface Files {
   workspace: Workspace;
   file(path: string): SourceFile | undefined;
+  outlineOf(path: string): SourceFile | undefined;
 }
 
 function* definitionsIn(body: Statement[], file: SourceFile): Generator<[string, Definition]> {

@@ -1,5 +1,5 @@
 // Whether a script may send a request by itself. One that may not is traced only if it calls a function that does.
-import { dottedName, summaryOf, visit, type CallExpression, type Expression, type SourceFile } from "@x/syntax";
+import { dottedName, summaryOf, visit, type CallExpression, type Expression, type SourceFile, type SyntaxNode } from "@x/syntax";
 import { NOT_A_CLIENT } from "../clients/by-shape.js";
 
 const CLIENT = String.raw`axios|superagent|\bky\b|EventSource|sendBeacon|XMLHttpRequest|httpResource|useSWR`;
@@ -19,6 +19,7 @@ export const MAY_SEND: RegExp = new RegExp(
 const NAMES_CLIENT = new RegExp(CLIENT, "i");
 const NAMES_SENDER = new RegExp(`(?:${SENDER})$`, "i");
 const NAMES_VERB = new RegExp(`^\\$?(?:${VERB})$`, "i");
+const API_PATH = /^\/?(api|v\d)\/./i;
 const COLLECTION = /^((Weak|Readonly)?(Map|Set)|URLSearchParams|Headers|FormData)$/;
 
 const lastName = (expression: Expression): string => ("name" in expression ? expression.name : "");
@@ -62,22 +63,25 @@ export function maySend(file: SourceFile): boolean {
     return false;
   };
 
+  const isSign = (node: SyntaxNode): boolean => {
+    switch (node.kind) {
+      case "call":
+        return isSending(node);
+      case "literal":
+        return typeof node.value === "string" && API_PATH.test(node.value);
+      case "template":
+        return node.parts.some((part) => typeof part === "string" && API_PATH.test(`${part}_`));
+      case "binary":
+        return node.operator === "+" && API_PATH.test(`${startOf(node.left.kind === "binary" ? node.left.right : node.left)}_`);
+      case "object":
+        return node.properties.some(({ key, value }) => (key === "url" || key === "path") && startOf(value) !== undefined);
+      default:
+        return false;
+    }
+  };
+
   let isFound = false;
-  visit(file.body, (node) => {
-    if (node.kind === "call") isFound ||= isSending(node);
-    else if (node.kind === "literal")
-      isFound ||= typeof node.value === "string" && /^\/?(api|v\d)\/./i.test(node.value);
-    else if (node.kind === "template")
-      isFound ||= node.parts.some((part) => typeof part === "string" && /^\/?(api|v\d)\//i.test(part));
-    else if (node.kind === "binary")
-      isFound ||=
-        node.operator === "+" && [node.left, node.right].some((part) => /^\/?(api|v\d)\//i.test(startOf(part) ?? ""));
-    else if (node.kind === "object")
-      isFound ||= node.properties.some(
-        ({ key, value }) => (key === "url" || key === "path") && startOf(value) !== undefined,
-      );
-    return !isFound;
-  });
+  visit(file.body, (node) => !(isFound ||= isSign(node)));
   if (isFound || receivers.length === 0) return isFound;
   const collections = collectionsIn(file);
   return receivers.some((name) => name === "" || !collections.has(name));

@@ -69,13 +69,16 @@ function functionBody(node: Node, at: Lowering): Statement[] | undefined {
 
 export function functionDeclaration(node: Node, at: Lowering): FunctionDeclaration {
   const returned = node.field("returns") ?? node.field("type");
-  return declareFunction(node, at, {
+  const declaration = declareFunction(node, at, {
     ...header(node, at),
     typeParameters: typeParameters(node),
     parameters: parameters(node.field("parameters"), at),
     returnType: returned && type(returned),
     body: functionBody(node, at),
   });
+  const block = node.type === "method_declaration" ? node.field("body") : undefined;
+  if (block) at.defer?.(declaration, block, at);
+  return declaration;
 }
 
 /** The fields or variables of a `variable_declaration`. */
