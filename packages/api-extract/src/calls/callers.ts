@@ -4,6 +4,7 @@ import { compareText, escapeRegExp } from "@x/core/text";
 import type { Project } from "@x/syntax";
 
 const SPECIFIER = /\b(?:from|import|require)(?:[\s(]|\/\*.*?\*\/)*["'`]([^"'`\s]+)["'`]/g;
+const TYPE_IMPORT = /^(?:import|export) type [^;"']*["'][^"']*["']/gm;
 const AUTO_IMPORTERS = ["nuxt", "unplugin-auto-import"];
 
 export const mentioning = (names: readonly string[]): RegExp =>
@@ -15,15 +16,18 @@ export class ImportGraph {
 
   constructor(private readonly project: Project) {}
 
-  private importsOf(view: Workspace, path: string): string[] {
+  private filesNamedIn(text: string, path: string): string[] {
+    return Array.from(text.matchAll(SPECIFIER)).flatMap(
+      ([, specifier = ""]) => this.project.findModule(specifier, path) ?? [],
+    );
+  }
+
+  /** What runs with a file. The types that it names give its importers nothing to call. */
+  private loadedBy(view: Workspace, path: string): string[] {
     // Read each time, so that the unit which asks depends on it.
     const text = view.read(path) ?? "";
-    let files = this.imported.get(path);
-    if (!files) {
-      const specifiers = Array.from(text.matchAll(SPECIFIER), ([, specifier = ""]) => specifier);
-      files = specifiers.flatMap((specifier) => this.project.findModule(specifier, path) ?? []);
-      this.imported.set(path, files);
-    }
+    const files = this.imported.get(path) ?? this.filesNamedIn(text.replace(TYPE_IMPORT, ""), path);
+    this.imported.set(path, files);
     return files;
   }
 
@@ -31,9 +35,10 @@ export class ImportGraph {
     const { dependencies } = view.packageOf(from);
     if (AUTO_IMPORTERS.some((name) => dependencies.has(name))) return true;
     const wanted = new Set(targets);
-    const found = new Set([from]);
+    const found = new Set(this.filesNamedIn(view.read(from) ?? "", from));
+    if (targets.some((target) => found.has(target))) return true;
     for (const path of found) {
-      for (const file of this.importsOf(view, path)) {
+      for (const file of this.loadedBy(view, path)) {
         if (wanted.has(file)) return true;
         found.add(file);
       }

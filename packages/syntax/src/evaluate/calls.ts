@@ -197,7 +197,13 @@ function callOnEach(
 
 const filledIn = (refs: TypeRef[], scope: Scope): TypeRef[] => refs.map((ref) => scope.typed(ref).ref);
 
-export function evaluateCall(machine: Machine, written: CallExpression, scope: Scope, expected?: Typed): Value {
+export function evaluateCall(
+  machine: Machine,
+  written: CallExpression,
+  scope: Scope,
+  expected?: Typed,
+  isDiscarded: boolean = false,
+): Value {
   const { context } = scope;
   const node = scope.language === "go" ? withTypeArgument(machine, written, context) : written;
   const target = node.callee;
@@ -216,6 +222,7 @@ export function evaluateCall(machine: Machine, written: CallExpression, scope: S
 
   const call = callOf(machine, plain ?? UNDEFINED, [], { node, context, line: node.line });
   call.isNew = node.kind === "new";
+  call.isDiscarded = isDiscarded;
   call.typeArgs = scope.typeArguments && !subject ? filledIn(node.typeArgs, scope) : node.typeArgs;
   if (node.args.length > 0) evaluateArguments(machine, node, scope, call);
   if (!subject || target.kind !== "member") return finish(machine, node, scope, call, type);

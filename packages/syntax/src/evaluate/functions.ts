@@ -41,6 +41,7 @@ export function callOf(machine: Machine, callee: Value, args: Value[], site: Cal
     named: details?.named ?? NO_NAMES,
     typeArgs: details?.typeArgs ?? [],
     isNew: details?.isNew ?? false,
+    isDiscarded: false,
     callers: machine.stack,
   };
 }

@@ -8,7 +8,7 @@ import type {
   VariableStatement,
 } from "../tree.js";
 import { assuming, chosenBodies } from "./branches.js";
-import { invoke } from "./calls.js";
+import { evaluateCall, invoke } from "./calls.js";
 import { evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
 import { elementType, memberOf, readMember, setMember, withType } from "./members.js";
@@ -303,7 +303,8 @@ function runBranches(
 function execute(machine: Machine, statement: Statement, scope: Scope, returned: Value[]): boolean {
   switch (statement.kind) {
     case "expression":
-      evaluate(machine, statement.value, scope);
+      if (statement.value.kind === "call") evaluateCall(machine, statement.value, scope, undefined, true);
+      else evaluate(machine, statement.value, scope);
       return false;
     case "variable":
       if (isLazy(machine, statement, scope)) declareLazily(machine, [statement], scope);

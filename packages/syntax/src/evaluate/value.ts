@@ -121,6 +121,8 @@ export interface Call extends CallSite {
   named: ReadonlyMap<string, Value>;
   typeArgs: TypeRef[];
   isNew: boolean;
+  /** Whether it is a statement by itself, so that nothing takes its result. */
+  isDiscarded?: boolean;
   /** The calls that led here, outermost first. */
   callers: readonly CallSite[];
 }

@@ -52,7 +52,12 @@ const parserFor = memoize((grammar: Grammar) =>
  * Parses the text and frees the tree at once, so that nothing outlives the call in WebAssembly memory.
  * The text may stand for the part of a `source` from `start` on, to which the nodes then refer.
  */
-export function parseNodes(grammar: Grammar, text: string, source: string = text, start: number = 0): CopiedTree | undefined {
+export function parseNodes(
+  grammar: Grammar,
+  text: string,
+  source: string = text,
+  start: number = 0,
+): CopiedTree | undefined {
   const parser = parserFor(grammar);
   // The callback runs once for every hundred steps. Counting them, unlike a clock, gives the same result on every run.
   let allowance = 1000 + (text.length * MAX_PARSE_STEPS_PER_CHARACTER) / 10;

@@ -10,7 +10,8 @@ import { MAX_CHARACTERS, emptyFile } from "./parse-file.js";
 /** A method's signature, as far as the brace of its body. A constructor has no result type, and so does not match. */
 const METHOD =
   /^([ \t]*)(?:public|private|protected|internal) (?!.*\b(?:class|record|struct|operator)\b)[^\n=;{}]+? \w+(?:<[\w, ]+>)?\([^;{}]*\)\s*\{\n/gm;
-const BRACE_OR_TEXT = /([{}])|\/\/.*|\/\*[^]*?\*\/|"""[^]*?"""|@\$?"(?:[^"]|"")*"|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\]|\\.)'/g;
+const BRACE_OR_TEXT =
+  /([{}])|\/\/.*|\/\*[^]*?\*\/|"""[^]*?"""|@\$?"(?:[^"]|"")*"|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\]|\\.)'/g;
 /** For less, a whole tree, which all readers share, is the cheaper. */
 const MIN_SAVING = 1500;
 

@@ -43,7 +43,18 @@ function parseText(path: string, language: Language, text: string): CopiedTree |
 }
 
 export function emptyFile(path: string, language: Language, text: string): SourceFile {
-  return { kind: "file", path, language, text, namespace: "", imports: [], exports: [], body: [], types: [], errorLines: [] };
+  return {
+    kind: "file",
+    path,
+    language,
+    text,
+    namespace: "",
+    imports: [],
+    exports: [],
+    body: [],
+    types: [],
+    errorLines: [],
+  };
 }
 
 export function syntaxError(file: string, line: number): Diagnostic {

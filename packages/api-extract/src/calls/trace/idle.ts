@@ -1,7 +1,16 @@
 // Most of a frontend draws, formats and handles keys. A function that has shown that it does only that is not run again.
-import { alternatives, truthOf, type Call, type FunctionDeclaration, type FunctionValue, type Value } from "@x/syntax";
+import {
+  alternatives,
+  fileOf,
+  truthOf,
+  type Call,
+  type FunctionDeclaration,
+  type FunctionValue,
+  type Value,
+} from "@x/syntax";
 import type { Provenance } from "./provenance.js";
 import { signatureOf } from "./repeats.js";
+import { maySend } from "./signs.js";
 
 /** A number, a flag or nothing, none of which spells a part of a request. */
 const isWordless = (value: Value): boolean => value.kind === "literal" && typeof value.value !== "string";
@@ -51,6 +60,9 @@ export class IdleCalls {
     const { args, isNew } = call;
     if (isNew || declaration.name === "constructor" || !args.every((arg) => this.isPlain(arg, true))) return false;
     const key = `${self?.kind === "object" ? self.slots.born : 0} ${scope.slots.born} ${args.map((arg) => signatureOf(arg)).join(";")}`;
+    // What it sends through others is seen when its own script is traced.
+    const isElsewhere = declaration.file !== fileOf(call.context) && !maySend(declaration.file);
+    if (call.isDiscarded && isElsewhere && !key.includes("/")) return true;
     if (this.idle.get(declaration)?.has(key)) return true;
     this.running.set(call, { key, effects: this.effects, sightings: this.sightings });
     return false;

@@ -1,5 +1,13 @@
 // Whether a script may send a request by itself. One that may not is traced only if it calls a function that does.
-import { dottedName, summaryOf, visit, type CallExpression, type Expression, type SourceFile, type SyntaxNode } from "@x/syntax";
+import {
+  dottedName,
+  summaryOf,
+  visit,
+  type CallExpression,
+  type Expression,
+  type SourceFile,
+  type SyntaxNode,
+} from "@x/syntax";
 import { NOT_A_CLIENT } from "../clients/by-shape.js";
 
 const CLIENT = String.raw`axios|superagent|\bky\b|EventSource|sendBeacon|XMLHttpRequest|httpResource|useSWR`;
@@ -45,7 +53,15 @@ function collectionsIn({ body, types }: SourceFile): Set<string> {
   return new Set(declared.filter(isCollection).map(({ name }) => name));
 }
 
+const verdicts = new WeakMap<SourceFile, boolean>();
+
 export function maySend(file: SourceFile): boolean {
+  const verdict = verdicts.get(file) ?? (MAY_SEND.test(file.text) && showsSign(file));
+  verdicts.set(file, verdict);
+  return verdict;
+}
+
+function showsSign(file: SourceFile): boolean {
   const { imports, names } = summaryOf(file);
   if (file.errorLines.length > 0 || [...imports, ...names].some((name) => NAMES_CLIENT.test(name))) return true;
   const receivers: string[] = [];
@@ -72,9 +88,14 @@ export function maySend(file: SourceFile): boolean {
       case "template":
         return node.parts.some((part) => typeof part === "string" && API_PATH.test(`${part}_`));
       case "binary":
-        return node.operator === "+" && API_PATH.test(`${startOf(node.left.kind === "binary" ? node.left.right : node.left)}_`);
+        return (
+          node.operator === "+" &&
+          API_PATH.test(`${startOf(node.left.kind === "binary" ? node.left.right : node.left)}_`)
+        );
       case "object":
-        return node.properties.some(({ key, value }) => (key === "url" || key === "path") && startOf(value) !== undefined);
+        return node.properties.some(
+          ({ key, value }) => (key === "url" || key === "path") && startOf(value) !== undefined,
+        );
       default:
         return false;
     }
