@@ -28,10 +28,13 @@ const codeTools = (stacks: readonly Stack[]): NamedTool[] =>
 async function enabledStacks(sources: Sources, paths: readonly string[]): Promise<Stack[]> {
   // A folder of SQL has nothing for the readers of code, and asking after them would list the whole project.
   const hasCode = sources.codeIn(paths).length > 0;
+  // One search for all stacks leaves few files for each to search.
+  const words = STACKS.flatMap(({ enabledBy: { imports = [], names = [] } }) => [...imports, ...names]);
+  const among = hasCode ? sources.mentioning(sources.codeIn([".", ...paths]), words) : undefined;
   const stacks: Stack[] = [];
   for (const stack of STACKS) {
     const hasWork = hasCode || (stack.migrations !== undefined && "find" in stack.migrations);
-    if (hasWork && (await sources.enables(stack.enabledBy, paths))) stacks.push(stack);
+    if (hasWork && (await sources.enables(stack.enabledBy, paths, among))) stacks.push(stack);
   }
   return stacks;
 }

@@ -45,3 +45,4 @@ export {
 export { qualifiedName, type Definition } from "./resolve/definition.js";
 export { importsModule, summaryOf, type Summary } from "./summary.js";
 export type * from "./tree.js";
+export { loadRuntime } from "./parse/grammars.js";

@@ -55,9 +55,15 @@ export class Sources {
     return (this.opened ??= await this.open());
   }
 
+  mentioning(files: readonly string[], words: readonly string[]): string[] {
+    return words.length > 0 ? this.workspace.search(files, new RegExp(words.map(escapeRegExp).join("|"))) : [];
+  }
+
+  /** `among` may narrow the source files to those that can show it. */
   async enables(
     { dependencies = [], imports = [], names = [], files }: Enabler,
     paths: readonly string[],
+    among?: readonly string[],
   ): Promise<boolean> {
     const { workspace } = this;
     if (files && workspace.list(paths).some((file) => files.test(file))) return true;
@@ -66,16 +72,9 @@ export class Sources {
       workspace.packages().some((found) => dependencies.some((name) => found.dependencies.has(name)))
     )
       return true;
-    const mentioning = (files: string[], words: readonly string[]): string[] =>
-      words.length > 0 ? workspace.search(files, new RegExp(words.map(escapeRegExp).join("|"))) : [];
-    const code = imports.length + names.length > 0 ? this.codeIn([".", ...paths]) : [];
-    const candidates = new Set([
-      ...mentioning(code, imports),
-      ...mentioning(
-        code.filter((file) => SCRIPT.test(file)),
-        names,
-      ),
-    ]);
+    const code = imports.length + names.length > 0 ? (among ?? this.codeIn([".", ...paths])) : [];
+    const scripts = code.filter((file) => SCRIPT.test(file));
+    const candidates = new Set([...this.mentioning(code, imports), ...this.mentioning(scripts, names)]);
     const isWanted = (module: string): boolean =>
       imports.some((name) => module === name || module.startsWith(`${name}/`) || module.startsWith(`${name}.`));
     for (const path of candidates) {

@@ -1,4 +1,5 @@
-import { skipWasmOptimization, type Session } from "@x/core/cli";
+import { optimizeOnlyParser, type Session } from "@x/core/cli";
+import { loadRuntime } from "@x/syntax";
 import { codeDiagnostics, codeText } from "../code/report.js";
 import type { CodeOptions } from "../code/types.js";
 import { validateCode } from "../code/validate.js";
@@ -9,7 +10,7 @@ export interface CodeFlags extends CodeOptions {
 }
 
 export async function runCode({ strict, format, ...options }: CodeFlags, session: Session): Promise<void> {
-  skipWasmOptimization();
+  await optimizeOnlyParser(loadRuntime);
   const result = await validateCode({ ...options, onProgress: session.onProgress });
   await session.report({
     format,

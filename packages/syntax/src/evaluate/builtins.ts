@@ -1,6 +1,7 @@
 // The parts of each standard library that paths, names and lists are built with.
 import { posix } from "node:path";
-import { fileOf } from "../query.js";
+import { lazy } from "@x/core/collections";
+import { fileOf, simpleName } from "../query.js";
 import { invoke } from "./calls.js";
 import { spreadInto } from "./expressions.js";
 import { FILE_PATH_FUNCTIONS } from "./file-paths.js";
@@ -22,6 +23,7 @@ import {
   opaque,
   stringOf,
   type Call,
+  type Opaque,
   type Value,
 } from "./value.js";
 import { format, joinWith, stringMethod, replaceSlashes } from "./string-methods.js";
@@ -123,9 +125,14 @@ const FUNCTIONS = new Map<string, Builtin>(
   } satisfies Record<string, Builtin>),
 );
 
+const LAST_NAMES = lazy(() => new Set([...FUNCTIONS.keys(), ...PYTHON_FUNCTIONS.keys()].map(simpleName)));
+
+/** Spelling a callee's whole path is slow, and most calls are ruled out by its end. */
+const mayBeBuiltin = ({ call, name }: Opaque): boolean => call !== undefined || LAST_NAMES().has(name);
+
 function method(receiver: Value, call: Call, machine: Machine): Value | undefined {
   const { name, args } = call;
-  const [argument] = args;
+  const argument = args[0];
   // Awaiting is dropped, so a promise is its value.
   if (name === "then" && argument?.kind === "function") return invoke(machine, argument, [receiver], call);
   const { serving } = machine.journal;
@@ -172,11 +179,11 @@ function method(receiver: Value, call: Call, machine: Machine): Value | undefine
       if (name === "reduce") return listMethod(list([], true), call, machine);
       if (name === "bind" && receiver.parent && args.length === 1) return receiver;
       if (name === "replace" && argument?.kind === "regex") return replaceSlashes(receiver, argument.source, args[1]);
-      if (serving && /^(forEach|map)$/.test(name) && argument?.kind === "function") {
+      if (serving && argument?.kind === "function" && /^(forEach|map)$/.test(name)) {
         const items = list(entriesOf(receiver).map(([, item]) => item));
         return listMethod(asSample(items), call, machine);
       }
-      return /^(forEach|map|flatMap)$/.test(name) && argument?.kind === "function"
+      return argument?.kind === "function" && /^(forEach|map|flatMap)$/.test(name)
         ? list([invoke(machine, argument, entriesOf(receiver)[0]?.toReversed() ?? [], call)], true)
         : undefined;
     default:
@@ -192,7 +199,12 @@ export function callBuiltin(machine: Machine, call: Call): Value | undefined {
     return items.kind === "list" ? list([...items.items], items.open) : undefined;
   }
   // The `append` of a list is not the function of that name.
-  if (callee.kind === "opaque" && !call.isNew && (callee.parent?.kind ?? "opaque") === "opaque") {
+  if (
+    callee.kind === "opaque" &&
+    !call.isNew &&
+    (callee.parent?.kind ?? "opaque") === "opaque" &&
+    mayBeBuiltin(callee)
+  ) {
     const module = callee.module?.startsWith("java.") ? undefined : callee.module;
     const name = module === undefined ? callee.path : `${module}.${callee.path}`;
     const isPython = fileOf(call.context).language === "python";

@@ -1,7 +1,20 @@
+import { memoize } from "@x/core/collections";
+import type { Language } from "../language.js";
 import type { Project } from "../project.js";
+import { simpleName } from "../query.js";
 import type { Context, FunctionDeclaration, SourceFile, TypeDeclaration } from "../tree.js";
 import { Journal, Slots, type Scope } from "./scope.js";
-import type { Call, CallSite, FunctionValue, ObjectValue, Opaque, Typed, TypeValue, Value } from "./value.js";
+import {
+  opaque,
+  type Call,
+  type CallSite,
+  type FunctionValue,
+  type ObjectValue,
+  type Opaque,
+  type Typed,
+  type TypeValue,
+  type Value,
+} from "./value.js";
 
 export interface EvaluatorOptions {
   /** Sees each call that is about to yield an opaque value, `result`. What it returns takes the place of that. */
@@ -56,7 +69,13 @@ export class Machine {
   readonly journal = new Journal();
   readonly modules = new Map<SourceFile, Scope>();
   /** One value for each import, global and JSON file, so that identity holds across files. */
-  readonly shared = new Map<string, Value>();
+  readonly libraries: (module: string) => Value = memoize((module: string) =>
+    opaque(simpleName(module), { module: module.replace(/^node:/, ""), path: "" }),
+  );
+  readonly globals: (language: Language) => (name: string) => Value = memoize(() =>
+    memoize((name: string) => opaque(name)),
+  );
+  readonly jsonFiles = new Map<string, Value>();
   readonly types = new Map<TypeDeclaration, TypeValue>();
   readonly instances = new Map<TypeDeclaration, ObjectValue>();
   /** The first closure made of each function, by file. */
@@ -113,12 +132,6 @@ export class Machine {
       this.steps = steps;
       this.condition = condition;
     }
-  }
-
-  once(key: string, make: () => Value): Value {
-    const value = this.shared.get(key) ?? make();
-    this.shared.set(key, value);
-    return value;
   }
 
   object(entries?: Iterable<readonly [string, Value]>, open: boolean = false): ObjectValue {

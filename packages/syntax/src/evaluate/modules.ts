@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { isRecord, parseJson } from "@x/core/json";
-import { dottedName, fileOf, simpleName } from "../query.js";
+import { dottedName, fileOf } from "../query.js";
 import type { Definition } from "../resolve/definition.js";
 import type { Context, SourceFile, Statement, TypeDeclaration } from "../tree.js";
 import { evaluate } from "./expressions.js";
@@ -56,31 +56,36 @@ function jsonValue(machine: Machine, json: unknown): Value {
   return object;
 }
 
+function readJson(machine: Machine, path: string): Value {
+  try {
+    return jsonValue(machine, parseJson(machine.project.workspace.read(path) ?? "", path, { lenient: true }));
+  } catch {
+    return opaque(posix.basename(path));
+  }
+}
+
 /** What `require` gives for a JSON or CommonJS file. Undefined for an ES module. */
 function commonJsValue(machine: Machine, path: string): Value | undefined {
   if (path.endsWith(".json")) {
-    return machine.once(`json:${path}`, () => {
-      try {
-        return jsonValue(machine, parseJson(machine.project.workspace.read(path) ?? "", path, { lenient: true }));
-      } catch {
-        return opaque(posix.basename(path));
-      }
-    });
+    const known = machine.jsonFiles.get(path) ?? readJson(machine, path);
+    machine.jsonFiles.set(path, known);
+    return known;
   }
   const file = machine.project.file(path);
   const module = file?.exports.length === 0 ? moduleScope(machine, file).slots.get("module") : undefined;
   return module && memberOf(machine, module, "exports");
 }
 
+function externalValue(machine: Machine, { module, path }: Extract<Definition, { kind: "external" }>): Value {
+  const root = machine.libraries(module);
+  if (!path.includes(".")) return path === "" ? root : memberOf(machine, root, path);
+  return path.split(".").reduce((parent, name) => memberOf(machine, parent, name), root);
+}
+
 export function definitionValue(machine: Machine, definition: Definition): Value {
   switch (definition.kind) {
-    case "external": {
-      const { module, path } = definition;
-      const root = machine.once(`module:${module}`, () =>
-        opaque(simpleName(module), { module: module.replace(/^node:/, ""), path: "" }),
-      );
-      return path === "" ? root : path.split(".").reduce((parent, name) => memberOf(machine, parent, name), root);
-    }
+    case "external":
+      return externalValue(machine, definition);
     case "module":
       return (
         (definition.from.language === "typescript" && commonJsValue(machine, definition.path)) || {
@@ -115,15 +120,17 @@ export function requireModule(machine: Machine, specifier: string, from: SourceF
 
 /** A name that no scope has: an import, a member of the package, or a global. */
 export function outerName(machine: Machine, name: string, context: Context): Value {
-  const file = fileOf(context);
   const definition = machine.project.resolve(name, context);
-  if (definition) return definitionValue(machine, definition);
+  return definition ? definitionValue(machine, definition) : undeclared(machine, name, fileOf(context));
+}
+
+function undeclared(machine: Machine, name: string, file: SourceFile): Value {
   // A named import from a CommonJS module is known only once that module has run.
   const entry = file.language === "typescript" ? file.imports.find(({ local }) => local === name) : undefined;
   if (entry) return memberOf(machine, requireModule(machine, entry.module, file), entry.name);
   const location = file.language === "typescript" && name.startsWith("__") && ownLocation(name.slice(2), file.path);
   if (location) return location;
-  return machine.once(`global:${file.language}:${name}`, () => opaque(name));
+  return machine.globals(file.language)(name);
 }
 
 /** The scope in which an annotation, a field's initializer or other code outside a function body is evaluated. */

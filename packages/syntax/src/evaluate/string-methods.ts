@@ -112,7 +112,8 @@ const TRIMS = /^([tT]rim(Start|End|Left|Right|Prefix|Suffix)?|[lr]?strip|remove(
 
 /** A setting that is trimmed keeps its default, trimmed. */
 export function trimmedDefault({ name, receiver, args }: Call): Value | undefined {
-  if (receiver?.kind !== "opaque" || !TRIMS.test(name)) return undefined;
+  if (receiver?.kind !== "opaque" || !(receiver.fallback || receiver.module === "strings") || !TRIMS.test(name))
+    return undefined;
   const [setting, ...rest] = receiver.module === "strings" && receiver.path === "" ? args : [receiver, ...args];
   return setting?.kind === "opaque" && setting.fallback ? stringMethod(withDefaults(setting), name, rest) : undefined;
 }

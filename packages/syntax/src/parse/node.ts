@@ -40,7 +40,10 @@ export class Node {
   }
 
   field(name: string): Node | undefined {
-    return this.children.find((child) => child.fieldName === name);
+    const { children } = this;
+    for (let index = 0; index < children.length; index++)
+      if (children[index]?.fieldName === name) return children[index];
+    return undefined;
   }
 
   fields(name: string): Node[] {

@@ -1,4 +1,4 @@
-import { alternatives, concat, constant, dottedName, opaque, stringOf, type Call, type Value } from "@x/syntax";
+import { concat, constant, dottedName, opaque, stringOf, type Call, type Value } from "@x/syntax";
 import { HTTP_METHODS } from "../../url.js";
 import type { Wrapper } from "../facts.js";
 import { methodOption, option, verbOf, type Request } from "./client.js";
@@ -14,16 +14,15 @@ const VERB_FIRST = /^\$?(get|post|put|patch|delete|del)(([A-Z]\w*)?(Request|Acti
 const FETCH_LIKE =
   /^\$?(api|http|ajax|request|(api|http)(Request|Fetch|Call|Client)|\w+Fetch|fetch(Api|API|Json|JSON|er)?)$/;
 
-const startsAsPath = (url: Value): boolean =>
-  alternatives(url).every((each) => {
-    const start =
-      each.kind === "text"
-        ? each.parts.find((part) => typeof part === "string")
-        : each.kind === "literal"
-          ? each.value
-          : undefined;
-    return typeof start === "string" && /^\/[\w{]/.test(start);
-  });
+function startsAsPath(url: Value): boolean {
+  if (url.kind === "choice") return url.options.every(startsAsPath);
+  const start =
+    url.kind === "text" ? url.parts.find((part) => typeof part === "string") : url.kind === "literal" && url.value;
+  return typeof start === "string" && /^\/[\w{]/.test(start);
+}
+
+const mayHoldUrl = (value: Value): boolean =>
+  value.kind === "object" ? value.slots.has("url") || value.slots.has("path") : value.kind === "choice";
 
 /**
  * A call that looks like a request, whoever serves it: `x.post("/a")`, `x.get({ url })`, `request("/a")` or `send({ method, url })`.
@@ -31,13 +30,9 @@ const startsAsPath = (url: Value): boolean =>
  */
 export function byShape(call: Call): Request | undefined {
   const { args, node, callee, receiver } = call;
-  const [first] = args;
-  // Most calls have neither a path nor an object among their arguments.
-  if (
-    !first ||
-    !args.some((arg) => arg.kind === "object" || arg.kind === "choice" || (arg === first && startsAsPath(arg)))
-  )
-    return undefined;
+  const first = args[0];
+  // Most calls have no path among their arguments.
+  if (!first || !(startsAsPath(first) || args.some(mayHoldUrl))) return undefined;
   const owner = node?.callee.kind === "member" ? dottedName(node.callee.object) : undefined;
   if (
     NOT_A_CLIENT.test(owner ?? "") ||
@@ -66,7 +61,8 @@ export function byShape(call: Call): Request | undefined {
 }
 
 export function byConfiguration({ node, args }: Call, wrappers: readonly Wrapper[]): Request | undefined {
-  const name = wrappers.length > 0 && node ? `.${dottedName(node.callee)}` : undefined;
+  if (wrappers.length === 0) return undefined;
+  const name = node ? `.${dottedName(node.callee)}` : undefined;
   const wrapper = wrappers.find((each) => name?.endsWith(`.${each.name}`));
   const url = wrapper && args[wrapper.urlArgument ?? 0];
   if (!wrapper || !url) return undefined;

@@ -11,8 +11,12 @@ export function linkIn(tag: string, attributes: ObjectValue): Request | undefine
 }
 
 /** `window.open(url)` and `location.assign(url)`. */
-export function linkOpened({ callee, args: [url] }: Call): Request | undefined {
-  const opens = callee.kind === "opaque" && /^(window\.open|(window\.)?location\.(assign|replace))$/.test(callee.path);
+export function linkOpened({ callee, name, args }: Call): Request | undefined {
+  const url = args[0];
+  const opens =
+    (name === "open" || name === "assign" || name === "replace") &&
+    callee.kind === "opaque" &&
+    /^(window\.open|(window\.)?location\.(assign|replace))$/.test(callee.path);
   return opens && url ? { url, method: GET } : undefined;
 }
 

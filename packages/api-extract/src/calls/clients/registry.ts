@@ -1,7 +1,8 @@
+import type { Call, Evaluator } from "@x/syntax";
 import { angular, angularResource } from "./angular.js";
 import { axios } from "./axios.js";
 import { browser } from "./browser.js";
-import type { Client } from "./client.js";
+import type { Client, Request } from "./client.js";
 import { jquery } from "./jquery.js";
 import { ky } from "./ky.js";
 import { openapiFetch } from "./openapi-fetch.js";
@@ -9,7 +10,7 @@ import { reduxQuery } from "./redux-query.js";
 import { superagent } from "./superagent.js";
 import { swr } from "./swr.js";
 
-export const CLIENTS: readonly Client[] = [
+const CLIENTS: readonly Client[] = [
   browser,
   axios,
   angular,
@@ -21,3 +22,19 @@ export const CLIENTS: readonly Client[] = [
   reduxQuery,
   swr,
 ];
+
+/** What a client's call is named, unless it is of a library's export or of what another call gave. */
+const SENDING_NAME =
+  /^\$?(get|post|put|patch|del|delete|head|options|o?fetch|axios|request|ajax|getJSON|open|sendBeacon|EventSource|use|use(Lazy)?Fetch|httpResource|query|mutation|infiniteQuery)$/i;
+
+/** The request that a call sends, if it is a client's. */
+export function requestOf(call: Call, evaluator: Evaluator): Request | undefined {
+  const { callee, name, args } = call;
+  const mayBeClient = callee.kind === "opaque" && (callee.module ?? callee.call ?? callee.type) !== undefined;
+  if (args.length === 0 || !(mayBeClient || SENDING_NAME.test(name))) return undefined;
+  for (const client of CLIENTS) {
+    const request = client(call, evaluator);
+    if (request) return request;
+  }
+  return undefined;
+}

@@ -50,7 +50,7 @@ export class Components {
 
   onCall(call: Call, result: Opaque, evaluator: Evaluator): Value | undefined {
     const { name, node, callee, args } = call;
-    const [first] = args;
+    const first = args[0];
     const target = this.setters.get(callee);
     if (target && first) this.set(target, first);
     // `.then(setPets)` hands the setter its value.

@@ -11,6 +11,7 @@ import {
   type FunctionDeclaration,
   type Opaque,
   type Project,
+  type Summary,
 } from "@x/syntax";
 import type { Request } from "../clients/client.js";
 import type { Target } from "../facts.js";
@@ -46,10 +47,18 @@ const placeOf = ({ context, line }: CallSite): Place => ({ file: fileOf(context)
 const spells = (text: string, word: string): boolean =>
   word !== "" && (text.startsWith(word) || text.includes(`/${word}`));
 
-function hasString(context: Context, fits: (text: string) => boolean): boolean {
-  for (const text of summaryOf(codeOf(context)).strings) if (fits(text)) return true;
-  return false;
+const spellings = new WeakMap<Summary, string>();
+
+/** Every string in the code around a place, each between two NULs, so that one search finds a piece in any. */
+function stringsOf(context: Context): string {
+  const summary = summaryOf(codeOf(context));
+  const text = spellings.get(summary) ?? `\0${[...summary.strings].join("\0")}\0`;
+  spellings.set(summary, text);
+  return text;
 }
+
+const isSpeltIn = (context: Context, word: string): boolean =>
+  word !== "" && (stringsOf(context).includes(`\0${word}`) || stringsOf(context).includes(`/${word}`));
 
 /** Whether a variable follows a string with this end, as `id` follows `"/pets/"` in `"/pets/" + id`. */
 function isContinued({ body = [] }: FunctionDeclaration, end: string): boolean {
@@ -69,12 +78,10 @@ function withSpelling(target: Target, frames: readonly CallSite[]): Target {
   const end = segments.slice(-2).join("/");
   const isSpelt =
     segments.length > 1 &&
-    frames.some(({ context }) => hasString(context, (text) => text.replace(/\?.*/s, "").endsWith(end)));
+    frames.some(({ context }) => [`${end}\0`, `${end}?`].some((piece) => stringsOf(context).includes(piece)));
   // A path that ends in a slash may end in an id that is still blank.
   const isBlank = target.endsInSlash && functions.some((code) => isContinued(code, `${segments.at(-1)}/`));
-  const spelt = segments.filter((segment) =>
-    frames.some(({ context }) => hasString(context, (text) => text.includes(`/${segment}`))),
-  );
+  const spelt = segments.filter((segment) => frames.some(({ context }) => stringsOf(context).includes(`/${segment}`)));
   return { ...target, isSpelt, spelt, filled: isBlank ? [...target.filled, `${target.path}/\${id}`] : target.filled };
 }
 
@@ -84,7 +91,7 @@ function frameOf(site: CallSite, word: string, isWritten: boolean): Frame {
     id: `${fileOf(context).path}:${line}:${node?.column ?? 0}`,
     place: placeOf(site),
     isWritten,
-    spellsPath: hasString(context, (text) => spells(text, word)),
+    spellsPath: isSpeltIn(context, word),
     hasParameters: context.kind === "function" && context.parameters.length > 0,
   };
 }
@@ -101,7 +108,7 @@ function siteSpelling(context: FunctionDeclaration, word: string): CallSite | un
 /** Where helpers put a link together: the one that spells its last word, or a caller of it that puts the start in front. */
 function builderSite({ builders = [], frames }: Sighting, path: string): CallSite | undefined {
   const word = lastWordOf(path);
-  if (frames.some(({ context }) => hasString(context, (text) => spells(text, word)))) return undefined;
+  if (frames.some(({ context }) => isSpeltIn(context, word))) return undefined;
   for (const { declaration, caller } of builders.toReversed()) {
     const end = siteSpelling(declaration, word);
     if (!end) continue;

@@ -36,7 +36,7 @@ export function leadsOf(
 ): string[] {
   const forwarders = sightings.flatMap(({ kind, frames, request: { url, method, body, query } }) => {
     const entry = frames.at(-1)?.context;
-    if (kind === "link" || entry?.kind !== "function") return [];
+    if (kind === "link" || entry?.kind !== "function" || entry.parameters.length === 0) return [];
     const parameters = new Set(entry.parameters.map(({ name }) => name || "?"));
     return [url, method, body, query].some((value) => isHandedIn(value, parameters)) ? [entry] : [];
   });

@@ -12,7 +12,7 @@ import {
 } from "@x/syntax";
 import { PAGE_ORIGIN, option, under } from "../clients/client.js";
 
-/** What one library does with the values and functions that it is given. Returns what the call yields, if that is known. */
+/** What one library does with the values and functions that a call is given. Returns what it yields, if that is known. */
 type Model = (call: Call, result: Opaque, evaluator: Evaluator) => Value | undefined;
 
 /** Whether a base keeps its own path depends on the URL, so of one that is not known in full only the origin counts. */
@@ -25,40 +25,33 @@ function baseOfUrl(base: Value): Value {
     : { ...start, fallback: undefined };
 }
 
-const urlBuilders: Model = ({ name, args, isNew }) => {
-  const [first, base] = args;
-  if (!first) return undefined;
-  if (isNew && name === "URL") return under(base && baseOfUrl(base), first);
-  if (/^(stringifyUrl|withQuery|buildURL)$/.test(name)) return option(first, "url") ?? first;
-  if (!/^(joinURL|urlJoin|url-join)$/i.test(name)) return undefined;
-  return concat(args.flatMap((part, index) => (index === 0 ? [part] : ["/", part])));
-};
-
-const react: Model = ({ name, args: [first] }, _, evaluator) => {
-  if (name === "useCallback") return first;
-  return name === "useMemo" && first?.kind === "function" ? evaluator.call(first) : undefined;
-};
+const newUrl: Model = ({ args: [first, base], isNew }) =>
+  isNew && first ? under(base && baseOfUrl(base), first) : undefined;
+const withQuery: Model = ({ args: [first] }) => option(first, "url") ?? first;
+const joinUrl: Model = ({ args }) => concat(args.flatMap((part, index) => (index === 0 ? [part] : ["/", part])));
+const itsArgument: Model = ({ args }) => args[0];
+const useMemo: Model = ({ args: [first] }, _, evaluator) =>
+  first?.kind === "function" ? evaluator.call(first) : undefined;
 
 /** Angular's is called for its value; Vue's holds it. */
-const computed: Model = ({ name, args: [getter] }, { module }, evaluator) => {
-  if (name !== "computed" || getter?.kind !== "function") return undefined;
+const computed: Model = ({ args: [getter] }, { module }, evaluator) => {
+  if (getter?.kind !== "function") return undefined;
   return module === "@angular/core" ? getter : evaluator.object({ value: evaluator.call(getter) });
 };
 
-const angularInjection: Model = ({ name, args: [token] }, _, evaluator) =>
-  name === "inject" && token?.kind === "type" ? evaluator.instance(token.declaration) : undefined;
+const angularInjection: Model = ({ args: [token] }, _, evaluator) =>
+  token?.kind === "type" ? evaluator.instance(token.declaration) : undefined;
 
 /** An observable is taken for its value, as a promise is. */
-const rxjs: Model = ({ name, args: [first], receiver }, _, evaluator) => {
-  if (/^(first|last)ValueFrom$/.test(name)) return first;
-  const next = name === "subscribe" ? (option(first, "next") ?? first) : undefined;
+const subscribe: Model = ({ args: [first], receiver }, _, evaluator) => {
+  const next = option(first, "next") ?? first;
   if (next?.kind === "function" && receiver) evaluator.call(next, [receiver]);
   return undefined;
 };
 
 const tanstackQuery: Model = ({ name, args: [first, second] }, result, evaluator) => {
   const isMutation = name === "useMutation";
-  if (!(isMutation || /^use(Suspense)?Query$/.test(name)) || option(first, "select")) return undefined;
+  if (option(first, "select")) return undefined;
   const query = option(first, "queryFn", "mutationFn") ?? (isMutation ? first : second);
   if (query?.kind !== "function") return undefined;
   const data = evaluator.call(query);
@@ -70,16 +63,18 @@ const tanstackQuery: Model = ({ name, args: [first, second] }, result, evaluator
 };
 
 /** A schema may fill fields in, so what it gives is only partly the response. One that transforms it gives something else. */
-const zod: Model = ({ name, receiver, args: [parsed] }, result) => {
+const zod: Model = ({ receiver, args: [parsed] }, result) => {
   const keepsKeys =
-    name === "parse" &&
     result.module?.startsWith("zod") &&
     !callChain(receiver).some((call) => /^(transform|preprocess|pipe)$/.test(call.name));
   return keepsKeys && parsed ? either([parsed, result]) : undefined;
 };
 
+export const isFunction = ({ kind }: Value): boolean => kind === "function";
+
 /** A wrapper may put off its request, as in `(url) => queue(() => fetch(url))`. The callback must run while the URL is known. */
 export function runDeferred({ args, context, callers }: Call, evaluator: Evaluator): void {
+  if (!args.some(isFunction)) return;
   const parameters = context.kind === "function" && callers.some(({ node }) => node) ? context.parameters : [];
   const url = parameters.find(({ name }) => /^(url|uri|path|endpoint)$/.test(name));
   for (const arg of url ? args : [])
@@ -91,19 +86,32 @@ export function runDeferred({ args, context, callers }: Call, evaluator: Evaluat
       evaluator.call(arg);
 }
 
-const deferred: Model = (call, _, evaluator) => {
-  runDeferred(call, evaluator);
-  return undefined;
-};
-
-const MODELS = [urlBuilders, react, computed, angularInjection, rxjs, tanstackQuery, zod, deferred];
+/** By the name that is called. */
+const MODELS = new Map(
+  Object.entries({
+    URL: newUrl,
+    stringifyUrl: withQuery,
+    withQuery,
+    buildURL: withQuery,
+    ...Object.fromEntries(["joinURL", "joinUrl", "urlJoin", "urljoin", "url-join"].map((name) => [name, joinUrl])),
+    useCallback: itsArgument,
+    useMemo,
+    computed,
+    inject: angularInjection,
+    firstValueFrom: itsArgument,
+    lastValueFrom: itsArgument,
+    subscribe,
+    useQuery: tanstackQuery,
+    useSuspenseQuery: tanstackQuery,
+    useMutation: tanstackQuery,
+    parse: zod,
+  }),
+);
 
 /** Follows values through the libraries around a request. */
 export function passThrough(call: Call, result: Opaque, evaluator: Evaluator): Value | undefined {
   if (call.args.length === 0) return undefined;
-  for (const model of MODELS) {
-    const value = model(call, result, evaluator);
-    if (value) return value;
-  }
-  return undefined;
+  const value = MODELS.get(call.name)?.(call, result, evaluator);
+  if (!value) runDeferred(call, evaluator);
+  return value;
 }

@@ -99,9 +99,11 @@ export class Queries {
   private readonly urlHolders = new Set<Context>();
 
   /** Whether the call adds to a query. */
-  onCall({ name, receiver, args: [key, value], isNew, context, callers }: Call): boolean {
+  onCall({ name, receiver, args, isNew, context, callers }: Call): boolean {
     if (isNew && name === "URL") for (const site of [{ context }, ...callers]) this.urlHolders.add(site.context);
-    if ((name !== "set" && name !== "append") || !isSearchParams(receiver) || !key) return false;
+    if ((name !== "set" && name !== "append") || !isSearchParams(receiver)) return false;
+    const [key, value] = args;
+    if (!key) return false;
     const owner = receiver.call ?? receiver.parent ?? receiver;
     const query = this.added.get(owner) ?? { entries: [], isOpen: false };
     this.added.set(owner, query);

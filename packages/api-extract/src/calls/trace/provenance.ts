@@ -46,8 +46,10 @@ export class Provenance {
 
   /** Whether a value is from a response, or has such a value near its top. */
   isCarriedBy(value: Value, depth: number = 2): boolean {
+    if (this.requests.size === 0) return false;
     if (value.kind === "choice") return value.options.some((option) => this.isCarriedBy(option, depth));
     if (this.originOf(value)) return true;
+    if (depth === 0) return false;
     const parts =
       value.kind === "list"
         ? value.items
@@ -56,7 +58,7 @@ export class Provenance {
           : value.kind === "opaque"
             ? value.members?.known()
             : [];
-    return this.requests.size > 0 && depth > 0 && (parts ?? []).some((part) => this.isCarriedBy(part, depth - 1));
+    return (parts ?? []).some((part) => this.isCarriedBy(part, depth - 1));
   }
 
   private resultOf(call: Call): Origin | undefined {

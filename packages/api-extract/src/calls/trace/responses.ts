@@ -42,6 +42,7 @@ export class Responses {
   }
 
   onTest(value: Value): void {
+    if (!this.provenance.isCarriedBy(value, 0)) return;
     this.inBody(value, (use, path) => use.tested.add(path.join(".")));
   }
 
@@ -50,6 +51,7 @@ export class Responses {
   }
 
   onTyped(value: Value, type: Typed, condition: Condition | undefined): void {
+    if (!this.provenance.isCarriedBy(value, 0)) return;
     // A value that may be one of several responses has a type for all of them.
     const options = alternatives(value).filter(({ kind }) => kind === "opaque");
     const origin = options.length === 1 ? this.provenance.originOf(options[0]) : undefined;

@@ -1,13 +1,5 @@
 // Whether a script may send a request by itself. One that may not is traced only if it calls a function that does.
-import {
-  dottedName,
-  summaryOf,
-  visit,
-  type CallExpression,
-  type Expression,
-  type SourceFile,
-  type SyntaxNode,
-} from "@x/syntax";
+import { dottedName, visit, type CallExpression, type Expression, type SourceFile, type SyntaxNode } from "@x/syntax";
 import { NOT_A_CLIENT } from "../clients/by-shape.js";
 
 const CLIENT = String.raw`axios|superagent|\bky\b|EventSource|sendBeacon|XMLHttpRequest|httpResource|useSWR`;
@@ -62,8 +54,7 @@ export function maySend(file: SourceFile): boolean {
 }
 
 function showsSign(file: SourceFile): boolean {
-  const { imports, names } = summaryOf(file);
-  if (file.errorLines.length > 0 || [...imports, ...names].some((name) => NAMES_CLIENT.test(name))) return true;
+  if (file.errorLines.length > 0 || NAMES_CLIENT.test(file.text)) return true;
   const receivers: string[] = [];
 
   const isSending = ({ callee, args }: CallExpression): boolean => {

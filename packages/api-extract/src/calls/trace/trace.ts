@@ -20,7 +20,7 @@ import {
 import { byConfiguration, byShape } from "../clients/by-shape.js";
 import type { Request } from "../clients/client.js";
 import { linkAssigned, linkIn, linkOpened } from "../clients/links.js";
-import { CLIENTS } from "../clients/registry.js";
+import { requestOf } from "../clients/registry.js";
 import type { DeclaredType, Wrapper } from "../facts.js";
 import type { Observation, TracedScript } from "../observed.js";
 import { isVendored } from "../scripts.js";
@@ -29,7 +29,7 @@ import { describe, type Sighting } from "./describe.js";
 import { Hooks } from "./hooks.js";
 import { IdleCalls } from "./idle.js";
 import { leadsOf } from "./leads.js";
-import { passThrough, runDeferred } from "./libraries.js";
+import { isFunction, passThrough, runDeferred } from "./libraries.js";
 import { Queries } from "./payloads.js";
 import { Repeats } from "./repeats.js";
 import { Responses } from "./responses.js";
@@ -66,6 +66,7 @@ class Tracer {
 
   constructor(
     private readonly project: Project,
+    private readonly file: SourceFile,
     private readonly wrappers: readonly Wrapper[],
   ) {
     const { responses } = this;
@@ -118,6 +119,7 @@ class Tracer {
   private enter(callee: FunctionValue, call: Call): boolean {
     const { declaration } = callee;
     if (byConfiguration(call, this.wrappers) || isVendored(this.project.workspace, declaration.file.path)) return false;
+    if (declaration.name === "constructor" && declaration.owner?.name.endsWith("Error")) return false;
     if (this.hooks.run(callee, call, this.evaluator)) return false;
     if (this.repeats.isRepeat(callee, call)) {
       this.skipped = call;
@@ -127,30 +129,38 @@ class Tracer {
       this.skipped = call;
       return false;
     }
-    if (!callsItsArgument(declaration)) runDeferred(call, this.evaluator);
+    if (call.args.some(isFunction) && !callsItsArgument(declaration)) runDeferred(call, this.evaluator);
     this.lastEntered.push({ declaration, caller: call.context });
     return true;
+  }
+
+  /** What a service subscribes to as it is made comes later, and is followed when its own script is traced. */
+  private isSettingUpService({ context, callers }: Call): boolean {
+    return [{ context }, ...callers].some(
+      (site) =>
+        site.context.kind === "function" && site.context.name === "constructor" && site.context.file !== this.file,
+    );
   }
 
   private onCall(call: Call, result: Opaque): Value | undefined {
     if (call === this.skipped) return undefined;
     const { evaluator, responses } = this;
-    let request = byConfiguration(call, this.wrappers);
-    for (const client of call.args.length > 0 ? CLIENTS : []) request ??= client(call, evaluator);
+    const request = byConfiguration(call, this.wrappers) ?? requestOf(call, evaluator);
     if (request) responses.provenance.add(call, request.bodyAt);
     if (request) this.repeats.onRequest(call);
     if (this.record("request", request, call, result) || this.record("lookalike", byShape(call), call))
       return undefined;
     this.recordLink(linkOpened(call), call);
     if (this.queries.onCall(call)) this.idle.onEffect();
-    const [callback] = call.args;
+    if (call.name === "subscribe" && this.isSettingUpService(call)) return undefined;
+    const callback = call.args[0];
     if (
       callback?.kind === "function" &&
       VISITS_ELEMENTS.test(call.name) &&
       responses.provenance.originOf(call.receiver)?.path
     )
       evaluator.call(callback, [opaque("item", { parent: call.receiver })]);
-    const [type] = call.typeArgs;
+    const type = call.typeArgs[0];
     if (type && call.name === "json")
       responses.onTyped(result, { ref: type, context: call.context }, evaluator.condition);
     return (
@@ -180,7 +190,7 @@ export function traceScript(
   file: SourceFile,
   { wrappers, setup }: TraceOptions,
 ): Omit<TracedScript, "diagnostics"> {
-  const tracer = new Tracer(project, wrappers);
+  const tracer = new Tracer(project, file, wrappers);
   const { evaluator, components, responses, queries } = tracer;
   evaluator.keepForExploring(file);
   const unfollowed = runSetup(

@@ -122,8 +122,7 @@ class Exchange {
     return { ...this.mismatch(path, shapes, "reads", near), place, doubts: doubts.filter((doubt) => !!doubt) };
   }
 
-  ofType(given: string[], { name: type, fields }: DeclaredType): DeclaredMismatch[] {
-    const here = this.lookUp(given);
+  ofType(given: string[], { name: type, fields }: DeclaredType, here: Lookup = this.lookUp(given)): DeclaredMismatch[] {
     if (here.kind !== "found") return [];
     const path =
       here.types.length > 0 && here.types.flatMap(optionsOf).every(({ kind }) => kind === "list")
@@ -131,8 +130,8 @@ class Exchange {
         : given;
     return fields.flatMap((field): DeclaredMismatch[] => {
       const fieldPath = [...path, field.name];
-      const found = this.lookUp(fieldPath);
-      if (found.kind === "found") return field.type ? this.ofType(fieldPath, field.type) : [];
+      const found = lookUp(this.shapes, here.types, fieldPath.slice(given.length));
+      if (found.kind === "found") return field.type ? this.ofType(fieldPath, field.type, found) : [];
       if (found.kind === "unknown" || this.read.has(keyOf(fieldPath))) return [];
       const others = namesIn(found.shapes).filter(
         (other) => !fields.some(({ name }) => name === other) && !this.read.has(keyOf([...path, other])),

@@ -1,5 +1,6 @@
 // Looks fields up in the types that an API takes and sends, by their exact names.
 import { ELEMENT, type ApiFacts, type DataType, type ShapeFact } from "@x/api-extract/facts";
+import { groupBy } from "@x/core/collections";
 import { similarity } from "@x/core/suggest";
 import { foldName, foldSingular } from "../../names.js";
 
@@ -20,6 +21,14 @@ export function optionsOf(type: DataType): DataType[] {
   return type.kind === "union" ? type.types.flatMap(optionsOf) : type.kind === "empty" ? [] : [type];
 }
 
+const indexes = new WeakMap<ShapeFact, Map<string, ShapeFact["fields"]>>();
+
+function fieldsNamed(shape: ShapeFact, name: string): ShapeFact["fields"] {
+  const index = indexes.get(shape) ?? groupBy(shape.fields, (field) => field.name);
+  indexes.set(shape, index);
+  return index.get(name) ?? [];
+}
+
 export function lookUp(shapes: ApiFacts["shapes"], roots: readonly DataType[], path: readonly string[]): Lookup {
   let types = roots.flatMap(optionsOf);
   for (const [step, name] of path.entries()) {
@@ -29,15 +38,14 @@ export function lookUp(shapes: ApiFacts["shapes"], roots: readonly DataType[], p
     const next =
       name === ELEMENT
         ? lists.flatMap((list) => ("of" in list ? [list.of] : []))
-        : objects.flatMap(({ fields }) => fields.filter((field) => field.name === name).map(({ type }) => type));
+        : objects.flatMap((shape) => fieldsNamed(shape, name)).map(({ type }) => type);
     if (next.length === 0)
       return isKnown &&
         name !== ELEMENT &&
         !(BUILT_IN.has(name) && (lists.length > 0 || name === "length" || name in Object.prototype))
         ? { kind: "missing", step, shapes: objects }
         : { kind: "unknown" };
-    const mayBeOther =
-      !isKnown || objects.some(({ open, fields }) => open && !fields.some((field) => field.name === name));
+    const mayBeOther = !isKnown || objects.some((shape) => shape.open && fieldsNamed(shape, name).length === 0);
     types = [...next.flatMap(optionsOf), ...(mayBeOther ? [UNKNOWN] : [])];
   }
   return { kind: "found", types };

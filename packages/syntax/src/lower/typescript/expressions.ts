@@ -75,10 +75,11 @@ function element(node: Node, at: Lowering): Expression {
   };
 }
 
+const parts = (node: Node, at: Lowering): Expression[] => node.children.map((child) => expression(child, at));
+const properties = (node: Node, at: Lowering): Property[] => node.children.map((child) => property(child, at));
+
 export function expression(node: Node | undefined, at: Lowering): Expression {
   if (!node) return NOTHING;
-  const part = (fieldName: string): Expression => expression(node.field(fieldName), at);
-  const parts = (): Expression[] => node.children.map((child) => expression(child, at));
   switch (node.type) {
     case "identifier":
     case "shorthand_property_identifier":
@@ -105,19 +106,23 @@ export function expression(node: Node | undefined, at: Lowering): Expression {
     case "meta_property":
       return name(node.text);
     case "member_expression": {
-      const read = member(part("object"), node.field("property"));
+      const read = member(expression(node.field("object"), at), node.field("property"));
       if (read.kind === "member" && node.field("optional_chain")) read.optional = true;
       return read;
     }
     case "subscript_expression":
-      return { kind: "index", object: part("object"), index: part("index") };
+      return {
+        kind: "index",
+        object: expression(node.field("object"), at),
+        index: expression(node.field("index"), at),
+      };
     case "call_expression":
       return callExpression(node, at);
     case "new_expression":
       return {
         ...call(
           node,
-          part("constructor"),
+          expression(node.field("constructor"), at),
           argumentList(node.field("arguments"), at),
           typeArguments(node.field("type_arguments"), at),
         ),
@@ -125,10 +130,10 @@ export function expression(node: Node | undefined, at: Lowering): Expression {
       };
     case "object":
     case "object_pattern":
-      return { kind: "object", properties: node.children.map((child) => property(child, at)) };
+      return { kind: "object", properties: properties(node, at) };
     case "array":
     case "array_pattern":
-      return { kind: "array", items: parts() };
+      return { kind: "array", items: parts(node, at) };
     case "spread_element":
     case "rest_pattern":
       return { kind: "spread", value: expression(node.first, at) };
@@ -140,23 +145,28 @@ export function expression(node: Node | undefined, at: Lowering): Expression {
     case "class":
       return { kind: "class", declaration: classDeclaration(node, at) };
     case "binary_expression":
-      return { kind: "binary", operator: node.tokens[0] ?? "", left: part("left"), right: part("right") };
+      return {
+        kind: "binary",
+        operator: node.tokens[0] ?? "",
+        left: expression(node.field("left"), at),
+        right: expression(node.field("right"), at),
+      };
     case "unary_expression":
-      return { kind: "unary", operator: node.tokens[0] ?? "", operand: part("argument") };
+      return { kind: "unary", operator: node.tokens[0] ?? "", operand: expression(node.field("argument"), at) };
     case "update_expression":
-      return assignment("=", part("argument"), NOTHING);
+      return assignment("=", expression(node.field("argument"), at), NOTHING);
     case "ternary_expression":
       return {
         kind: "conditional",
-        condition: part("condition"),
-        whenTrue: part("consequence"),
-        whenFalse: part("alternative"),
+        condition: expression(node.field("condition"), at),
+        whenTrue: expression(node.field("consequence"), at),
+        whenFalse: expression(node.field("alternative"), at),
       };
     case "assignment_expression":
     case "augmented_assignment_expression":
     case "assignment_pattern":
     case "object_assignment_pattern":
-      return assignment(node.tokens[0], part("left"), part("right"));
+      return assignment(node.tokens[0], expression(node.field("left"), at), expression(node.field("right"), at));
     case "as_expression":
     case "satisfies_expression":
       return node.children.length < 2
@@ -173,6 +183,6 @@ export function expression(node: Node | undefined, at: Lowering): Expression {
     case "jsx_self_closing_element":
       return element(node, at);
     default:
-      return { kind: "other", children: parts() };
+      return { kind: "other", children: parts(node, at) };
   }
 }

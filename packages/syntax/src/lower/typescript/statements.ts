@@ -14,7 +14,9 @@ import { exportStatement, importStatement, namespaceDeclaration } from "./module
 import { optionalType } from "./types.js";
 
 export function statements(node: Node | undefined, at: Lowering): Statement[] {
-  return node?.children.flatMap((child) => statement(child, at)) ?? [];
+  const lowered: Statement[] = [];
+  node?.children.forEach((child) => lowered.push(...statement(child, at)));
+  return lowered;
 }
 
 function variables(node: Node, at: Lowering): Statement[] {
