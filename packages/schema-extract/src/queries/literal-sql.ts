@@ -17,8 +17,9 @@ export interface LiteralSqlOptions {
   restrictedColumns?: ReadonlySet<string>;
 }
 
+/** What a string with a query starts with. One of words alone, as "Select a file" is, is a label unless it has a `from`. */
 const MAY_HOLD_SQL =
-  /["'`]\s*(--\s+\w|(\/\*[^*]*\*\/\s*)?select\s|insert\s|update\s+\S+\s|delete\s+from\s|with\s+\w+(\s+as\b|\s*\()|with\s+recursive\b|create\s+temp)/i;
+  /["'`]\s*(--\s+\w|(\/\*[^*]*\*\/\s*)?select\s(?![a-z ]*[a-z][.…]*["'`]\s*[^\s+])|select\s[a-z ]*\bfrom\s|insert\s|update\s+\S+\s(?=[^]{0,300}?set\b)|delete\s+from\s|with\s+\w+(\s+as\b|\s*\()|with\s+recursive\b|create\s+temp)/i;
 const CLICKHOUSE_CALL =
   /\b(to(StartOf\w+|Date(Time)?|U?Int\d+)|formatDateTime|arg(Max|Min)|(count|sum)If|uniq(Exact)?)\(/;
 const NAMED_QUERY = /^-- ?name: /m;

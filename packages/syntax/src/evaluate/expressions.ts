@@ -120,7 +120,12 @@ export function evaluateProperties(
   scope: Scope,
   object: ObjectValue = machine.object(),
 ): ObjectValue {
+  const isLazy = machine.isOnlyImported(scope.context);
   for (const { key, value: expression } of properties) {
+    if (isLazy && typeof key === "string" && (expression.kind === "call" || expression.kind === "object")) {
+      object.slots.define(key, () => evaluate(machine, expression, scope));
+      continue;
+    }
     const value = evaluate(machine, expression.kind === "spread" ? expression.value : expression, scope);
     const name = typeof key === "object" ? evaluate(machine, key, scope) : undefined;
     if (value.kind === "function" && expression.kind === "function") value.self ??= object;

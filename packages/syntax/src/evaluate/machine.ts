@@ -37,7 +37,7 @@ export interface EvaluatorOptions {
   onElement?: (tag: string | (() => Value), attributes: ObjectValue, site: CallSite) => void;
   /** Sees what each function that `explore` calls returns. */
   onExplored?: (declaration: FunctionDeclaration, result: Value) => void;
-  /** Evaluates the variables of a JavaScript module that is only imported when they are read. Its other statements run. */
+  /** Evaluates the variables of a module that is only imported, and the members of its objects, when they are read. Its other statements run. */
   lazyImports?: boolean;
   /** Told of a module or an explored function whose code is nested too deeply to run. Without it, the error is thrown. */
   onOverflow?: (context: Context) => void;
@@ -104,6 +104,11 @@ export class Machine {
 
   get isExhausted(): boolean {
     return this.steps > (this.options.maxSteps ?? MAX_STEPS);
+  }
+
+  /** Whether it is the top level of a module whose values may wait until they are read. */
+  isOnlyImported(context: Context): boolean {
+    return context.kind === "file" && this.options.lazyImports === true && !this.explored.has(context);
   }
 
   /** Wraps work that runs only if a test goes one way. */

@@ -245,7 +245,7 @@ function isRequire(value: Expression | undefined): boolean {
 
 function isLazy(machine: Machine, { value }: VariableStatement, { context, parent }: Scope): boolean {
   if (context.kind !== "file") return false;
-  return isRequire(value) || (machine.options.lazyImports === true && !parent && !machine.explored.has(context));
+  return isRequire(value) || (!parent && machine.isOnlyImported(context));
 }
 
 function runNested(machine: Machine, body: Statement[], scope: Scope, returned: Value[]): boolean {

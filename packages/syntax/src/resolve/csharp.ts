@@ -77,7 +77,11 @@ export function csharpResolver(
     return [...enclosing, ...used, "", ...globalUsings(projectFolder(fileOf(context).path)), ...projectUsings()];
   });
 
-  const find = (name: string, context: Context): TypeDeclaration | undefined => {
+  const finderIn = memoize((context: Context) => memoize((name: string) => search(name, context)));
+  const find = (name: string, context: Context): TypeDeclaration | undefined =>
+    finderIn(context.kind === "function" ? (context.owner ?? context.file) : context)(name);
+
+  const search = (name: string, context: Context): TypeDeclaration | undefined => {
     const file = fileOf(context);
     const inFile = file.types.filter((type) => type.name === simpleName(name));
     if (inFile.length === 0 && !scan(TYPE).has(simpleName(name))) return undefined;

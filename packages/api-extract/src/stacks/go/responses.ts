@@ -15,7 +15,7 @@ import type { Scan } from "../../scan.js";
 import { libraryTypeOf } from "./library.js";
 import type { Role } from "./roles.js";
 
-type Outcome = "success" | "failure" | "unknown";
+export type Outcome = "success" | "failure" | "unknown";
 
 const CONTEXT_JSON = /^((Indented|Pure|Secure|Ascii|AbortWithStatus)?JSON|JSONPretty)$/;
 const CONTEXT_OTHER = /^(String|HTML|XML|YAML|Data|DataFromReader|(JSON|HTML|XML)?Blob|Stream|Render)$/;
@@ -28,7 +28,7 @@ const SENT_SLOT = "#sent";
 const OK = constant(200);
 const SENT = constant(true);
 
-function outcomeOf(status: Value): Outcome {
+export function outcomeOf(status: Value): Outcome {
   const outcomes = alternatives(status).map((option): Outcome => {
     if (option.kind === "literal") return Number(option.value) < 300 ? "success" : "failure";
     if (option.kind !== "opaque" || option.module === undefined || !option.path.startsWith("Status")) return "unknown";

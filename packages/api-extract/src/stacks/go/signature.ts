@@ -16,7 +16,7 @@ import type { Listeners, Tracer } from "../trace.js";
 import { handlerFunction } from "./handlers.js";
 import { holds } from "./library.js";
 import { Requests } from "./requests.js";
-import { Responses } from "./responses.js";
+import { Responses, outcomeOf } from "./responses.js";
 import { roleFinder } from "./roles.js";
 import { withSwagTypes } from "./swag.js";
 
@@ -36,12 +36,14 @@ function passesEnvelopeOn(self: Value | undefined, returnType: TypeRef | undefin
   return struct.fields.some(({ type }) => isVague(type));
 }
 
-/** A helper that takes an error, and nothing that could be a result. These are most of the calls in a handler. */
-function sendsOnlyErrors({ parameters, returnType }: FunctionDeclaration): boolean {
+/** A helper that takes an error or the status of one, and nothing that could be a result. These are most of the calls in a handler. */
+function sendsOnlyErrors({ parameters, returnType }: FunctionDeclaration, { args }: Call): boolean {
   const types = parameters.map(({ type }) => (type ? typeText(type) : ""));
   const isPlain = (type: string): boolean =>
     /^(error|string|int|bool|\w+\.(Context|Ctx|Request|ResponseWriter)\??)$/.test(type);
-  return types.includes("error") && types.every(isPlain) && (!returnType || typeText(returnType) === "error");
+  const isStatus = (arg: Value): boolean => arg.kind === "opaque" && outcomeOf(arg) === "failure";
+  const takesError = types.includes("error") || args.some(isStatus);
+  return takesError && types.every(isPlain) && (!returnType || typeText(returnType) === "error");
 }
 
 /** A function that is held in a variable or a field, or a library's that binds or pages a request in its own way. */
@@ -62,10 +64,11 @@ export function signatureOf(scan: Scan, tracer: Tracer, handler: FunctionValue, 
   const hasRole = (value: Value | undefined): boolean => holds(value, (part) => roleOf(part) !== undefined);
 
   // Any other function yields its declared type, which says all that its body could.
-  const matters = ({ declaration, scope, self }: FunctionValue, { args, callers }: Call): boolean => {
+  const matters = ({ declaration, scope, self }: FunctionValue, call: Call): boolean => {
+    const { args, callers } = call;
     const { returnType, parameters } = declaration;
     if (callers.length > MAX_CALL_DEPTH) return false;
-    if (sendsOnlyErrors(declaration)) return false;
+    if (sendsOnlyErrors(declaration, call)) return false;
     if (scope.context.kind === "function" || args.some(hasRole)) return true;
     if (hasRole(self) && !returnType) return true;
     const shapesBody =
@@ -115,7 +118,7 @@ export function signatureOf(scan: Scan, tracer: Tracer, handler: FunctionValue, 
       const { callee, name, args, isNew } = call;
       if (callee.kind === "function") {
         requests.noteArguments(call);
-        return sendsOnlyErrors(callee.declaration) ? undefined : onSkipped(callee.declaration, call);
+        return sendsOnlyErrors(callee.declaration, call) ? undefined : onSkipped(callee.declaration, call);
       }
       // The literal of a library's map type stands for itself, so that what is assigned to it later is seen.
       if (isNew && MAP_TYPE.test(name)) return args.at(-1);
