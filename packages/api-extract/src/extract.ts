@@ -22,6 +22,8 @@ export interface ReadApiOptions extends ApiConfig {
   paths?: readonly string[];
   /** Default: `x-api-extract.config.json` in the root, if it is there. */
   config?: string;
+  /** Leaves out the DTOs that no endpoint takes or sends. */
+  onlyReached?: boolean;
 }
 
 function distinct<T>(items: T[]): T[] {
@@ -96,7 +98,7 @@ export async function readApi(workspace: Workspace, options: ReadApiOptions = {}
     specs.length > 0 ? (await import("./openapi/read.js")).readOpenApi(scan, specs, isNamed) : undefined;
 
   const resolved = resolveRoutes(scan.table.facts, config.prefixes);
-  const extraTypes = [...scan.table.extraTypes, ...conventionalDtos(scan, routeFiles)];
+  const extraTypes = [...scan.table.extraTypes, ...(options.onlyReached ? [] : conventionalDtos(scan, routeFiles))];
   const { apps, idOf } = appsOf(
     workspace,
     resolved.routes.map(({ outermost }) => outermost),

@@ -21,8 +21,8 @@ export async function inProject<T>(
     : (await import("@x/core/cache")).withCache(workspace, cache, BUILD, work);
 }
 
-export function apiOf(workspace: Workspace, paths: readonly string[]): Promise<ApiFacts> {
-  return workspace.unit(`api ${JSON.stringify(paths)}`, (view) => readApi(view, { paths }));
+export function apiOf(workspace: Workspace, paths: readonly string[], onlyReached: boolean = false): Promise<ApiFacts> {
+  return workspace.unit(`api ${JSON.stringify([paths, onlyReached])}`, (view) => readApi(view, { paths, onlyReached }));
 }
 
 export function schemaOf(workspace: Workspace, paths: readonly string[]): Promise<SchemaFacts> {

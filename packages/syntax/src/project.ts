@@ -23,7 +23,7 @@ export interface Ancestor {
   typeArguments: ReadonlyMap<string, TypeRef>;
 }
 
-const newDefinitions = (_: Context): Map<string, Definition | undefined> => new Map();
+const definitionsByContext = (): ((context: Context) => Map<string, Definition | undefined>) => memoize(() => new Map());
 
 /** The source files of one tree, parsed on demand, and the names that lead from one to another. It holds nothing to release. */
 export class Project {
@@ -100,7 +100,7 @@ export class Project {
     return found;
   }
 
-  private readonly resolved = { type: memoize(newDefinitions), value: memoize(newDefinitions) };
+  private readonly resolved = { type: definitionsByContext(), value: definitionsByContext() };
 
   private lookUp(name: string, context: Context, meaning: Meaning): Definition | undefined {
     const resolver = this.resolvers[fileOf(context).language]();

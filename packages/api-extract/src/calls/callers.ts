@@ -3,7 +3,7 @@ import type { Workspace } from "@x/core/files";
 import { compareText, escapeRegExp } from "@x/core/text";
 import type { Project } from "@x/syntax";
 
-const SPECIFIER = /\b(?:from|import|require)(?:[\s(]|\/\*.*?\*\/)*["'`]([^"'`\s]+)["'`]/g;
+const SPECIFIER = /\b(?:from|import|require)(?:[\s(]|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*["'`]([^"'`\s]+)["'`]/g;
 const TYPE_IMPORT = /^(?:import|export) type [^;"']*["'][^"']*["']/gm;
 const AUTO_IMPORTERS = ["nuxt", "unplugin-auto-import"];
 

@@ -1,4 +1,4 @@
-import { formatOption, rootOption, runCli, optimizeOnlyParser } from "@x/core/cli";
+import { formatOption, rootOption, runCli, skipWasmOptimization } from "@x/core/cli";
 import manifest from "../../package.json" with { type: "json" };
 
 interface Flags {
@@ -25,13 +25,12 @@ void runCli({
       .option("--config <file>", "supplies unresolved prefixes (default: x-api-extract.config.json in the root)")
       .option("--strict", "exit 1 when there is a warning")
       .action(async (paths: string[], { root, format, config, strict }: Flags) => {
-        const [{ extractApi }, { toOpenApi }, { formatInventory }, { loadRuntime }] = await Promise.all([
+        const [{ extractApi }, { toOpenApi }, { formatInventory }] = await Promise.all([
           import("../extract.js"),
           import("../openapi/write.js"),
           import("../text.js"),
-          import("@x/syntax"),
         ]);
-        await optimizeOnlyParser(loadRuntime);
+        skipWasmOptimization();
         const inventory = await extractApi({
           root,
           paths: paths.length > 0 ? paths : undefined,

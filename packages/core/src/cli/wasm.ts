@@ -1,6 +1,6 @@
 /**
- * Keeps WebAssembly that is loaded from now on on V8's baseline compiler, since optimising a tree-sitter grammar costs more
- * than it saves, and holds back the optimising of JavaScript.
+ * Keeps WebAssembly on V8's baseline compiler. Optimising tree-sitter costs a short run a quarter more, and
+ * only pays its way over some 15 MB of source.
  * Call it after importing the library and before parsing: once a flag changes, Node's own modules load without their cache.
  */
 export function skipWasmOptimization(): void {
@@ -11,11 +11,4 @@ export function skipWasmOptimization(): void {
   setFlagsFromString("--no-turbo-inlining");
   // V8 renamed this threshold after Node 20, and complains of a flag that it does not know.
   if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=700000");
-}
-
-/** The same for a run that may parse megabytes. The parser itself, which `load` loads, is still optimised once it is hot. */
-export async function optimizeOnlyParser(load: () => Promise<void>): Promise<void> {
-  process.getBuiltinModule("node:v8").setFlagsFromString("--wasm-tiering-budget=20000000");
-  await load();
-  skipWasmOptimization();
 }

@@ -44,6 +44,9 @@ export function isWalked(file: string, from: string): boolean {
 }
 
 export function diskFiles(root: string): FileSource {
+  // Resolving is slow, and a listed path needs none.
+  const pathOf = (file: string): string =>
+    /^\w[^.:]*(\.[^.:]+)*$/.test(file) ? `${root}/${file}` : resolve(root, file);
   const failures = new Map<string, Diagnostic>();
   const brokenLinks = new Set<string>();
   const fail = ({ code, reason, file = ".", hint }: XError): void =>
@@ -51,13 +54,13 @@ export function diskFiles(root: string): FileSource {
 
   const settledBefore = Date.now() - CLOCK_STEP_MS;
   const stamp = (file: string): string | undefined => {
-    const stats = statIfPresent(resolve(root, file));
+    const stats = statIfPresent(pathOf(file));
     const isSettled = stats && Math.max(stats.mtimeMs, stats.ctimeMs) < settledBefore;
     return isSettled ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : undefined;
   };
 
   const kind = memoize((path: string) => {
-    const stats = statIfPresent(resolve(root, path));
+    const stats = statIfPresent(pathOf(path));
     return stats?.isFile() ? "file" : stats?.isDirectory() ? "folder" : undefined;
   });
 
@@ -84,7 +87,7 @@ export function diskFiles(root: string): FileSource {
 
   const read = memoize((file: string) => {
     try {
-      return readText(resolve(root, file), file, MAX_SOURCE_BYTES);
+      return readText(pathOf(file), file, MAX_SOURCE_BYTES);
     } catch (error) {
       if (!(error instanceof XError)) throw error;
       if (error.code !== "path-not-found") fail(error);
@@ -100,6 +103,6 @@ export function diskFiles(root: string): FileSource {
     kind,
     stamp,
     failures,
-    assertNamed: (path, given) => assertReadable(resolve(root, path), given),
+    assertNamed: (path, given) => assertReadable(pathOf(path), given),
   };
 }

@@ -1,5 +1,4 @@
-import { optimizeOnlyParser, type Session } from "@x/core/cli";
-import { loadRuntime } from "@x/syntax";
+import { skipWasmOptimization, type Session } from "@x/core/cli";
 import { codeDiagnostics, codeText } from "../code/report.js";
 import type { CodeOptions } from "../code/types.js";
 import { validateCode } from "../code/validate.js";
@@ -10,7 +9,7 @@ export interface CodeFlags extends CodeOptions {
 }
 
 export async function runCode({ strict, format, ...options }: CodeFlags, session: Session): Promise<void> {
-  await optimizeOnlyParser(loadRuntime);
+  skipWasmOptimization();
   const result = await validateCode({ ...options, onProgress: session.onProgress });
   await session.report({
     format,

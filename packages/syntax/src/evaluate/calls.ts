@@ -149,8 +149,8 @@ function evaluateArguments(machine: Machine, { args }: CallExpression, scope: Sc
   let named: Map<string, Value> | undefined;
   for (const { name, value } of args) {
     if (name === undefined) positional.push(value);
-    else if (name === "**") spreadKeywords((named ??= new Map()), evaluate(machine, value, scope));
-    else (named ??= new Map()).set(name, evaluate(machine, value, scope));
+    else if (name === "**") spreadKeywords((named ??= new Map<string, Value>()), evaluate(machine, value, scope));
+    else (named ??= new Map<string, Value>()).set(name, evaluate(machine, value, scope));
   }
   if (named) call.named = named;
   const { items, open } = evaluateItems(machine, positional, scope);

@@ -73,6 +73,7 @@ function showsSign(file: SourceFile): boolean {
   const isSign = (node: SyntaxNode): boolean => {
     switch (node.kind) {
       case "call":
+      case "new":
         return isSending(node);
       case "literal":
         return typeof node.value === "string" && API_PATH.test(node.value);

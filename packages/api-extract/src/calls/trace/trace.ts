@@ -179,7 +179,7 @@ function gapAt(context: Context, reason: string): Gap {
 function distinct(observations: readonly Observation[]): Observation[] {
   // A declared type is large, and its observations share it.
   let count = 0;
-  const idOf = memoize((_: DeclaredType) => count++);
+  const idOf = memoize<DeclaredType, number>(() => count++);
   const keyOf = (observation: Observation): string =>
     JSON.stringify({ ...observation, declared: observation.declared.map(({ path, type }) => [path, idOf(type)]) });
   return [...new Map(observations.map((observation) => [keyOf(observation), observation])).values()];

@@ -31,7 +31,7 @@ export interface HttpFacts {
 /** The routes that a frontend outside the backend's folder serves from its own files. */
 async function withFileRoutes(api: ApiFacts, backend: Checkout, frontend: Checkout): Promise<ApiFacts> {
   const isRead = frontend.workspace === backend.workspace && isInside(frontend.path, backend.path);
-  const home = isRead ? undefined : rebased(await apiOf(frontend.workspace, [frontend.path]), frontend);
+  const home = isRead ? undefined : rebased(await apiOf(frontend.workspace, [frontend.path], true), frontend);
   const apps = home?.apps.filter((app) => isFileRouted(app) && !api.apps.some(({ id }) => id === app.id)) ?? [];
   if (!home || apps.length === 0) return api;
   return {
@@ -55,7 +55,7 @@ export async function gatherHttp(
   isFrontendNamed: boolean,
   wrappers: readonly Wrapper[] = [],
 ): Promise<HttpFacts> {
-  const served = await apiOf(backend.workspace, [backend.path]);
+  const served = await apiOf(backend.workspace, [backend.path], true);
   const { workspace } = frontend;
   const isShared = workspace === backend.workspace;
   const inCode = isShared ? served.operations.filter(({ framework }) => framework !== "openapi") : [];
