@@ -88,6 +88,7 @@ export async function readApi(workspace: Workspace, options: ReadApiOptions = {}
   const sources = findSources(workspace, options.paths);
   const project = await Project.open(workspace);
   const scan = await readCode(project, sources.files, config);
+  await workspace.pause();
   reportUnsupported(scan);
   const routeFiles = [...filesWithRoutes(scan)];
 

@@ -33,6 +33,7 @@ async function enabledStacks(sources: Sources, paths: readonly string[]): Promis
   const among = hasCode ? sources.mentioning(sources.codeIn([".", ...paths]), words) : undefined;
   const stacks: Stack[] = [];
   for (const stack of STACKS) {
+    await sources.workspace.pause();
     const hasWork = hasCode || (stack.migrations !== undefined && "find" in stack.migrations);
     if (hasWork && (await sources.enables(stack.enabledBy, paths, among))) stacks.push(stack);
   }

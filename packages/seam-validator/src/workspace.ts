@@ -15,7 +15,10 @@ export async function inProject<T>(
   { root, files, signal, onProgress, cache }: ProjectOptions,
   work: (workspace: Workspace) => Promise<T>,
 ): Promise<T> {
-  const workspace = openSourceTree({ root, files, signal, onProgress });
+  const workspace = openSourceTree(
+    { root, files, signal, onProgress },
+    typeof cache === "object" ? cache.files : undefined,
+  );
   return cache === undefined
     ? work(workspace)
     : (await import("@x/core/cache")).withCache(workspace, cache, BUILD, work);

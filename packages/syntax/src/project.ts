@@ -23,7 +23,8 @@ export interface Ancestor {
   typeArguments: ReadonlyMap<string, TypeRef>;
 }
 
-const definitionsByContext = (): ((context: Context) => Map<string, Definition | undefined>) => memoize(() => new Map());
+const definitionsByContext = (): ((context: Context) => Map<string, Definition | undefined>) =>
+  memoize(() => new Map());
 
 /** The source files of one tree, parsed on demand, and the names that lead from one to another. It holds nothing to release. */
 export class Project {

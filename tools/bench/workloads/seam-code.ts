@@ -2,8 +2,9 @@ import { spawnSync } from "node:child_process";
 import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import { checkout } from "../../checkout.js";
-import { binPath } from "../../workspace.js";
+import { binPath, repoRoot } from "../../workspace.js";
 import { writeTree } from "../../write-tree.js";
 import type { Workload } from "../workload.js";
 
@@ -19,17 +20,40 @@ function application(repo: string, commit: string, budget: Workload["budget"], s
 
 const GHOSTFOLIO = ["ghostfolio/ghostfolio", "c542997d27990365b607c7a6c9fe4bc8835a55c8"] as const;
 
-/** Each run follows an edit of one frontend service. */
-const afterAnEdit: Workload["prepare"] = async (cwd) => {
+const EDITED = "apps/client/src/app/services/import-activities.service.ts";
+
+async function copyGhostfolio(cwd: string): Promise<void> {
   cpSync(checkout(...GHOSTFOLIO), cwd, { recursive: true, verbatimSymlinks: true });
   // The cache reads a file again while it is this new.
   await setTimeout(2100);
+}
+
+/** Each run follows an edit of one frontend service. */
+const afterAnEdit: Workload["prepare"] = async (cwd) => {
+  await copyGhostfolio(cwd);
   const args = [...CODE, "--cache", ".cache"];
   spawnSync(process.execPath, [binPath("seam-validator"), ...args], { cwd });
-  const before = (): void =>
-    appendFileSync(join(cwd, "apps/client/src/app/services/import-activities.service.ts"), "// edited\n");
+  const before = (): void => appendFileSync(join(cwd, EDITED), "// edited\n");
   return { bin: "seam-validator", args, cwd, before };
 };
+
+/** A host that keeps a `FactCache`, and checks again after each edit. */
+function inProcess(edits: number): Workload["prepare"] {
+  const library = pathToFileURL(join(repoRoot, "packages/seam-validator/dist/index.js"));
+  const host = `
+    import { appendFileSync } from "node:fs";
+    import { FactCache, validateCode } from "${library.href}";
+    const cache = new FactCache();
+    await validateCode({ cache });
+    for (let edit = 0; edit < ${edits}; edit++) {
+      appendFileSync("${EDITED}", "// edited\\n");
+      await validateCode({ cache });
+    }`;
+  return async (cwd) => {
+    await copyGhostfolio(cwd);
+    return { args: ["--input-type=module", "-e", host], cwd };
+  };
+}
 
 /** Three routes a resource, and a frontend that calls each through a wrapper that hides the base path. Half of the resources are misspelt. */
 function synthetic(count: number): Workload["prepare"] {
@@ -58,11 +82,20 @@ function synthetic(count: number): Workload["prepare"] {
   };
 }
 
+const FIRST_CHECK = "validateCode in process, ghostfolio";
 const SMALL = "x-seam-validator code, 300 calls";
 
 export default [
   application(...GHOSTFOLIO, { cpu: 80 }),
   { name: "x-seam-validator code --cache, ghostfolio after one edit", budget: { cpu: 25 }, prepare: afterAnEdit },
+  { name: FIRST_CHECK, prepare: inProcess(0) },
+  // Each further check may cost 5% of the first.
+  {
+    name: `${FIRST_CHECK}, and again after each of 10 edits`,
+    relativeTo: [FIRST_CHECK],
+    budget: { cpu: 1.5 },
+    prepare: inProcess(10),
+  },
   application("Kareadita/Kavita", "ed7e9d4a6e85c2ec04803ca86fb3d2b5ca15581a", { cpu: 180 }, 1),
   application("HongYue1/sayumi", "6409e3f14c78491c2791e953c025814e826eb7d3", { cpu: 70 }),
   application("langfuse/langfuse", "62751446149b702b419a9292ddfc2280cdf74b8c", { cpu: 600, megabytes: 1024 }),

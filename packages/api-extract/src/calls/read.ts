@@ -26,12 +26,12 @@ export async function readCalls(
   const trace = async (path: string, reason: readonly string[] | "sign" | "wrapper"): Promise<void> => {
     await workspace.step("reading the frontend", traced.size, scripts.length);
     const options = { wrappers, setup: setups.get(workspace.packageOf(path).folder) ?? [] };
-    const script = await workspace.unit(`calls ${path} ${JSON.stringify([reason, options])}`, (view) => {
+    const script = await workspace.unit(`calls ${path} ${JSON.stringify([reason, options])}`, async (view) => {
       if (typeof reason !== "string" && !imports.reaches(view, path, reason)) return undefined;
       const project = shared.within(view);
       const file = project.file(path);
       if (!file || (reason === "sign" && !maySend(file))) return undefined;
-      return { ...traceScript(project, file, options), diagnostics: project.diagnostics };
+      return { ...(await traceScript(project, file, options)), diagnostics: project.diagnostics };
     });
     if (script) traced.set(path, script);
   };
@@ -52,6 +52,7 @@ export async function readCalls(
     }
   }
 
+  await workspace.pause();
   const results = scripts.flatMap((path) => traced.get(path) ?? []);
   return {
     calls: mergeObservations(results.flatMap(({ observations }) => observations)).map(({ isLink, ...call }) => ({

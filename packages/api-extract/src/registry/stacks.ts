@@ -113,6 +113,7 @@ export async function readStacks(scan: Scan, paths: readonly string[]): Promise<
     await (await import("./node.js")).readNodeStacks(scan, scripts, stacks);
   }
   for (const stack of STACKS) {
+    await scan.workspace.pause();
     const files = filesIn(stack.language);
     if (files.length === 0 || !findSign(scan, files, stack.enabledBy)) continue;
     await loadDtoLanguage(scan, stack.language);

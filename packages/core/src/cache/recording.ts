@@ -22,6 +22,7 @@ export class Recording {
     const view: Workspace = {
       root: workspace.root,
       step: (...progress) => workspace.step(...progress),
+      pause: () => workspace.pause(),
       stamp: (file) => workspace.stamp(file),
       // Another unit's failures are not this one's, since that unit may not run next time.
       get diagnostics() {

@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { XError } from "../errors.js";
+import type { KeptFiles } from "../files/workspace.js";
 import { writeFileAtomic } from "../files/write.js";
 import { emptyStore, type Store } from "./store.js";
 
@@ -17,6 +18,8 @@ const checksum = (bytes: Uint8Array | string): Buffer => createHash("sha1").upda
 export class FactCache {
   /** @internal */
   store: Store | undefined;
+  /** @internal */
+  readonly files: KeptFiles = { texts: new Map(), derived: new Map() };
 }
 
 /** Each project has a file of its own, so that worktrees can share a folder. */

@@ -43,7 +43,11 @@ export function isWalked(file: string, from: string): boolean {
   return file.startsWith(prefix) && !entered.some((folder) => isOutsideProduct(folder, []));
 }
 
-export function diskFiles(root: string): FileSource {
+/** The text of each file, with the stamp that it had when it was read. */
+export type StampedTexts = Map<string, { stamp: string; text: string }>;
+
+/** `kept` holds what an earlier run read, and takes what this one does. */
+export function diskFiles(root: string, kept?: StampedTexts): FileSource {
   // Resolving is slow, and a listed path needs none.
   const pathOf = (file: string): string =>
     /^\w[^.:]*(\.[^.:]+)*$/.test(file) ? `${root}/${file}` : resolve(root, file);
@@ -53,11 +57,11 @@ export function diskFiles(root: string): FileSource {
     void failures.set(file, { ruleId: code, severity: "warning", message: `${file} ${reason}`, file, hint });
 
   const settledBefore = Date.now() - CLOCK_STEP_MS;
-  const stamp = (file: string): string | undefined => {
+  const stamp = memoize((file: string): string | undefined => {
     const stats = statIfPresent(pathOf(file));
     const isSettled = stats && Math.max(stats.mtimeMs, stats.ctimeMs) < settledBefore;
     return isSettled ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : undefined;
-  };
+  });
 
   const kind = memoize((path: string) => {
     const stats = statIfPresent(pathOf(path));
@@ -87,7 +91,12 @@ export function diskFiles(root: string): FileSource {
 
   const read = memoize((file: string) => {
     try {
-      return readText(pathOf(file), file, MAX_SOURCE_BYTES);
+      const now = kept && stamp(file);
+      const known = kept?.get(file);
+      if (known && known.stamp === now) return known.text;
+      const text = readText(pathOf(file), file, MAX_SOURCE_BYTES);
+      if (now !== undefined) kept?.set(file, { stamp: now, text });
+      return text;
     } catch (error) {
       if (!(error instanceof XError)) throw error;
       if (error.code !== "path-not-found") fail(error);

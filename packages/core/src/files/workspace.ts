@@ -4,7 +4,7 @@ import { lazy, memoize } from "../collections.js";
 import { XError } from "../errors.js";
 import type { Diagnostic, RunOptions, SourceOptions } from "../index.js";
 import { compareText } from "../text.js";
-import { diskFiles, NO_FILES, type FileSource } from "./disk.js";
+import { diskFiles, NO_FILES, type FileSource, type StampedTexts } from "./disk.js";
 import { overlaid, type Overlay } from "./overlay.js";
 import { dependenciesIn, findPackages, type Package } from "./packages.js";
 import { parentOf, relativePath, resolveRoot } from "./paths.js";
@@ -42,30 +42,46 @@ export interface Workspace {
    * reads through `view`.
    */
   unit<T>(key: string, compute: (view: Workspace) => T | Promise<T>): Promise<T>;
-  /** Call between units of work: reports progress, lets other tasks run now and then, and throws once the run is aborted. */
+  /** Call during long work: lets other tasks run now and then, and throws once the run is aborted. */
+  pause(): Promise<void>;
+  /** Reports progress, and pauses. */
   step(phase: string, done: number, total: number): Promise<void>;
 }
 
 /** What was computed from a file, for as long as its text stays the same. */
 type Derived = Map<string, { text: string; values: Map<string, unknown> }>;
 
-const YIELD_EVERY_MS = 50;
+/** What a host keeps between runs on one project, so that a file which has not changed is neither read nor parsed again. */
+export interface KeptFiles {
+  texts: StampedTexts;
+  /** By the last run alone, so that it does not grow. */
+  derived: Derived;
+}
+
+const YIELD_EVERY_MS = 20;
 const distinctSorted = (files: string[]): string[] => [...new Set(files)].sort(compareText);
 
-function stepper({ onProgress, signal }: RunOptions): Workspace["step"] {
+type Pacing = Pick<Workspace, "step" | "pause">;
+
+function pacing({ onProgress, signal }: RunOptions): Pacing {
   let lastYield = performance.now();
-  return async (phase, done, total) => {
-    onProgress?.({ phase, done, total });
+  const pause = async (): Promise<void> => {
     if (performance.now() - lastYield > YIELD_EVERY_MS) {
       await setImmediate();
       lastYield = performance.now();
     }
     signal?.throwIfAborted();
   };
+  return { pause, step: async (phase, done, total) => (onProgress?.({ phase, done, total }), pause()) };
 }
 
-function workspaceOver(source: FileSource, root: string, step: Workspace["step"], inherited: Derived[]): Workspace {
-  const derived: Derived = new Map();
+function workspaceOver(
+  source: FileSource,
+  root: string,
+  paced: Pacing,
+  inherited: Derived[],
+  derived: Derived = new Map(),
+): Workspace {
   const listFolder = memoize((from: string) => withoutTests(distinctSorted(source.list(from)), from));
 
   const listPath = (given: string): string[] => {
@@ -111,22 +127,30 @@ function workspaceOver(source: FileSource, root: string, step: Workspace["step"]
     read: (file) => source.read(file),
     kind: (path) => source.kind(path),
     stamp: (file) => source.stamp(file),
-    search: (files, pattern) => files.filter((file) => (source.read(file)?.search(pattern) ?? -1) !== -1),
+    search(files, pattern) {
+      const matches = (text: string | undefined): boolean => text !== undefined && text.search(pattern) !== -1;
+      // One run seldom repeats a search, so the answers are kept only where another run may ask.
+      const key = inherited.length > 0 ? String(pattern) : undefined;
+      return files.filter((file) => (key === undefined ? matches(source.read(file)) : perFile(file, key, matches)));
+    },
     perFile,
     packages: () => [...packages().values()],
     packageOf,
     isAside: (file) => isFolderAside(parentOf(file)),
-    overlay: (files) => workspaceOver(overlaid(source, root, files), root, step, [derived, ...inherited]),
+    overlay: (files) => workspaceOver(overlaid(source, root, files), root, paced, [derived, ...inherited]),
     unit: async (_, compute) => compute(workspace),
-    step,
+    ...paced,
   };
   return workspace;
 }
 
 /** Opens the workspace that all the readers of one run share. */
-export function openSourceTree(options: SourceOptions): Workspace {
+export function openSourceTree(options: SourceOptions, kept?: KeptFiles): Workspace {
   const onDisk = options.root !== undefined || options.files === undefined;
   const root = onDisk ? resolveRoot(options.root) : resolve(".");
-  const stored = onDisk ? diskFiles(root) : NO_FILES;
-  return workspaceOver(options.files ? overlaid(stored, root, options.files) : stored, root, stepper(options), []);
+  const stored = onDisk ? diskFiles(root, kept?.texts) : NO_FILES;
+  const source = options.files ? overlaid(stored, root, options.files) : stored;
+  if (!kept) return workspaceOver(source, root, pacing(options), []);
+  const earlier = kept.derived;
+  return workspaceOver(source, root, pacing(options), [earlier], (kept.derived = new Map()));
 }

@@ -22,6 +22,7 @@ export async function readModels(
     if (orm.isLastResort && found.some(({ mapping }) => mapping.models.length > 0)) continue;
     const files = code.filter((file) => sources.isClaimed(file, orm.claims));
     if (files.length === 0) continue;
+    await sources.workspace.pause();
     const mapping = new Mapping();
     await (await orm.load()).read({ sources, files, mapping });
     if (mapping.models.length + mapping.diagnostics.length > 0) found.push({ orm, mapping });

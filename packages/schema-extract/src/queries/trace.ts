@@ -121,7 +121,8 @@ export class Trace<State> {
     for (const [index, path] of files.entries()) {
       await project.workspace.step("reading queries", index, files.length);
       const file = project.file(path);
-      if (file) trace.evaluator.explore(file, (declaration) => !trace.callbacks.has(declaration));
+      const steps = file && trace.evaluator.exploring(file, (declaration) => !trace.callbacks.has(declaration));
+      while (steps?.next().done === false) await project.workspace.pause();
     }
     return { states: [...trace.states], gaps: [...trace.gaps.values()] };
   }

@@ -32,6 +32,7 @@ export async function examine(
     config.db === undefined && config.frontend !== undefined
       ? { reason: "only the frontend was named" }
       : await examineDatabase(backend, config.db && resolve(workspace.root, config.db), config.backend !== undefined);
+  await workspace.pause();
   const http =
     config.frontend === undefined && config.db !== undefined
       ? { reason: "only the database was named" }

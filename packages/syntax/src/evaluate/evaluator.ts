@@ -213,23 +213,29 @@ export class Evaluator {
     wanted: (declaration: FunctionDeclaration) => boolean = () => true,
     asImported: boolean = false,
   ): void {
+    Array.from(this.exploring(file, wanted, asImported));
+  }
+
+  /** The same, pausing after each function, so that a caller can let other tasks run. */
+  *exploring(
+    file: SourceFile,
+    wanted: (declaration: FunctionDeclaration) => boolean = () => true,
+    asImported: boolean = false,
+  ): Generator<void, void, void> {
     const { machine } = this;
     if (!asImported) this.keepForExploring(file);
     const explored = new Set<FunctionDeclaration>();
-    const visit = (declaration: FunctionDeclaration, callee: () => FunctionValue): void => {
+    const isDue = (declaration: FunctionDeclaration): boolean => {
       const isDone = machine.options.exploreCalled ? explored.has(declaration) : this.hasRun(declaration);
-      if (!declaration.body || isDone || !wanted(declaration)) return;
+      if (!declaration.body || isDone || !wanted(declaration)) return false;
       explored.add(declaration);
-      this.runExplored(declaration, callee);
+      return true;
     };
-    // The map grows while it is read, as each function that runs makes closures of its own.
-    const visitClosures = (): void =>
-      machine.closures.get(file)?.forEach((callee, declaration) => visit(declaration, () => callee));
     this.bounded(file, () => this.run(file));
-    visitClosures();
+    yield* this.exploringClosures(file, isDue);
     const detached = file.body.flatMap((statement) => (statement.kind === "function" ? [statement.declaration] : []));
     for (const declaration of [...detached, ...file.types.flatMap(({ methods }) => methods)])
-      visit(declaration, () => this.functionValue(declaration));
+      if (isDue(declaration)) yield this.runExplored(declaration, () => this.functionValue(declaration));
     for (const type of file.types.filter(({ kind }) => kind === "class")) {
       if (type.constructors.some((constructor) => !this.hasRun(constructor) && wanted(constructor)))
         this.bounded(type, () => this.instance(type));
@@ -241,7 +247,16 @@ export class Evaluator {
           this.bounded(type, () => this.member(this.instance(type), name));
       }
     }
-    visitClosures();
+    yield* this.exploringClosures(file, isDue);
+  }
+
+  private *exploringClosures(
+    file: SourceFile,
+    isDue: (declaration: FunctionDeclaration) => boolean,
+  ): Generator<void, void, void> {
+    // The map grows while it is read, as each function that runs makes closures of its own.
+    for (const [declaration, callee] of this.machine.closures.get(file) ?? [])
+      if (isDue(declaration)) yield this.runExplored(declaration, () => callee);
   }
 
   /** Runs work afresh. With `onOverflow`, a stack overflow ends that work alone. */

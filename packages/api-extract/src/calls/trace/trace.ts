@@ -185,11 +185,11 @@ function distinct(observations: readonly Observation[]): Observation[] {
   return [...new Map(observations.map((observation) => [keyOf(observation), observation])).values()];
 }
 
-export function traceScript(
+export async function traceScript(
   project: Project,
   file: SourceFile,
   { wrappers, setup }: TraceOptions,
-): Omit<TracedScript, "diagnostics"> {
+): Promise<Omit<TracedScript, "diagnostics">> {
   const tracer = new Tracer(project, file, wrappers);
   const { evaluator, components, responses, queries } = tracer;
   evaluator.keepForExploring(file);
@@ -197,7 +197,7 @@ export function traceScript(
     evaluator,
     setup.flatMap((path) => (path === file.path ? [] : (project.file(path) ?? []))),
   );
-  evaluator.explore(file);
+  for (const steps = evaluator.exploring(file); !steps.next().done;) await project.workspace.pause();
   // A component reads its state before its effects and handlers have set it.
   const { stale } = components;
   tracer.hooks = new Hooks();

@@ -119,6 +119,7 @@ export async function examineFrontend(
 
   const folders = api.apps.map(({ folder }) => folder).sort((a, b) => b.length - a.length);
   const servers = new Servers(api, (file) => folders.find((folder) => file.startsWith(`${folder}/`)) ?? ".");
+  await backend.workspace.pause();
   const bindings = bindClients(used.calls, {
     servers,
     forwards: api.forwards,
@@ -153,6 +154,7 @@ export async function examineFrontend(
     };
   }
 
+  await backend.workspace.pause();
   const requests = calls.map((call) => checkRequest(call, api.shapes));
   const responses = checkResponses(calls, api.shapes);
   const reached = new Set<Operation>(calls.flatMap(operationsServing));

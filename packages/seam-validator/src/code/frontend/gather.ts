@@ -65,9 +65,11 @@ export async function gatherHttp(
     serverFiles: filesOf(inCode.filter((operation) => !isFileRouted(operation))),
     fileRoutes: filesOf(inCode.filter(isFileRouted)),
   };
+  await workspace.pause();
   const scripts = findScripts(workspace, options);
   const api = await withFileRoutes(rebased(withUnreadRoutes(served, backend), backend), backend, frontend);
   const used = await readCalls(workspace, scripts, wrappers);
+  await workspace.pause();
   const isPublic = publicFiles(workspace);
   const proxies = await workspace.unit("proxies", readProxies);
   const namesWord = await wordFinder(
