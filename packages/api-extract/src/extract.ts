@@ -137,6 +137,8 @@ export async function readApi(workspace: Workspace, options: ReadApiOptions = {}
 export async function extractApi(options: ExtractApiOptions = {}): Promise<ApiInventory> {
   options.signal?.throwIfAborted();
   const workspace = openSourceTree(options);
+  // The manifests are needed in any case, and with the whole project listed, a folder in it costs nothing.
+  workspace.list();
   assertSources(workspace, options.paths);
   const inventory = inventoryOf(await readApi(workspace, options));
   if (inventory.endpoints.length > 0) return inventory;

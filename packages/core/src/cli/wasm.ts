@@ -9,6 +9,8 @@ export function skipWasmOptimization(): void {
   setFlagsFromString("--no-wasm-tier-up");
   // Inlining into the code that walks the trees costs the compiler's threads more than such a run wins back.
   setFlagsFromString("--no-turbo-inlining");
-  // V8 renamed this threshold after Node 20, and complains of a flag that it does not know.
-  if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=700000");
+  // V8 renamed these after Node 20, and complains of a flag that it does not know.
+  if (!process.versions.node.startsWith("20.")) return;
+  setFlagsFromString("--interrupt-budget=700000");
+  setFlagsFromString("--semi-space-growth-factor=16");
 }

@@ -68,26 +68,38 @@ export function diskFiles(root: string, kept?: StampedTexts): FileSource {
     return stats?.isFile() ? "file" : stats?.isDirectory() ? "folder" : undefined;
   });
 
-  const list = memoize((from: string) => {
-    if (kind(from) !== "folder") return [];
-    const ignored: string[] = [];
-    const broken: string[] = [];
+  const walkFrom = memoize((from: string) => {
+    const ignored = new Set<string>();
+    const links: string[] = [];
     const files = walk(root, {
       from,
       gitignore: true,
       skipFolder: isOutsideProduct,
       onError: fail,
-      onIgnored: (path) => ignored.push(path),
-      // It is listed, so that it is reported if it is of a kind that something reads.
-      onLink: (path, resolves) => resolves || broken.push(path),
+      onIgnored: (path) => ignored.add(path),
+      onLink(path, resolves) {
+        links.push(path);
+        if (!resolves) brokenLinks.add(path);
+      },
     });
-    for (const link of broken) brokenLinks.add(link);
-    const hidden = new Set(ignored);
-    const isHidden = (file: string): boolean => [file, ...foldersAbove(file)].some((path) => hidden.has(path));
-    const tracked = ignored.length > 0 ? ignoredTrackedFiles(root) : [];
+    const isHidden = (file: string): boolean => [file, ...foldersAbove(file)].some((path) => ignored.has(path));
+    const tracked = ignored.size > 0 ? ignoredTrackedFiles(root) : [];
     const restored = tracked.filter((file) => isHidden(file) && isWalked(file, from) && kind(file) === "file");
-    return [...files, ...broken, ...restored];
+    // A broken link is listed, so that it is reported if it is of a kind that something reads.
+    return { walked: files, links, files: [...files, ...links.filter((link) => brokenLinks.has(link)), ...restored] };
   });
+
+  let isRootListed = false;
+  const list = (from: string): string[] => {
+    if (kind(from) !== "folder") return [];
+    isRootListed ||= from === ".";
+    const isBelow = (path: string): boolean => path.startsWith(`${from}/`);
+    const whole = isRootListed && from !== "." ? walkFrom(".") : undefined;
+    // A folder that the root's walk entered need not be walked again, unless a link in it leads to what was listed elsewhere.
+    return whole?.walked.some(isBelow) && !whole.links.some(isBelow)
+      ? whole.files.filter(isBelow)
+      : walkFrom(from).files;
+  };
 
   const read = memoize((file: string) => {
     try {

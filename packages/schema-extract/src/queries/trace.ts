@@ -15,12 +15,15 @@ import {
   type SourceFile,
   type Value,
 } from "@x/syntax";
+import { leadingTo } from "./leading-to.js";
 import type { Literal } from "../facts/queries.js";
 
 /** How a library's chains of calls, such as `from("a").select("b")`, are read. `State` is what one chain has said so far. */
 export interface ChainReader<State> {
   /** The state of a new chain, if the call begins one. */
   start(call: Call, trace: Trace<State>): State | undefined;
+  /** The names of all the calls that may begin one. With it, functions that lead to no such call are not run. */
+  starts?: RegExp;
   /** Reads a call made on a chain. True when the chain goes on. */
   step?(state: State, call: Call, trace: Trace<State>): boolean;
   /** The chain was handed to a function of the project that is not followed. */
@@ -118,11 +121,19 @@ export class Trace<State> {
     reader: ChainReader<State>,
   ): Promise<Traced<State>> {
     const trace = new Trace(project, new Set(files), reader);
+    // One file may import another before its turn, and would leave its routers and handlers unevaluated.
+    for (const path of files) {
+      await project.workspace.pause();
+      const file = project.file(path);
+      if (file) trace.evaluator.keepForExploring(file);
+    }
     for (const [index, path] of files.entries()) {
       await project.workspace.step("reading queries", index, files.length);
       const file = project.file(path);
-      const steps = file && trace.evaluator.exploring(file, (declaration) => !trace.callbacks.has(declaration));
-      while (steps?.next().done === false) await project.workspace.pause();
+      if (!file) continue;
+      const isWanted = reader.starts ? leadingTo(file, reader.starts) : () => true;
+      const steps = trace.evaluator.exploring(file, (code) => !trace.callbacks.has(code) && isWanted(code));
+      while (!steps.next().done) await project.workspace.pause();
     }
     return { states: [...trace.states], gaps: [...trace.gaps.values()] };
   }

@@ -131,6 +131,7 @@ export async function readQueries({ project, files, models }: QueryInput): Promi
   const finder = new ModelFinder(project, models, "prisma");
   if (finder.models.length === 0) return { queries: [], gaps: [] };
   const { states: operations, gaps } = await Trace.chains<Operation>(project, files, {
+    starts: new RegExp(`${DISTINCTIVE.source}|${COMMON.source}`),
     start(call, trace) {
       const { name, receiver } = call;
       if ((!DISTINCTIVE.test(name) && !COMMON.test(name)) || receiver?.kind !== "opaque" || receiver.call)

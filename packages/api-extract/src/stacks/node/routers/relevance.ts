@@ -43,7 +43,8 @@ export class Relevance {
     const method = `(?:${[...this.methods].join("|")})${GAP}`;
     const forms = [
       String.raw`["':/](?:${modules.map(escapeRegExp).join("|")})["'/@]`,
-      String.raw`\b${ROUTER_WORD}${GAP}(?:[?!]?\.${GAP}${method}[(<]|\[)`,
+      // Looking back from the punctuation is several times as fast as trying every word.
+      String.raw`(?:\.(?=${GAP}${method}[(<])|\[)(?<=\b${ROUTER_WORD}${GAP}[?!]?.)`,
       String.raw`\bwithTypeProvider\b`,
       ...signs.flatMap(({ calls }) => calls?.source ?? []),
     ];
