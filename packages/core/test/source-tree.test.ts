@@ -12,6 +12,7 @@ test("lists product code only, but anything given by name", () => {
     "test/a.ts",
     "src/a.spec.ts",
     "src/a.integ.ts",
+    "src/Init.Designer.cs",
     "App.UnitTests/A.cs",
     "made/a.ts",
   ];

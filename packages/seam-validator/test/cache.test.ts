@@ -2,7 +2,8 @@ import { runBin, tempProject } from "#testing";
 import { FactCache, validateCode, validatePlan } from "@x/seam-validator";
 import fc from "fast-check";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import fs, { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 
@@ -89,6 +90,35 @@ test("an edit reruns only what it touched", async () => {
   expect(await phases()).toEqual([]);
   writeFileSync(join(root, "db/001.sql"), VERSIONS["db/001.sql"][1]);
   expect(await phases()).toEqual(["replaying migrations"]);
+});
+
+test("a host's cache reads no settled file twice, and an edit of a component reruns no reader of the backend", async () => {
+  const component = (path) => `import React from "react"; export const load = () => api.get("${path}");`;
+  const root = realpathSync(
+    tempProject({
+      "package.json": '{"dependencies":{"express":"5","react":"19","typeorm":"1"}}',
+      "db/001.sql": VERSIONS["db/001.sql"][0],
+      "api/app.js": VERSIONS["api/app.js"][0],
+      "api/list.js": VERSIONS["api/list.js"][0],
+      "web/page.jsx": component("/api/pets"),
+    }),
+  );
+  settleFiles();
+  const cache = new FactCache();
+  await validateCode({ root, cache });
+  writeFileSync(join(root, "web/page.jsx"), component("/api/toys/"));
+  const read = vi.spyOn(fs, "readFileSync");
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    read.mockRestore();
+    syncBuiltinESMExports();
+  });
+  const phases = new Set();
+  await validateCode({ root, cache, onProgress: ({ phase }) => phases.add(phase) });
+  expect([...phases]).toEqual(["reading the frontend", "matching calls"]);
+  expect(read.mock.calls.map(([path]) => String(path)).filter((path) => path.startsWith(root))).toEqual([
+    join(root, "web/page.jsx"),
+  ]);
 });
 
 test("a damaged cache, and two runs at once, change nothing", async () => {

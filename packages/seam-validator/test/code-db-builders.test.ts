@@ -115,6 +115,21 @@ model Pet {\n id Int @id\n petName String @map("pet_name")\n ownerId Int\n owner
     expect(await twins(project(code))).toEqual({ wrong: [finding], right: [] });
   });
 
+  test("is followed from the callers of a helper's helper", async () => {
+    const code = `const find = (where) => prisma.pet.findMany({ where }); const first = (where) => find(where)[0];
+      export const oldest = () => first({ «age|id»: 1 });`;
+    expect(await twins(project(code))).toEqual({ wrong: [column("Pet.age")], right: [] });
+  });
+
+  test("is read in a file that an earlier one imports", async () => {
+    const files = {
+      ...project('import { limit } from "./routes"; prisma.pet.findMany({ take: limit });'),
+      "src/routes.js":
+        "export const limit = 1; export const all = router({ list: query(() => prisma.pet.findMany({ where: { «age|id»: 1 } })) });",
+    };
+    expect(await twins(files)).toEqual({ wrong: [column("Pet.age")], right: [] });
+  });
+
   test("is held to any of a package's schemas", async () => {
     const files = {
       ...project("prisma.pet.findMany({ where: { «age|chip»: 1, petName } })"),

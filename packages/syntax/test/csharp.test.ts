@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { Evaluator } from "@x/syntax";
+import { describe, expect, test } from "vitest";
 import { emitted, open } from "./support.js";
 
 test("an extension method does not take a call whose arguments it cannot accept", async () => {
@@ -36,4 +37,32 @@ test("what is in a namespace that is not in scope is neither used nor parsed", a
   const project = await open(files);
   project.resolve("Paths", project.file("Program.cs"));
   expect(project.diagnostics).toEqual([]);
+});
+
+describe("a file that is opened for a type has its bodies parsed as they are read", () => {
+  const padding = `        var unused = "${"x".repeat(2000)}";`;
+  const withBodies = (used: string, unused: string) => ({
+    "Program.cs": "Paths.Used();",
+    "Paths.cs": `public static class Paths\n{\n    public static void Unused()\n    {\n${padding}\n${unused}\n    }\n\n    public static void Used()\n    {\n${used}\n    }\n}\n`,
+  });
+  const errorsAfterRunning = async (files) => {
+    const project = await open(files);
+    new Evaluator(project).run(project.file("Program.cs"));
+    const whileRunning = project.diagnostics.map(({ line }) => line);
+    return [whileRunning, project.file("Paths.cs").errorLines];
+  };
+
+  test.each([
+    "        Emit(1);",
+    '        var text = @"\n    }\n"; // }',
+    "        if (a) {\n    }",
+    "#if DEBUG\n        if (a) { }\n#endif",
+  ])("whatever braces the others hold: %j", async (unused) => {
+    expect(await emitted(withBodies('        Emit("/a" + "}");', unused))).toEqual(["/a}"]);
+  });
+
+  test("a syntax error is reported when its body is read, or the file is asked for", async () => {
+    expect(await errorsAfterRunning(withBodies("        var = = 1;", ""))).toEqual([[11], [11]]);
+    expect(await errorsAfterRunning(withBodies("", "        var = = 1;"))).toEqual([[], [6]]);
+  });
 });

@@ -10,6 +10,7 @@ const TESTS = /^(tests?|e2e|cypress|integrationTest|testFixtures|integration[-_]
 const DOTNET_TESTS = /.\.\w*Tests?(\.\w+)?$/i;
 /** Below these, `test` is a feature's name even when the feature has tests of its own. */
 const FEATURE_PARENT = /(^|\/)(src\/main\/.*|routes|controllers|modules|features|pages|api)$/;
+/** And two kinds of generated file, which are large: minified scripts, and the copies of its model that EF Core keeps. */
 const TEST_FILE =
   /(\.((client|server)?test|spec|e2e-spec|e2e|integ|cy|stories)\.[cm]?[jt]sx?|_test\.(go|py)|(^|\/)(test_[^/]*|conftest|tests)\.py|\.min\.js|\.Designer\.cs)$/;
 /** Python's models and migrations are named for their subject, which may be a `lab_test`. */

@@ -10,7 +10,7 @@ import {
 } from "@x/syntax";
 import type { Provenance } from "./provenance.js";
 import { signatureOf } from "./repeats.js";
-import { maySend } from "./signs.js";
+import { maySend, maySetBase } from "./signs.js";
 
 /** A number, a flag or nothing, none of which spells a part of a request. */
 const isWordless = (value: Value): boolean => value.kind === "literal" && typeof value.value !== "string";
@@ -29,6 +29,9 @@ export class IdleCalls {
   private readonly running = new Map<Call, { key: string; effects: number; sightings: number }>();
   private effects = 0;
   private sightings = 0;
+  private assignments = 0;
+  /** Tells one state of the program from another. Each explored function starts from state 0. */
+  private state = 0;
 
   constructor(private readonly provenance: Provenance) {}
 
@@ -41,7 +44,13 @@ export class IdleCalls {
     this.sightings++;
   }
 
-  onAssigned(value: Value): void {
+  onExplored(): void {
+    this.state = 0;
+  }
+
+  /** `isState` is false for a member of something unknown, such as an element, which decides no branch. */
+  onAssigned(value: Value, isState: boolean): void {
+    if (isState && !isWordless(value)) this.state = ++this.assignments;
     if (!this.isPlain(value, false)) this.effects++;
   }
 
@@ -59,9 +68,10 @@ export class IdleCalls {
   isIdle({ declaration, self, scope }: FunctionValue, call: Call): boolean {
     const { args, isNew } = call;
     if (isNew || declaration.name === "constructor" || !args.every((arg) => this.isPlain(arg, true))) return false;
-    const key = `${self?.kind === "object" ? self.slots.born : 0} ${scope.slots.born} ${args.map((arg) => signatureOf(arg)).join(";")}`;
+    const key = `${this.state} ${self?.kind === "object" ? self.slots.born : 0} ${scope.slots.born} ${args.map((arg) => signatureOf(arg)).join(";")}`;
     // What it sends through others is seen when its own script is traced.
-    const isElsewhere = declaration.file !== fileOf(call.context) && !maySend(declaration.file);
+    const isElsewhere =
+      declaration.file !== fileOf(call.context) && !maySend(declaration.file) && !maySetBase(declaration.file);
     if (call.isDiscarded && isElsewhere && !key.includes("/")) return true;
     if (this.idle.get(declaration)?.has(key)) return true;
     this.running.set(call, { key, effects: this.effects, sightings: this.sightings });

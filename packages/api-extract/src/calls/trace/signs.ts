@@ -45,13 +45,35 @@ function collectionsIn({ body, types }: SourceFile): Set<string> {
   return new Set(declared.filter(isCollection).map(({ name }) => name));
 }
 
-const verdicts = new WeakMap<SourceFile, boolean>();
-
-export function maySend(file: SourceFile): boolean {
-  const verdict = verdicts.get(file) ?? (MAY_SEND.test(file.text) && showsSign(file));
-  verdicts.set(file, verdict);
-  return verdict;
+/** Trees outlive a run in a host's cache, and take their verdicts with them when they go. */
+function onceForEach(judge: (file: SourceFile) => boolean): (file: SourceFile) => boolean {
+  const verdicts = new WeakMap<SourceFile, boolean>();
+  return (file) => {
+    const verdict = verdicts.get(file) ?? judge(file);
+    verdicts.set(file, verdict);
+    return verdict;
+  };
 }
+
+function holds(nodes: readonly SyntaxNode[], isWanted: (node: SyntaxNode) => boolean): boolean {
+  let isFound = false;
+  visit(nodes, (node) => !(isFound ||= isWanted(node)));
+  return isFound;
+}
+
+const isPathOrSetting = (node: SyntaxNode): boolean =>
+  node.kind === "literal" || node.kind === "template"
+    ? startOf(node)?.includes("/") === true
+    : (node.kind === "name" || node.kind === "member") && /^env(ironment)?$/.test(node.name);
+
+/** Whether a script assigns a path or a setting, which a URL elsewhere may start with. */
+export const maySetBase: (file: SourceFile) => boolean = onceForEach(({ body }) =>
+  holds(body, (node) => node.kind === "assign" && holds([node.value], isPathOrSetting)),
+);
+
+export const maySend: (file: SourceFile) => boolean = onceForEach(
+  (file) => MAY_SEND.test(file.text) && showsSign(file),
+);
 
 function showsSign(file: SourceFile): boolean {
   if (file.errorLines.length > 0 || NAMES_CLIENT.test(file.text)) return true;
@@ -93,9 +115,8 @@ function showsSign(file: SourceFile): boolean {
     }
   };
 
-  let isFound = false;
-  visit(file.body, (node) => !(isFound ||= isSign(node)));
-  if (isFound || receivers.length === 0) return isFound;
+  if (holds(file.body, isSign)) return true;
+  if (receivers.length === 0) return false;
   const collections = collectionsIn(file);
   return receivers.some((name) => name === "" || !collections.has(name));
 }

@@ -79,13 +79,13 @@ class Tracer {
       enter: (callee, call) => this.enter(callee, call),
       onCall: (call, result) => this.onCall(call, result),
       onReturn: (callee, call, result) => this.idle.onReturn(callee, call, result),
-      onOuterAssign: (value) => this.idle.onAssigned(value),
+      onOuterAssign: (value) => this.idle.onAssigned(value, true),
       onRead: (value, site, isAlone) => responses.onRead(value, site, isAlone, this.evaluator.condition),
       onTest: (value) => responses.onTest(value),
       onTyped: (value, type) => responses.onTyped(value, type, this.evaluator.condition),
       onWrite: (target, name, value, site) => {
         responses.onWrite(target, name);
-        this.idle.onAssigned(value);
+        this.idle.onAssigned(value, target.kind !== "opaque");
         this.recordLink(linkAssigned(target, name, value), site);
       },
       onElement: (tag, attributes, site) => {
@@ -94,6 +94,7 @@ class Tracer {
       },
       onExplored: (declaration, result) => {
         this.components.onExplored(declaration);
+        this.idle.onExplored();
         if (responses.provenance.isCarriedBy(result) || alternatives(result).some(mayBeApiUrl))
           this.providers.add(declaration);
       },

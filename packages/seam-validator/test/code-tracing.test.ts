@@ -1,0 +1,81 @@
+// The tracer leaves out scripts and calls that cannot matter. These are the ones that do, although they look alike.
+import { describe, expect, test } from "vitest";
+import { calls, checkWeb, codeFindings } from "./code-project.js";
+
+describe("a function that did nothing once is run again", () => {
+  test("when the state that it tests has changed", async () => {
+    const page = `export class Page {
+      tab = "home";
+      start() { this.load(); }
+      select(tab) { this.tab = tab; this.load(); }
+      load() { if (this.tab === "orders") fetch("/api/orders"); }
+    }`;
+    expect(await calls(page)).toEqual(["GET /api/orders"]);
+  });
+
+  test("when it sets what a request is made of", async () => {
+    const page = `export class Page {
+      url = "/api/old";
+      prepare() { this.url = "/api/orders"; }
+      list() { this.prepare(); fetch(this.url); }
+      add() { this.prepare(); fetch(this.url, { method: "POST" }); }
+    }`;
+    expect(await calls(page)).toEqual(["GET /api/orders", "POST /api/orders"]);
+  });
+
+  test("when it is given a path, from each place that names one", async () => {
+    const page = `const send = (path) => { fetch(path); };
+      export const a = () => send("/api/orders");
+      export const b = () => send("/api/orders");`;
+    const { calls: found } = await checkWeb(page);
+    expect(found.map(({ sourceFile }) => sourceFile)).toEqual(["web/a.ts:2", "web/a.ts:3"]);
+  });
+});
+
+test.each([
+  ['"/api"', "GET /api/orders"],
+  ["import.meta.env.API ?? '/api'", "GET /api/orders"],
+])("a call that only sets a base to %s in another script is followed", async (base, expected) => {
+  const web = {
+    "config.ts": `export const config = { base: "/old" }; const apply = () => { config.base = ${base}; }; export function start() { apply(); }`,
+    "a.ts":
+      'import { config, start } from "./config"; export function load() { start(); fetch(config.base + "/orders"); }',
+  };
+  expect(await calls(web)).toEqual([expected]);
+});
+
+describe("a script that names no path is traced", () => {
+  const client = "export class Client { update(path) { return fetch(path, { method: 'PATCH' }); } }";
+  const routes = 'export const ORDER = "/api/orders/" + id;';
+  const using = (imports: string, object: string) => ({
+    "lib/client.ts": client,
+    "lib/index.ts": 'export * from "./client";',
+    "lib/made.ts": 'import { Client } from "./index"; export const made = new Client();',
+    "routes.ts": routes,
+    "a.ts": `${imports}; import { ORDER } from "./routes"; export const save = (given: Client) => ${object}.update(ORDER);`,
+  });
+
+  test.each([
+    ["through other modules", 'import { made } from "./lib/made"', "made"],
+    ["by its type alone", 'import type { Client } from "./lib"', "given"],
+    ["by require", 'const { made } = require("./lib/made")', "made"],
+  ])("when it reaches a sender %s", async (_, imports, object) => {
+    expect(await calls(using(imports, object))).toEqual(["PATCH /api/orders/${id}"]);
+  });
+
+  test("when it calls a client that another script made", async () => {
+    const web = {
+      "http.ts": 'import axios from "axios"; export default axios.create();',
+      "routes.ts": routes,
+      "a.ts":
+        'import shop from "./http"; import { ORDER } from "./routes"; export const save = () => shop.patch(ORDER);',
+    };
+    expect(await calls(web)).toEqual(["PATCH /api/orders/${id}"]);
+  });
+});
+
+test("the calls of client and server tests are no part of the product", async () => {
+  const gone = 'fetch("/api/gone");';
+  const result = await checkWeb({ "a.ts": 'fetch("/api/orders");', "a.clienttest.ts": gone, "a.servertest.ts": gone });
+  expect(codeFindings(result)).toEqual([]);
+});
