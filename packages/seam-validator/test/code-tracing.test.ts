@@ -63,12 +63,12 @@ describe("a script that names no path is traced", () => {
     expect(await calls(using(imports, object))).toEqual(["PATCH /api/orders/${id}"]);
   });
 
-  test("when it calls a client that another script made", async () => {
+  test("when it calls a client that another script made, whatever its name", async () => {
     const web = {
       "http.ts": 'import axios from "axios"; export default axios.create();',
       "routes.ts": routes,
       "a.ts":
-        'import shop from "./http"; import { ORDER } from "./routes"; export const save = () => shop.patch(ORDER);',
+        'import server from "./http"; import { ORDER } from "./routes"; export const save = () => server.patch(ORDER);',
     };
     expect(await calls(web)).toEqual(["PATCH /api/orders/${id}"]);
   });

@@ -1,5 +1,5 @@
 // Whether a script may send a request by itself. One that may not is traced only if it calls a function that does.
-import { dottedName, visit, type CallExpression, type Expression, type SourceFile, type SyntaxNode } from "@x/syntax";
+import { dottedName, visit, type CallExpression, type Expression, type Field, type SourceFile, type SyntaxNode } from "@x/syntax";
 import { NOT_A_CLIENT } from "../clients/by-shape.js";
 
 const CLIENT = String.raw`axios|superagent|\bky\b|EventSource|sendBeacon|XMLHttpRequest|httpResource|useSWR`;
@@ -19,6 +19,7 @@ export const MAY_SEND: RegExp = new RegExp(
 const NAMES_CLIENT = new RegExp(CLIENT, "i");
 const NAMES_SENDER = new RegExp(`(?:${SENDER})$`, "i");
 const NAMES_VERB = new RegExp(`^\\$?(?:${VERB})$`, "i");
+const TESTS_TEXT = /^(startsWith|includes|endsWith)$/;
 const API_PATH = /^\/?(api|v\d)\/./i;
 const COLLECTION = /^((Weak|Readonly)?(Map|Set)|URLSearchParams|Headers|FormData)$/;
 
@@ -33,7 +34,7 @@ function startOf(expression: Expression | undefined): string | undefined {
 
 /** The variables, fields and parameters that are made or declared as a `Map` or the like. */
 function collectionsIn({ body, types }: SourceFile): Set<string> {
-  const declared: { name: string; value?: Expression; type?: CallExpression["type"] }[] = types.flatMap(
+  const declared: Pick<Field, "name" | "value" | "type">[] = types.flatMap(
     ({ fields }) => fields,
   );
   visit(body, (node) => {
@@ -78,14 +79,16 @@ export const maySend: (file: SourceFile) => boolean = onceForEach(
 function showsSign(file: SourceFile): boolean {
   if (file.errorLines.length > 0 || NAMES_CLIENT.test(file.text)) return true;
   const receivers: string[] = [];
+  const isImported = (name: string): boolean => file.imports.some(({ local }) => local === name);
 
   const isSending = ({ callee, args }: CallExpression): boolean => {
     const [name, first] = [lastName(callee), args[0]?.value];
-    if (callee.kind === "member" && NOT_A_CLIENT.test(dottedName(callee.object) ?? "")) return NAMES_SENDER.test(name);
-    if (/^\/\w/.test(startOf(first) ?? "")) return !/^(startsWith|includes|endsWith)$/.test(name);
-    if (NAMES_SENDER.test(name))
-      return callee.kind !== "name" || /fetch/i.test(name) || file.imports.some(({ local }) => local === name);
-    if (!NAMES_VERB.test(name) || !first || first.kind === "function") return false;
+    const owner = (callee.kind === "member" && dottedName(callee.object)) || "";
+    // What is imported may be a client of any name.
+    const isOther = NOT_A_CLIENT.test(owner) && !isImported(owner.replace(/\..*/, ""));
+    if (NAMES_SENDER.test(name) && (callee.kind !== "name" || /fetch/i.test(name) || isImported(name))) return true;
+    if (/^\/\w/.test(startOf(first) ?? "")) return NAMES_VERB.test(name) || !(isOther || TESTS_TEXT.test(name));
+    if (isOther || !NAMES_VERB.test(name) || !first || first.kind === "function") return false;
     if (first.kind === "object")
       return first.properties.some(({ key }) => typeof key !== "string" || /^(url|path|query)$/.test(key));
     receivers.push(callee.kind === "member" ? lastName(callee.object) : "");
