@@ -1,6 +1,6 @@
 import { XError } from "@x/core/errors";
 import type { Workspace } from "@x/core/files";
-import { assertSchema, parseJson, readConfig } from "@x/core/json";
+import { assertSchema, parseConfig, readConfig } from "@x/core/json";
 import validate from "./generated/config.js";
 import type { ApiConfig } from "./types.js";
 
@@ -11,10 +11,7 @@ function storedConfig(workspace: Workspace, given: string | undefined): unknown 
   const text = workspace.read(CONFIG_FILE);
   const unread = workspace.diagnostics.find(({ file }) => file === CONFIG_FILE);
   if (unread) throw new XError(unread.ruleId, unread.message, { hint: unread.hint });
-  if (text === undefined) return undefined;
-  const config = parseJson(text, CONFIG_FILE, { lenient: true });
-  assertSchema(validate, config, { code: "config-invalid", file: CONFIG_FILE, text });
-  return config;
+  return text === undefined ? undefined : parseConfig(text, CONFIG_FILE, validate);
 }
 
 /** The configuration file's settings, overridden by those of the options. */

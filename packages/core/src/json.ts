@@ -155,8 +155,12 @@ export function readConfig(options: { root: string; tool: string; file?: string;
   const file = options.file ?? `${options.tool}.config.json`;
   const path = resolve(options.root, file);
   if (options.file === undefined && !existsSync(path)) return undefined;
-  const text = readText(path, file);
+  return parseConfig(readText(path, file), file, options.validate);
+}
+
+/** The same, for a file that the caller has read. */
+export function parseConfig(text: string, file: string, validate: SchemaValidator): unknown {
   const value = parseJson(text, file, { lenient: true });
-  assertSchema(options.validate, value, { code: "config-invalid", file, text });
+  assertSchema(validate, value, { code: "config-invalid", file, text });
   return value;
 }

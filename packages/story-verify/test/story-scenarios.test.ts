@@ -93,6 +93,14 @@ describe("other layouts", () => {
     ]);
   });
 
+  test.each([
+    ["a.feature", "Feature: F\n\n Scénario: Un\n"],
+    ["a.md", "## Acceptance Criteria\nObservação: nada\n### Cenário 1: Um\nScenario: Two\n"],
+  ])("a keyword in %s that is not UTF-8 is refused", async (file, text) => {
+    const { diagnostics } = await read({ [file]: Buffer.from(text, "latin1") }, file);
+    expect(diagnostics).toMatchObject([{ ruleId: "ac/unparseable", line: 3, hint: "Save the file as UTF-8." }]);
+  });
+
   test("a broken feature file is named with its line", async () => {
     const { diagnostics } = await read({ "a.feature": "Feature: F\n Scenario: A\n  Given a\n  oops\n" }, "a.feature");
     expect(diagnostics).toMatchObject([{ ruleId: "ac/unparseable", file: "a.feature", line: 4 }]);

@@ -1,5 +1,5 @@
 import { dialects, type Dialect } from "@cucumber/gherkin";
-import { groupBy } from "@x/core/collections";
+import { groupBy, lazy } from "@x/core/collections";
 import { foldAccents } from "./markdown.js";
 
 export interface ScenarioLine {
@@ -39,6 +39,22 @@ export function scenarioLine(text: string): ScenarioLine | undefined {
   if (!languages) return undefined;
   const title = withoutEmphasis(text.slice(whole.length), closed ? "" : opened);
   return { title, label: labelled?.[2], languages, everyday: !UNMISTAKABLE.test(keyword) };
+}
+
+/** Each run of letters beyond ASCII is one mark, as it is when it was not decoded. */
+const skeletonOf = (text: string): string => text.toLowerCase().replace(/\P{ASCII}+/gu, "\uFFFD");
+const SKELETONS = lazy(
+  () =>
+    new Set(
+      Object.values(dialects).flatMap((dialect) => [...dialect.scenario, ...dialect.scenarioOutline].map(skeletonOf)),
+    ),
+);
+
+/** Whether the line opens with a scenario's keyword in another encoding than UTF-8, which would hide that scenario. */
+export function hasGarbledKeyword(line: string): boolean {
+  if (!line.includes("\uFFFD")) return false;
+  const head = /^[\s#*_>.\d-]*(?:@\S+ +)*([^:*]{1,60})\**:/.exec(line)?.[1]?.trim() ?? "";
+  return head.includes("\uFFFD") && SKELETONS().has(skeletonOf(LABEL.exec(head)?.[1] ?? head));
 }
 
 /** Whether the line opens with Given, When or Then in one of the languages. */

@@ -95,11 +95,6 @@ export function markdownScenarios(all: readonly Block[], file: string): Scenario
       kind === "fence" && GHERKIN.test(language) && (unclosed || /^```(?!\s*$)/m.test(text)),
   );
   if (broken) return { scenarios: [], unparseable: { file, line: broken.line, hint: "Close this code fence." } };
-  // A keyword that was not decoded would hide its scenario.
-  const garbled = candidateLines(blocks).find(
-    ({ text, block }) => GHERKIN.test(block.language ?? "") && text.slice(0, text.indexOf(":") + 1).includes("\uFFFD"),
-  );
-  if (garbled) return { scenarios: [], unparseable: { file, line: garbled.line, hint: "Save the file as UTF-8." } };
 
   const readers = [
     () => keywordScenarios(acceptance, file),

@@ -11,6 +11,7 @@ import type { StoryOptions } from "../types.js";
 import { baseName, findBaseline, type Baseline } from "./baseline.js";
 import { commitFiles } from "./commit-files.js";
 import { featureScenarios } from "./feature-scenarios.js";
+import { hasGarbledKeyword } from "./gherkin-keywords.js";
 import { checklistFiles, listedFiles } from "./listed-files.js";
 import { locateStory, type StoryLocation } from "./locate.js";
 import { markdownScenarios } from "./markdown-scenarios.js";
@@ -99,6 +100,9 @@ async function fileList(
 }
 
 export function scenariosIn(file: string, text: string, blocks: () => Block[] = () => parseBlocks(text)): ScenarioList {
+  const garbled = text.split("\n").findIndex(hasGarbledKeyword);
+  if (garbled !== -1)
+    return { scenarios: [], unparseable: { file, line: garbled + 1, hint: "Save the file as UTF-8." } };
   return file.endsWith(".feature") ? featureScenarios(text, file) : markdownScenarios(blocks(), file);
 }
 

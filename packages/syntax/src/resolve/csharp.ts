@@ -24,7 +24,7 @@ export function csharpResolver(
     }
     return byName;
   });
-  const TYPE = /\b(?:class|interface|struct|enum|record(?: class| struct)?) +(\w+)/g;
+  const TYPE = /\b(?:class|interface|struct|enum|record(?: class| struct)?)[ \t\xa0]+(\w+)/g;
   /** A file with an `extension` block, whose methods have no mark of their own, is listed under that keyword. */
   const EXTENSION = /\((?:(?=\s*this )|(?<=\bextension(?:<[\w, ]+>)?\())(?<=(\w+)(?:<[\w, ]+>)?\()/g;
   const GLOBAL_USING = /^global using ([\w.]+);/gm;

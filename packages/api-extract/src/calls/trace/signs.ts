@@ -1,5 +1,13 @@
 // Whether a script may send a request by itself. One that may not is traced only if it calls a function that does.
-import { dottedName, visit, type CallExpression, type Expression, type Field, type SourceFile, type SyntaxNode } from "@x/syntax";
+import {
+  dottedName,
+  visit,
+  type CallExpression,
+  type Expression,
+  type Field,
+  type SourceFile,
+  type SyntaxNode,
+} from "@x/syntax";
 import { NOT_A_CLIENT } from "../clients/by-shape.js";
 
 const CLIENT = String.raw`axios|superagent|\bky\b|EventSource|sendBeacon|XMLHttpRequest|httpResource|useSWR`;
@@ -34,9 +42,7 @@ function startOf(expression: Expression | undefined): string | undefined {
 
 /** The variables, fields and parameters that are made or declared as a `Map` or the like. */
 function collectionsIn({ body, types }: SourceFile): Set<string> {
-  const declared: Pick<Field, "name" | "value" | "type">[] = types.flatMap(
-    ({ fields }) => fields,
-  );
+  const declared: Pick<Field, "name" | "value" | "type">[] = types.flatMap(({ fields }) => fields);
   visit(body, (node) => {
     if (node.kind === "variable") declared.push({ ...node, name: lastName(node.target) });
     else if (node.kind === "function") declared.push(...node.declaration.parameters);
