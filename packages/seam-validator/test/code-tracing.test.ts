@@ -63,6 +63,24 @@ describe("a script that names no path is traced", () => {
     expect(await calls(using(imports, object))).toEqual(["PATCH /api/orders/${id}"]);
   });
 
+  test("when it calls a generated function that spreads its options over the path", async () => {
+    const web = {
+      "sdk.ts":
+        'import { client } from "generated"; export const addOrder = (options) => client.post({ url: "/api/orders", ...options });',
+      "a.ts": 'import { addOrder } from "./sdk"; export const save = (body) => addOrder({ body });',
+    };
+    expect(await calls(web)).toEqual(["POST /api/orders"]);
+  });
+
+  test("when it calls a verb with no arguments on a tree of endpoints", async () => {
+    const web = {
+      "tree.ts":
+        "const at = (send, url) => ({ get: () => send(url) }); export const tree = (send = fetch) => ({ orders: at(send, `${base}/api/orders`) });",
+      "a.ts": 'import { tree } from "./tree"; export const load = () => tree().orders.get();',
+    };
+    expect(await calls(web)).toEqual(["GET /api/orders"]);
+  });
+
   test("when it calls a client that another script made, whatever its name", async () => {
     const web = {
       "http.ts": 'import axios from "axios"; export default axios.create();',
@@ -72,6 +90,18 @@ describe("a script that names no path is traced", () => {
     };
     expect(await calls(web)).toEqual(["PATCH /api/orders/${id}"]);
   });
+});
+
+test("a closure from another script is run for the client that it holds", async () => {
+  const web = {
+    "actions.ts": "export const actionsOf = (source) => ({ refresh() { source.all(); } });",
+    "a.ts": `import { actionsOf } from "./actions"; const sourceOf = (path) => ({ all: () => fetch(path) });
+      export function load() { actionsOf(sourceOf("/api/orders")).refresh(); }`,
+    "b.ts": 'export const source = (path) => ({ all: () => fetch(path, { method: "POST" }) });',
+    "c.ts": `import { actionsOf } from "./actions"; import { source } from "./b";
+      export function add() { actionsOf(source("/api/orders")).refresh(); }`,
+  };
+  expect(await calls(web)).toEqual(["GET /api/orders", "POST /api/orders"]);
 });
 
 test("the calls of client and server tests are no part of the product", async () => {

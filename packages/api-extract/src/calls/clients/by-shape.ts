@@ -60,6 +60,14 @@ export function byShape(call: Call): Request | undefined {
   return isFetchLike ? { url, method: methodOption(args[1]), body: option(args[1], "body") } : undefined;
 }
 
+/** `client.post({ url: "/a", ...options })`, whose URL is certain only once a caller's options are known. */
+export function hasDefaultPath({ args }: Call): boolean {
+  return args.some((arg) => {
+    const url = arg.kind === "object" && mayHoldUrl(arg) ? option(arg, "url", "path") : undefined;
+    return url?.kind === "opaque" && url.fallback !== undefined && startsAsPath(url.fallback);
+  });
+}
+
 export function byConfiguration({ node, args }: Call, wrappers: readonly Wrapper[]): Request | undefined {
   if (wrappers.length === 0) return undefined;
   const name = node ? `.${dottedName(node.callee)}` : undefined;

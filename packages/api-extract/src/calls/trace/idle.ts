@@ -8,6 +8,7 @@ import {
   type FunctionValue,
   type Value,
 } from "@x/syntax";
+import { isInjectable } from "./libraries.js";
 import type { Provenance } from "./provenance.js";
 import { signatureOf } from "./repeats.js";
 import { maySend, maySetBase } from "./signs.js";
@@ -22,6 +23,14 @@ function saysNothing(result: Value): boolean {
   return (
     alternatives(result).every((option) => isWordless(option) || isOutcome(option)) && truthOf(result) === undefined
   );
+}
+
+/** Whether all that a function of another script does for requests is seen when that script is traced. */
+function standsAlone({ declaration: { file, owner }, scope, self }: FunctionValue, { context }: Call): boolean {
+  // A closure, or an object that was made with arguments, may hold a client that only this caller knows.
+  const holdsNothing =
+    scope.context.kind === "file" && (self?.kind !== "object" || (owner !== undefined && isInjectable(owner)));
+  return holdsNothing && file !== fileOf(context) && !maySend(file) && !maySetBase(file);
 }
 
 export class IdleCalls {
@@ -65,14 +74,12 @@ export class IdleCalls {
   }
 
   /** Whether the same call was made before to no effect. If not, it is watched until `onReturn`. */
-  isIdle({ declaration, self, scope }: FunctionValue, call: Call): boolean {
+  isIdle(callee: FunctionValue, call: Call): boolean {
+    const { declaration, self, scope } = callee;
     const { args, isNew } = call;
     if (isNew || declaration.name === "constructor" || !args.every((arg) => this.isPlain(arg, true))) return false;
     const key = `${this.state} ${self?.kind === "object" ? self.slots.born : 0} ${scope.slots.born} ${args.map((arg) => signatureOf(arg)).join(";")}`;
-    // What it sends through others is seen when its own script is traced.
-    const isElsewhere =
-      declaration.file !== fileOf(call.context) && !maySend(declaration.file) && !maySetBase(declaration.file);
-    if (call.isDiscarded && isElsewhere && !key.includes("/")) return true;
+    if (call.isDiscarded && !key.includes("/") && standsAlone(callee, call)) return true;
     if (this.idle.get(declaration)?.has(key)) return true;
     this.running.set(call, { key, effects: this.effects, sightings: this.sightings });
     return false;

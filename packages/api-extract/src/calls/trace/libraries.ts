@@ -8,6 +8,7 @@ import {
   type Call,
   type Evaluator,
   type Opaque,
+  type TypeDeclaration,
   type Value,
 } from "@x/syntax";
 import { PAGE_ORIGIN, option, under } from "../clients/client.js";
@@ -38,6 +39,9 @@ const computed: Model = ({ args: [getter] }, { module }, evaluator) => {
   if (getter?.kind !== "function") return undefined;
   return module === "@angular/core" ? getter : evaluator.object({ value: evaluator.call(getter) });
 };
+
+export const isInjectable = ({ annotations }: TypeDeclaration): boolean =>
+  annotations.some(({ name }) => name === "Injectable");
 
 const angularInjection: Model = ({ args: [token] }, _, evaluator) =>
   token?.kind === "type" ? evaluator.instance(token.declaration) : undefined;

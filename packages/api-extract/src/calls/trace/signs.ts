@@ -94,9 +94,7 @@ function showsSign(file: SourceFile): boolean {
     const isOther = NOT_A_CLIENT.test(owner) && !isImported(owner.replace(/\..*/, ""));
     if (NAMES_SENDER.test(name) && (callee.kind !== "name" || /fetch/i.test(name) || isImported(name))) return true;
     if (/^\/\w/.test(startOf(first) ?? "")) return NAMES_VERB.test(name) || !(isOther || TESTS_TEXT.test(name));
-    if (isOther || !NAMES_VERB.test(name) || !first || first.kind === "function") return false;
-    if (first.kind === "object")
-      return first.properties.some(({ key }) => typeof key !== "string" || /^(url|path|query)$/.test(key));
+    if (isOther || !NAMES_VERB.test(name) || first?.kind === "function") return false;
     receivers.push(callee.kind === "member" ? lastName(callee.object) : "");
     return false;
   };

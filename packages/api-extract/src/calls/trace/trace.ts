@@ -17,7 +17,7 @@ import {
   type SourceFile,
   type Value,
 } from "@x/syntax";
-import { byConfiguration, byShape } from "../clients/by-shape.js";
+import { byConfiguration, byShape, hasDefaultPath } from "../clients/by-shape.js";
 import type { Request } from "../clients/client.js";
 import { linkAssigned, linkIn, linkOpened } from "../clients/links.js";
 import { requestOf } from "../clients/registry.js";
@@ -29,7 +29,7 @@ import { describe, type Sighting } from "./describe.js";
 import { Hooks } from "./hooks.js";
 import { IdleCalls } from "./idle.js";
 import { leadsOf } from "./leads.js";
-import { isFunction, passThrough, runDeferred } from "./libraries.js";
+import { isFunction, isInjectable, passThrough, runDeferred } from "./libraries.js";
 import { Queries } from "./payloads.js";
 import { Repeats } from "./repeats.js";
 import { Responses } from "./responses.js";
@@ -52,7 +52,7 @@ const callsItsArgument = (declaration: FunctionDeclaration): boolean =>
 class Tracer {
   readonly sightings: Sighting[] = [];
   readonly overflows: Context[] = [];
-  /** The explored functions that return a response or an API's URL. */
+  /** The explored functions that return a response or an API's URL, or name a path that their callers settle. */
   readonly providers = new Set<FunctionDeclaration>();
   readonly responses = new Responses();
   readonly queries = new Queries();
@@ -75,7 +75,7 @@ class Tracer {
       changingState: true,
       lazyImports: true,
       maxSteps: MAX_STEPS,
-      isInjected: ({ annotations }) => annotations.some(({ name }) => name === "Injectable"),
+      isInjected: isInjectable,
       enter: (callee, call) => this.enter(callee, call),
       onCall: (call, result) => this.onCall(call, result),
       onReturn: (callee, call, result) => this.idle.onReturn(callee, call, result),
@@ -112,6 +112,11 @@ class Tracer {
     return request !== undefined;
   }
 
+  private recordLookalike(call: Call): boolean {
+    if (call.context.kind === "function" && hasDefaultPath(call)) this.providers.add(call.context);
+    return this.record("lookalike", byShape(call), call);
+  }
+
   private recordLink(request: Request | undefined, site: CallSite): void {
     if (request && alternatives(request.url).some(mayBeApiUrl))
       this.note({ kind: "link", request, frames: [site], builders: this.lastEntered.slice(-5) });
@@ -126,7 +131,7 @@ class Tracer {
       this.skipped = call;
       return false;
     }
-    if (!this.record("lookalike", byShape(call), call) && this.idle.isIdle(callee, call)) {
+    if (!this.recordLookalike(call) && this.idle.isIdle(callee, call)) {
       this.skipped = call;
       return false;
     }
@@ -149,8 +154,7 @@ class Tracer {
     const request = byConfiguration(call, this.wrappers) ?? requestOf(call, evaluator);
     if (request) responses.provenance.add(call, request.bodyAt);
     if (request) this.repeats.onRequest(call);
-    if (this.record("request", request, call, result) || this.record("lookalike", byShape(call), call))
-      return undefined;
+    if (this.record("request", request, call, result) || this.recordLookalike(call)) return undefined;
     this.recordLink(linkOpened(call), call);
     if (this.queries.onCall(call)) this.idle.onEffect();
     if (call.name === "subscribe" && this.isSettingUpService(call)) return undefined;
