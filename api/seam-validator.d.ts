@@ -300,6 +300,10 @@ const DOUBTS: {
     readonly level: "warning";
     readonly remedy: "Write the path out, or name the helper that sends it under `wrappers`.";
   };
+  readonly "may-be-page": {
+    readonly level: "warning";
+    readonly remedy: "If it wants data and not the page, correct its path.";
+  };
   readonly "unlikely-form": {
     readonly level: "warning";
     readonly remedy: "Write each form of the call out, or remove the one that is never used.";

@@ -17,7 +17,7 @@ export {
 export { readFieldUses } from "./calls/field-uses.js";
 export { readProxies } from "./calls/proxies.js";
 export { readCalls } from "./calls/read.js";
-export { findScripts, publicFiles } from "./calls/scripts.js";
+export { findScripts, pagePaths, publicFiles } from "./calls/scripts.js";
 export { readSettings } from "./calls/settings.js";
 export { readApi, type ReadApiOptions } from "./extract.js";
 export { endpointOf, inventoryOf } from "./inventory.js";

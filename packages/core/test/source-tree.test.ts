@@ -4,6 +4,11 @@ import { expect, test } from "vitest";
 
 const empty = (...files) => Object.fromEntries(files.map((file) => [file, ""]));
 
+test("a Python file of routes that is named for tests is product code, unless it tests the file beside it", () => {
+  const files = empty("api/perf_test.py", "api/users.py", "api/users_test.py", "api/test_users.py", "smoke_test.py");
+  expect(openSourceTree({ files }).list()).toEqual(["api/perf_test.py", "api/users.py"]);
+});
+
 test("lists product code only, but anything given by name", () => {
   const product = ["src/a.ts", "src/main/java/test/A.java", "src/vendor/list.ts"];
   const others = [

@@ -289,3 +289,13 @@ test("a setting that is tidied before use is one client in all of a server's fil
   });
   expect(blockers.map(({ subject }) => subject)).toEqual(["GET /files/gone"]);
 });
+
+test.each([
+  ["qs.stringifyUrl({ url: '/pets', query: { kind } })", []],
+  ["qs.stringifyUrl({ url: '/pets', query: convert(params) })", []],
+  ["withQuery('/pets', { kind })", []],
+  ["withQuery('/pets', {})", ["!request-required kind"]],
+])("the query that %s adds counts", async (url, expected) => {
+  const backend = fastapi('@app.get("/pets")\ndef pets(kind: str): ...');
+  expect(await check(backend, `export const f = (kind, params) => fetch(${url});`)).toEqual(expected);
+});

@@ -1,7 +1,7 @@
 import { runBin, tempProject } from "#testing";
 import { validateCode } from "@x/seam-validator";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { checkWeb, codeFindings } from "./code-project.js";
 
 const WEB = { "web/a.ts": 'fetch("/orders");\nfetch("/hooks/ping");\nfetch("/cart");' };
@@ -179,4 +179,39 @@ test("apps that share one package.json are told apart", async () => {
 test("a route that another call reaches does not excuse a call that ends as it does", async () => {
   const web = 'sdk.get("/api/orders"); sdk.post("/api/auth/login");\nsdk.post("/login")';
   expect(codeFindings(await checkWeb(web))).toEqual(["!endpoint-missing POST /login @web/a.ts:2"]);
+});
+
+describe("what the platform serves besides the routes does not block", () => {
+  const said = async (files) => {
+    const { blockers, warnings } = await validateCode({ files });
+    return [
+      ...blockers.map(({ subject }) => `!${subject}`),
+      ...warnings.map(({ subject, doubts }) => `${subject} ${doubts}`),
+    ];
+  };
+
+  test.each([
+    ['fetch("/pets/new")', ["GET /pets/new may-be-page"]],
+    ['fetch("/pets/new").then((r) => r.json()).then((pet) => pet.name)', ["!GET /pets/new"]],
+    ['fetch("/pets/new", { method: "POST" })', ["!POST /pets/new"]],
+    ['fetch("/pets/old")', ["!GET /pets/old"]],
+  ])("a page of Next.js, for %s", async (call, expected) => {
+    const files = {
+      "package.json": '{"dependencies":{"next":"15"}}',
+      "app/api/toys/route.ts": "export const GET = () => Response.json([]);",
+      "app/(shop)/pets/new/page.tsx": "export default () => null;",
+      "app/sw.ts": `fetch("/api/toys"); ${call};`,
+    };
+    expect(await said(files)).toEqual(expected);
+  });
+
+  test("Supabase's own APIs, beside its functions", async () => {
+    const files = {
+      "package.json": '{"dependencies":{"react":"19"}}',
+      "supabase/functions/hello/index.ts": 'Deno.serve(() => new Response("hi"));',
+      "src/a.tsx":
+        "const base = import.meta.env.VITE_SUPABASE_URL; fetch(`${base}/functions/v1/hello`); fetch(`${base}/rest/v1/pets`);",
+    };
+    expect(await said(files)).toEqual(["library-routes /rest/v1 in-gap"]);
+  });
 });

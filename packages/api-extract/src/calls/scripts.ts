@@ -1,4 +1,5 @@
 // Which scripts of a project belong to a frontend.
+import { lazy } from "@x/core/collections";
 import type { Workspace } from "@x/core/files";
 import { isBundle, languageOf } from "@x/syntax";
 
@@ -84,4 +85,24 @@ export function publicFiles(workspace: Workspace): (path: string) => boolean {
     workspace.list().flatMap((file) => /(?:^|\/)(?:public|static)(\/.*\.\w+)$/.exec(file)?.[1] ?? []),
   );
   return (path) => paths.has(path);
+}
+
+const PAGE =
+  /(?:^|\/)(?:app(\/.*)?\/page\.[jt]sx?|routes(\/.*)?\/\+page\.svelte|pages(?!\/api\/)(\/.*?)(?:\/index)?\.(?:[jt]sx|vue))$/;
+
+/** Tells the fixed paths at which Next.js, Nuxt or SvelteKit serves a page. */
+export function pagePaths(workspace: Workspace): (path: string) => boolean {
+  const paths = lazy(() => {
+    const pages = workspace.list().filter((file) => PAGE.test(file) && dependsOn(workspace, file, FULL_STACK));
+    // A folder in brackets only groups pages.
+    return new Set(
+      pages.map((file) =>
+        PAGE.exec(file)
+          ?.slice(1)
+          .join("")
+          .replace(/\/\([^/]*\)/g, ""),
+      ),
+    );
+  });
+  return (path) => paths().has(path);
 }

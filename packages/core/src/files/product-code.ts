@@ -13,8 +13,9 @@ const FEATURE_PARENT = /(^|\/)(src\/main\/.*|routes|controllers|modules|features
 /** And two kinds of generated file, which are large: minified scripts, and the copies of its model that EF Core keeps. */
 const TEST_FILE =
   /(\.((client|server)?test|spec|e2e-spec|e2e|integ|cy|stories)\.[cm]?[jt]sx?|_test\.(go|py)|(^|\/)(test_[^/]*|conftest|tests)\.py|\.min\.js|\.Designer\.cs)$/;
-/** Python's models and migrations are named for their subject, which may be a `lab_test`. */
-const NAMED_FOR_SUBJECT = /(^|\/)(models|migrations|versions)\/(test_[^/]*|[^/]*_test)\.py$/;
+/** Python's models, migrations and routes are named for their subject, which may be a `lab_test`. */
+const NAMED_FOR_SUBJECT =
+  /(^|\/)(models|migrations|versions|api|routes|routers|views|endpoints)\/(test_[^/]*|[^/]*_test)\.py$/;
 const ASIDE = /^(examples?|samples?|fixtures?|docs?|benchmarks?|scripts)$/i;
 
 /** Whether a folder holds dependencies, build output or tests, as far as its name and its neighbours show. */
@@ -33,11 +34,11 @@ export function isOutsideProduct(folder: string, siblings: readonly string[]): b
 export function withoutTests(files: readonly string[], from: string): string[] {
   const isTestFolder = (folder: string): boolean =>
     folder.length > from.length && TESTS.test(posix.basename(folder)) && !FEATURE_PARENT.test(posix.dirname(folder));
-  const tests = new Set(
-    files.filter(
-      (file) => TEST_FILE.test(file) && (!NAMED_FOR_SUBJECT.test(file) || foldersAbove(file).some(isTestFolder)),
-    ),
-  );
+  const hasSubjectBeside = (file: string): boolean =>
+    files.includes(file.replace(/(?<=^|\/)test_(?=[^/]*$)|_test(?=\.py$)/, ""));
+  const isProduct = (file: string): boolean =>
+    NAMED_FOR_SUBJECT.test(file) && !foldersAbove(file).some(isTestFolder) && !hasSubjectBeside(file);
+  const tests = new Set(files.filter((file) => TEST_FILE.test(file) && !isProduct(file)));
   const folders = [...new Set([...tests].flatMap(foldersAbove))].filter(isTestFolder);
   return files.filter((file) => !tests.has(file) && !folders.some((folder) => file.startsWith(`${folder}/`)));
 }

@@ -53,6 +53,7 @@ export const DOUBTS = {
     level: "warning",
     remedy: "Write the path out, or name the helper that sends it under `wrappers`.",
   },
+  "may-be-page": { level: "warning", remedy: "If it wants data and not the page, correct its path." },
   "unlikely-form": {
     level: "warning",
     remedy: "Write each form of the call out, or remove the one that is never used.",

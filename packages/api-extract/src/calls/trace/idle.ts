@@ -57,9 +57,9 @@ export class IdleCalls {
     this.state = 0;
   }
 
-  /** `isState` is false for a member of something unknown, such as an element, which decides no branch. */
+  /** `isState` is false for a member of something unknown, such as an element or a ref. That decides no branch, but may hold a response. */
   onAssigned(value: Value, isState: boolean): void {
-    if (isState && !isWordless(value)) this.state = ++this.assignments;
+    if (isState ? !isWordless(value) : this.provenance.isCarriedBy(value)) this.state = ++this.assignments;
     if (!this.isPlain(value, false)) this.effects++;
   }
 

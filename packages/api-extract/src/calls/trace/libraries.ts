@@ -3,6 +3,7 @@ import {
   callChain,
   concat,
   either,
+  isNullish,
   opaque,
   summaryOf,
   type Call,
@@ -28,7 +29,13 @@ function baseOfUrl(base: Value): Value {
 
 const newUrl: Model = ({ args: [first, base], isNew }) =>
   isNew && first ? under(base && baseOfUrl(base), first) : undefined;
-const withQuery: Model = ({ args: [first] }) => option(first, "url") ?? first;
+/** `stringifyUrl({ url, query })` and `withQuery(url, query)`. */
+const withQuery: Model = ({ args: [first, second] }) => {
+  const url = option(first, "url") ?? first;
+  const query = option(first, "query") ?? second;
+  if (!url || !query || isNullish(query)) return url;
+  return concat([url, "?", query.kind === "object" ? query : opaque("query")]);
+};
 const joinUrl: Model = ({ args }) => concat(args.flatMap((part, index) => (index === 0 ? [part] : ["/", part])));
 const itsArgument: Model = ({ args }) => args[0];
 const useMemo: Model = ({ args: [first] }, _, evaluator) =>

@@ -11,6 +11,7 @@ import type { Tracer } from "../trace.js";
 
 const ENTRY = /(^|\/)supabase\/functions\/[^_/][^/]*\/index\.[jt]sx?$/;
 const BASE = "/functions/v1";
+const OWN_SERVICES = ["/rest/v1", "/auth/v1", "/storage/v1", "/realtime/v1", "/graphql/v1"];
 
 /** What `Deno.serve` or the standard library's `serve` is given, or else `export default { fetch }`. */
 function handlerIn(tracer: Tracer, file: SourceFile): Value {
@@ -26,6 +27,7 @@ export const readFileRoutes: FileRouteReader = async (scan, tracer, files) => {
   const entries = await scan.parse(files.filter((path) => ENTRY.test(path)));
   for (const functions of groupBy(entries, ({ path }) => posix.dirname(posix.dirname(path))).values()) {
     const app = table.app("supabase", { file: functions[0]?.path ?? "", line: 1 });
+    table.library(app, OWN_SERVICES, "Supabase serves its own APIs there", app.place);
     const routes = new FileRoutes(scan, tracer, table.group(app, [BASE], app.place), fetchConvention);
     for (const file of functions) {
       const value = handlerIn(tracer, file);

@@ -161,7 +161,7 @@ export async function examineFrontend(
   const { endpoints } = servers.all;
   return {
     mismatches: [
-      ...endpointMismatches(calls),
+      ...endpointMismatches(calls, facts.isPage),
       ...calls.flatMap((call) => [...wordForIdMismatches(call, facts.namesWord), ...trailingSlashMismatches(call)]),
       ...unresolved.map((call) =>
         unresolvedMismatch(call, routeName({ path: unresolvedCall(call).path, method: call.targets[0]?.methods[0] })),

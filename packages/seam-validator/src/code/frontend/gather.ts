@@ -1,6 +1,7 @@
 // Reads both sides of the HTTP seam. Every place in the result is relative to the root of the run.
 import {
   findScripts,
+  pagePaths,
   publicFiles,
   readCalls,
   readFieldUses,
@@ -24,6 +25,7 @@ export interface HttpFacts {
   used: CallFacts;
   hasScripts: boolean;
   settings: Setting[];
+  isPage: (path: string) => boolean;
   namesWord: (word: string, operation: Operation) => boolean;
   usesOf: (type: string, field: string) => Promise<Place[]>;
 }
@@ -84,6 +86,7 @@ export async function gatherHttp(
     ),
     hasScripts: scripts.length > 0,
     settings: rebased(readSettings(workspace), frontend),
+    isPage: pagePaths(workspace),
     namesWord,
     usesOf: async (type, field) => rebased(await readFieldUses(workspace, scripts, type, field), frontend),
   };

@@ -93,12 +93,17 @@ function helperCause({ target }: Attempt, { place }: HttpCall): Mismatch["cause"
     : undefined;
 }
 
+/** As a service worker does, to keep pages for later. */
+function mayWantPage({ mayHaveBase, reads, declared }: HttpCall, { method, target }: Attempt): boolean {
+  return method === "GET" && target.host === "page" && !mayHaveBase && reads.length + declared.length === 0;
+}
+
 export function unresolvedMismatch({ place }: HttpCall, subject: string): Mismatch {
   const message = `The URL of this call is known only at run time (${subject}), so it was not checked.`;
   return { rule: "unverifiable", subject, message, place, doubts: [], cause: RUN_TIME_URLS };
 }
 
-export function endpointMismatches(calls: readonly AttemptedCall[]): Mismatch[] {
+export function endpointMismatches(calls: readonly AttemptedCall[], isPage: (path: string) => boolean): Mismatch[] {
   const keyOf = ({ sender }: AttemptedCall, { method, path }: Attempt): string => `${sender} ${method} ${path}`;
   // A caller that is followed down a branch that it never takes may show such a form by itself.
   const unlikely = new Set(
@@ -121,6 +126,11 @@ export function endpointMismatches(calls: readonly AttemptedCall[]): Mismatch[] 
           id: "unlikely-form",
           reason: "the call may never take this form, and its other forms are served",
         },
+        mayWantPage(call, form) &&
+          isPage(target.path) && {
+            id: "may-be-page",
+            reason: "a page has that path, and no field is read from the response",
+          },
         longer && {
           id: "base-unknown",
           reason: `its client's base URL is not known, and ${routeName(longer)} ends as it does`,
