@@ -186,7 +186,7 @@ describe("what the platform serves besides the routes does not block", () => {
     const { blockers, warnings } = await validateCode({ files });
     return [
       ...blockers.map(({ subject }) => `!${subject}`),
-      ...warnings.map(({ subject, doubts }) => `${subject} ${doubts}`),
+      ...warnings.map(({ subject, doubts }) => `${subject} ${doubts?.join()}`),
     ];
   };
 
@@ -209,8 +209,7 @@ describe("what the platform serves besides the routes does not block", () => {
     const files = {
       "package.json": '{"dependencies":{"react":"19"}}',
       "supabase/functions/hello/index.ts": 'Deno.serve(() => new Response("hi"));',
-      "src/a.tsx":
-        "const base = import.meta.env.VITE_SUPABASE_URL; fetch(`${base}/functions/v1/hello`); fetch(`${base}/rest/v1/pets`);",
+      "src/a.tsx": "fetch(`/functions/v1/hello`); fetch(`/rest/v1/pets`);",
     };
     expect(await said(files)).toEqual(["library-routes /rest/v1 in-gap"]);
   });

@@ -11,14 +11,16 @@ import {
 import { NOT_A_CLIENT } from "../clients/by-shape.js";
 
 const CLIENT = String.raw`axios|superagent|\bky\b|EventSource|sendBeacon|XMLHttpRequest|httpResource|useSWR`;
-const SENDER = String.raw`fetch\w*|\b(?:api|http|request|client)\w*`;
+const SENDER = String.raw`fetch\w*|\b(?:api|http|request(?!AnimationFrame|IdleCallback)|client)\w*`;
 const VERB = "get|post|put|patch|del|delete|ajax|getJSON|query|mutation";
 
-/** Text that every such script has. The start of a comment stands for whatever follows it. */
+const GAP = String.raw`(?:\s|//.*\n|/\*(?:[^*]|\*(?!/))*\*/)*`;
+
+/** Text that every such script has. */
 export const MAY_SEND: RegExp = new RegExp(
   [
     CLIENT,
-    String.raw`(?:${SENDER}|\b(?:${VERB}))\s*(?:[(<]|/[/*])`,
+    String.raw`(?:${SENDER}|\b(?:${VERB}))(?:<|${GAP}\()`,
     String.raw`["'\x60}]/?(?:api|v\d)/|\(\s*["'\x60]/\w|\burl\s*:\s*["'\x60]|\bpath\s*:\s*["'\x60][/$]`,
   ].join("|"),
   "i",
