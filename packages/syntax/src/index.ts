@@ -1,19 +1,8 @@
 export { isBundle } from "./bundles.js";
 export { Evaluator } from "./evaluate/evaluator.js";
 export type { Condition, EvaluatorOptions } from "./evaluate/machine.js";
-export {
-  alternatives,
-  callChain,
-  concat,
-  constant,
-  either,
-  isNullish,
-  list,
-  opaque,
-  stringOf,
-  truthOf,
-  withDefaults,
-} from "./evaluate/value.js";
+export { concat, stringOf, withDefaults } from "./evaluate/strings.js";
+export { alternatives, callChain, constant, either, isNullish, list, opaque, truthOf } from "./evaluate/value.js";
 export type {
   Call,
   CallSite,

@@ -54,7 +54,7 @@ type Derived = Map<string, { text: string; values: Map<string, unknown> }>;
 /** What a host keeps between runs on one project, so that a file which has not changed is neither read nor parsed again. */
 export interface KeptFiles {
   texts: StampedTexts;
-  /** By the last run alone, so that it does not grow. */
+  /** For the files that the last run used. */
   derived: Derived;
 }
 

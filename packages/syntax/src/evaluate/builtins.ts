@@ -12,6 +12,7 @@ import { PYTHON_FUNCTIONS, enumMembers } from "./python-collections.js";
 import { asSample, escapeHolderOf, perhaps } from "./serving.js";
 import { heldBy } from "./shared-state.js";
 import { entriesOf } from "./statements.js";
+import { stringOf } from "./strings.js";
 import {
   UNDEFINED,
   alternatives,
@@ -21,7 +22,6 @@ import {
   list,
   mapOptions,
   opaque,
-  stringOf,
   type Call,
   type Opaque,
   type Value,

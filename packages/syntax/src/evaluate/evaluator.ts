@@ -7,15 +7,8 @@ import { Machine, type Condition, type EvaluatorOptions } from "./machine.js";
 import { memberOf, setMember } from "./members.js";
 import { definitionValue, evaluateIn, moduleScope, typeValue } from "./modules.js";
 import { escape, perhaps } from "./serving.js";
-import {
-  opaque,
-  stringOf,
-  type Call,
-  type FunctionValue,
-  type ObjectValue,
-  type TypeValue,
-  type Value,
-} from "./value.js";
+import { stringOf } from "./strings.js";
+import { opaque, type Call, type FunctionValue, type ObjectValue, type TypeValue, type Value } from "./value.js";
 
 /**
  * Works out values from source without running it: constants across files, and which object each call is made on.

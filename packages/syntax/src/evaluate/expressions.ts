@@ -11,11 +11,11 @@ import type { Scope } from "./scope.js";
 import { asState } from "./serving.js";
 import { moduleVariable } from "./shared-state.js";
 import { format } from "./string-methods.js";
-import { bind } from "./statements.js";
+import { bind } from "./binding.js";
+import { concat } from "./strings.js";
 import {
   UNDEFINED,
   alternatives,
-  concat,
   constant,
   either,
   extend,

@@ -1,7 +1,8 @@
 // Where a Node module is and what lies beside it. An absolute path here is a root-relative one with a leading slash.
 import { posix } from "node:path";
 import type { Machine } from "./machine.js";
-import { constant, list, stringOf, type Call, type Value } from "./value.js";
+import { stringOf } from "./strings.js";
+import { constant, list, type Call, type Value } from "./value.js";
 
 /** `dirname`, `filename` or `url` of the module at `path`. */
 export function ownLocation(name: string, path: string): Value | undefined {

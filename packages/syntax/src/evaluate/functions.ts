@@ -5,7 +5,8 @@ import { superOf } from "./instances.js";
 import type { Machine } from "./machine.js";
 import { setMember, withResultTypes, withType } from "./members.js";
 import type { Scope } from "./scope.js";
-import { bind, orDefault, run } from "./statements.js";
+import { bind, orDefault } from "./binding.js";
+import { run } from "./statements.js";
 import { trimmedDefault } from "./string-methods.js";
 import {
   UNDEFINED,

@@ -1,17 +1,8 @@
 // Python's membership test, and the built-in functions that guards and tables of names are made with.
 import type { Machine } from "./machine.js";
 import { memberOf } from "./members.js";
-import {
-  UNDEFINED,
-  constant,
-  list,
-  stringOf,
-  truthOf,
-  type Call,
-  type ListValue,
-  type TypeValue,
-  type Value,
-} from "./value.js";
+import { stringOf } from "./strings.js";
+import { UNDEFINED, constant, list, truthOf, type Call, type ListValue, type TypeValue, type Value } from "./value.js";
 
 /** What iterating gives: a list's items, or a dictionary's keys. Undefined unless all are known. */
 function elementsOf(collection: Value | undefined): Value[] | undefined {

@@ -1,4 +1,5 @@
-import { concat, constant, list, opaque, stringOf, withDefaults, type Call, type Value } from "./value.js";
+import { concat, stringOf, withDefaults } from "./strings.js";
+import { constant, list, opaque, type Call, type Value } from "./value.js";
 
 /** `%s`, `{}` and `{0}` placeholders, with the braces only where asked for, since route patterns use them too. */
 export function format(pattern: string, args: Value[], placeholder: RegExp = /(%[sdvq])/): Value {
