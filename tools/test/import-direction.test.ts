@@ -41,7 +41,8 @@ describe.each(workspacePackages())("$folder", ({ folder, dir, siblings, manifest
     for (const { path, text } of sources(dir)) {
       for (const specifier of specifiers(text)) {
         if (specifier.startsWith(".")) expect(relative(dir, resolve(dirname(path), specifier))).not.toMatch(/^\.\./);
-        else if (!specifier.startsWith("node:")) imported.add(/^(@[^/]+\/)?[^/]+/.exec(specifier)?.[0]);
+        else if (!specifier.startsWith("node:") && !(specifier in (manifest.imports ?? {})))
+          imported.add(/^(@[^/]+\/)?[^/]+/.exec(specifier)?.[0]);
       }
     }
     // A package of types alone is imported under the name that it describes.

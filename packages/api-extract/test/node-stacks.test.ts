@@ -143,7 +143,12 @@ test("Supabase's edge functions", async () => {
       "Deno.serve(async (request) => Response.json({ hello: (await request.json()).name }));",
     "supabase/functions/_shared/index.ts": "export const cors = {};",
   });
-  expect(summary(facts)).toEqual(["ANY /functions/v1/greet {name: ?} -> {hello: ?}"]);
+  expect(summary(facts)).toEqual([
+    "ANY /functions/v1/greet {name: ?} -> {hello: ?}",
+    ...["rest", "auth", "storage", "realtime", "graphql"].map(
+      (service) => `library-routes /${service}/v1 supabase/functions/greet/index.ts:1`,
+    ),
+  ]);
 });
 
 test("a port takes the default of a schema of the environment", async () => {
