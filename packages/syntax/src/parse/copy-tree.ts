@@ -2,12 +2,7 @@
 // The layouts are those of tree-sitter's subtree.h and parser.h, so its version is pinned and a test compares the two ways.
 import { memoize } from "@x/core/collections";
 import type { Language, Tree } from "#tree-sitter";
-import { Node } from "./node.js";
-
-export interface CopiedTree {
-  root: Node;
-  errorLines: number[];
-}
+import { Node, type CopiedTree } from "./node.js";
 
 /** A `Subtree` is two words: a small token itself if the lowest bit is set, and else the address of its data. */
 const INLINE = { isInline: 1, visible: 1 << 1, extra: 1 << 3, missing: 1 << 5 } as const;

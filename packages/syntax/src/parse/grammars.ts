@@ -4,7 +4,8 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { memoize } from "@x/core/collections";
 import { Language, Parser } from "#tree-sitter";
-import { copyTree, type CopiedTree } from "./copy-tree.js";
+import { copyTree } from "./copy-tree.js";
+import type { CopiedTree } from "./node.js";
 
 export type Grammar = "typescript" | "tsx" | "java" | "c_sharp" | "go" | "python";
 

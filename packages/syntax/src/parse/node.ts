@@ -62,3 +62,8 @@ export class Node {
     return this.tokens.includes(token);
   }
 }
+
+export interface CopiedTree {
+  root: Node;
+  errorLines: number[];
+}

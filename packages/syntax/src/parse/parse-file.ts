@@ -8,9 +8,8 @@ import { lowerJava } from "../lower/java/statements.js";
 import { lowerPython } from "../lower/python/statements.js";
 import { lowerTypeScript } from "../lower/typescript/statements.js";
 import type { SourceFile, Statement } from "../tree.js";
-import type { CopiedTree } from "./copy-tree.js";
 import { parseNodes, type Grammar } from "./grammars.js";
-import type { Node } from "./node.js";
+import type { CopiedTree, Node } from "./node.js";
 import { parsableText, withEasedLines } from "./parsable-text.js";
 
 const LOWERINGS: Record<Language, (root: Node, lowering: Lowering) => Statement[]> = {
