@@ -34,4 +34,3 @@ export {
 export { qualifiedName, type Definition } from "./resolve/definition.js";
 export { importsModule, summaryOf, type Summary } from "./summary.js";
 export type * from "./tree.js";
-export { loadRuntime } from "./parse/grammars.js";
