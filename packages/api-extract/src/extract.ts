@@ -1,3 +1,4 @@
+import { uniqueBy } from "@x/core/collections";
 import type { Gap } from "@x/core/facts";
 import { openSourceTree, type Workspace } from "@x/core/files";
 import { sortDiagnostics } from "@x/core/report";
@@ -24,10 +25,6 @@ export interface ReadApiOptions extends ApiConfig {
   config?: string;
   /** Leaves out the DTOs that no endpoint takes or sends. */
   onlyReached?: boolean;
-}
-
-function distinct<T>(items: T[]): T[] {
-  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }
 
 function filesWithRoutes({ table }: Scan): Set<string> {
@@ -88,8 +85,7 @@ export async function readApi(workspace: Workspace, options: ReadApiOptions = {}
   const sources = findSources(workspace, options.paths);
   const project = await Project.open(workspace);
   const scan = await readCode(project, sources.files, config);
-  await workspace.pause();
-  reportUnsupported(scan);
+  await reportUnsupported(scan);
   const routeFiles = [...filesWithRoutes(scan)];
 
   // A description that merely lies beside the code may be stale, or another service's, so the code wins.
@@ -119,17 +115,17 @@ export async function readApi(workspace: Workspace, options: ReadApiOptions = {}
   return {
     apps,
     ...described,
-    forwards: distinct(resolved.forwards).map((forward) => ({
+    forwards: uniqueBy(resolved.forwards).map((forward) => ({
       ...forward,
       folder: workspace.packageOf(forward.place.file).folder,
     })),
-    gaps: distinct([
+    gaps: uniqueBy([
       ...resolved.gaps,
       ...brokenRouteFiles(scan),
       ...unreadClients(scan),
       ...unreadableSources(workspace, routeFiles),
     ]),
-    diagnostics: sortDiagnostics(distinct(diagnostics)),
+    diagnostics: sortDiagnostics(uniqueBy(diagnostics)),
   };
 }
 
@@ -138,7 +134,7 @@ export async function extractApi(options: ExtractApiOptions = {}): Promise<ApiIn
   options.signal?.throwIfAborted();
   const workspace = openSourceTree(options);
   // The manifests are needed in any case, and with the whole project listed, a folder in it costs nothing.
-  workspace.list();
+  await workspace.listAhead();
   assertSources(workspace, options.paths);
   const inventory = inventoryOf(await readApi(workspace, options));
   if (inventory.endpoints.length > 0) return inventory;

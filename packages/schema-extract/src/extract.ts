@@ -19,6 +19,7 @@ export async function extractSchema(options: ExtractSchemaOptions = {}): Promise
   options.signal?.throwIfAborted();
   const paths = options.paths?.length ? options.paths : ["."];
   const workspace = openSourceTree(options);
+  if (paths.includes(".")) await workspace.listAhead();
   const facts = await readSchema(workspace, options);
   const diagnostics = sortDiagnostics([...workspace.diagnostics, ...facts.diagnostics]);
   const hasUnreadModel = diagnostics.some(({ ruleId }) => ruleId === "model-unresolved");

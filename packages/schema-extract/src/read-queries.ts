@@ -1,5 +1,6 @@
+import { uniqueBy } from "@x/core/collections";
 import type { Gap } from "@x/core/facts";
-import type { Workspace } from "@x/core/files";
+import { searchMany, type Workspace } from "@x/core/files";
 import { gapsOf } from "./facts/gaps.js";
 import type { ModelFact } from "./facts/models.js";
 import type { QueryFacts } from "./facts/queries.js";
@@ -38,7 +39,8 @@ export async function readQueries(
   ];
   for (const { name, enabledBy, queries: reader } of STACKS) {
     const picked = reader
-      ? workspace.search(
+      ? await searchMany(
+ workspace,
           live.filter((file) => reader.paths.test(file)),
           reader.mayQuery,
         )
@@ -51,17 +53,13 @@ export async function readQueries(
       await (await reader.load()).readQueries({ project: await sources.project(), files: picked, models, dialect }),
     );
   }
-  // A helper is read once for each of its callers.
-  const distinct = new Map(found.flatMap(({ queries }) => queries).map((query) => [JSON.stringify(query), query]));
   const isLive = new Set(live);
   const unparsed = gapsOf({ histories: [], tables: {} }, sources.diagnostics)
     .filter(({ place }) => isLive.has(place.file))
     .map((gap): Gap => ({ ...gap, scope: { of: "uses" } }));
-  const gaps = new Map(
-    [...unparsed, ...(await unreadLibraries(sources, live)), ...found.flatMap((facts) => facts.gaps)].map((gap) => [
-      JSON.stringify(gap),
-      gap,
-    ]),
-  );
-  return { queries: [...distinct.values()], gaps: [...gaps.values()] };
+  return {
+    // A helper is read once for each of its callers.
+    queries: uniqueBy(found.flatMap(({ queries }) => queries)),
+    gaps: uniqueBy([...unparsed, ...(await unreadLibraries(sources, live)), ...found.flatMap(({ gaps }) => gaps)]),
+  };
 }

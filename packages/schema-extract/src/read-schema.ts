@@ -29,8 +29,11 @@ async function enabledStacks(sources: Sources, paths: readonly string[]): Promis
   // A folder of SQL has nothing for the readers of code, and asking after them would list the whole project.
   const hasCode = sources.codeIn(paths).length > 0;
   // One search for all stacks leaves few files for each to search.
-  const words = STACKS.flatMap(({ enabledBy: { imports = [], names = [] } }) => [...imports, ...names]);
-  const among = hasCode ? sources.mentioning(sources.codeIn([".", ...paths]), words) : undefined;
+  const anyStack = {
+    imports: STACKS.flatMap(({ enabledBy }) => enabledBy.imports ?? []),
+    names: STACKS.flatMap(({ enabledBy }) => enabledBy.names ?? []),
+  };
+  const among = hasCode ? await sources.mayShow(sources.codeIn([".", ...paths]), anyStack) : undefined;
   const stacks: Stack[] = [];
   for (const stack of STACKS) {
     await sources.workspace.pause();

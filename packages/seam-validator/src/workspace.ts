@@ -19,6 +19,7 @@ export async function inProject<T>(
     { root, files, signal, onProgress },
     typeof cache === "object" ? cache.files : undefined,
   );
+  await workspace.listAhead();
   return cache === undefined
     ? work(workspace)
     : (await import("@x/core/cache")).withCache(workspace, cache, BUILD, work);

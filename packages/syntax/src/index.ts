@@ -2,7 +2,7 @@ export { isBundle } from "./bundles.js";
 export { Evaluator } from "./evaluate/evaluator.js";
 export type { Condition, EvaluatorOptions } from "./evaluate/machine.js";
 export { concat, stringOf, withDefaults } from "./evaluate/strings.js";
-export { alternatives, callChain, constant, either, isNullish, list, opaque, truthOf } from "./evaluate/value.js";
+export { alternatives, callChain, constant, either, isFunction, isNullish, list, opaque, truthOf } from "./evaluate/value.js";
 export type {
   Call,
   CallSite,
@@ -24,6 +24,8 @@ export {
   fileOf,
   findAnnotation,
   findArgument,
+  lastName,
+  leadingText,
   nonNullable,
   simpleName,
   substituteType,
@@ -31,6 +33,7 @@ export {
   visit,
   type SyntaxNode,
 } from "./query.js";
+export { importsAutomatically } from "./resolve/auto-imports.js";
 export { qualifiedName, type Definition } from "./resolve/definition.js";
 export { importsModule, summaryOf, type Summary } from "./summary.js";
 export type * from "./tree.js";

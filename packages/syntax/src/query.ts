@@ -25,6 +25,18 @@ export function dottedName(expression: Expression): string | undefined {
   return expression.kind === "member" && object !== undefined ? `${object}.${expression.name}` : undefined;
 }
 
+/** `b` for `a.b` and for `b`. */
+export function lastName(expression: Expression | undefined): string {
+  return expression?.kind === "name" || expression?.kind === "member" ? expression.name : "";
+}
+
+/** The text that a string or a template starts with. */
+export function leadingText(expression: Expression | undefined): string | undefined {
+  const start = expression?.kind === "template" ? expression.parts[0] : expression;
+  if (typeof start === "string") return start;
+  return start?.kind === "literal" && typeof start.value === "string" ? start.value : undefined;
+}
+
 /** The first annotation with one of these names, whatever its qualifier or C# `Attribute` suffix. */
 export function findAnnotation(owner: { annotations: Annotation[] }, ...names: string[]): Annotation | undefined {
   return owner.annotations.find(({ name }) => names.includes(simpleName(name).replace(/(?<=.)Attribute$/, "")));

@@ -1,4 +1,5 @@
 // What a piece of code mentions, taken from its tree. Unlike its text, this does not change with comments or layout.
+import { memoizeWeakly } from "@x/core/collections";
 import { dottedName, simpleName, typeText, visit, type SyntaxNode } from "./query.js";
 import type { Annotation, FunctionDeclaration, SourceFile, TypeDeclaration, TypeRef } from "./tree.js";
 
@@ -14,8 +15,6 @@ export interface Summary {
   /** The number of statements and expressions. */
   size: number;
 }
-
-const summaries = new WeakMap<SourceFile | FunctionDeclaration, Summary>();
 
 function summarize(code: SourceFile | FunctionDeclaration): Summary {
   const imports = new Set<string>();
@@ -84,11 +83,7 @@ function summarize(code: SourceFile | FunctionDeclaration): Summary {
 }
 
 /** Covers the functions and classes written inside it too. */
-export function summaryOf(code: SourceFile | FunctionDeclaration): Summary {
-  let summary = summaries.get(code);
-  if (!summary) summaries.set(code, (summary = summarize(code)));
-  return summary;
-}
+export const summaryOf: (code: SourceFile | FunctionDeclaration) => Summary = memoizeWeakly(summarize);
 
 /** Whether a file imports or requires a module whose name matches. */
 export function importsModule(file: SourceFile, pattern: RegExp): boolean {

@@ -1,11 +1,11 @@
 // Which scripts may call the functions that tracing others has shown to matter.
 import type { Workspace } from "@x/core/files";
 import { compareText, escapeRegExp } from "@x/core/text";
-import type { Project } from "@x/syntax";
+import { importsAutomatically, type Project } from "@x/syntax";
+import { GAP } from "../text.js";
 
-const SPECIFIER = /\b(?:from|import|require)(?:[\s(]|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*["'`]([^"'`\s]+)["'`]/g;
+const SPECIFIER = new RegExp(String.raw`\b(?:from|import|require)${GAP}(?:\(${GAP})?["'\x60]([^"'\x60\s]+)["'\x60]`, "g");
 const TYPE_IMPORT = /^(?:import|export) type [^;"']*["'][^"']*["']/gm;
-const AUTO_IMPORTERS = ["nuxt", "unplugin-auto-import"];
 
 export const mentioning = (names: readonly string[]): RegExp =>
   new RegExp(`(?<![\\w$])(?:${names.toSorted(compareText).map(escapeRegExp).join("|")})(?![\\w$])`);
@@ -32,8 +32,7 @@ export class ImportGraph {
   }
 
   reaches(view: Workspace, from: string, targets: readonly string[]): boolean {
-    const { dependencies } = view.packageOf(from);
-    if (AUTO_IMPORTERS.some((name) => dependencies.has(name))) return true;
+    if (importsAutomatically(view, from)) return true;
     const wanted = new Set(targets);
     const found = new Set(this.filesNamedIn(view.read(from) ?? "", from));
     if (targets.some((target) => found.has(target))) return true;

@@ -1,5 +1,5 @@
 // Makes one call of all the observations of it, at the place that a developer would change.
-import { groupBy } from "@x/core/collections";
+import { groupBy, uniqueBy } from "@x/core/collections";
 import type { DeclaredType, HttpCall, Target } from "./facts.js";
 import type { Frame, Observation } from "./observed.js";
 import { hasPlaceholder, lastWordOf, segmentsOf, shapeOf } from "../url.js";
@@ -67,12 +67,12 @@ function fillsIn({ path, origin }: Target, general: Target): boolean {
 /** A helper that is explored by itself says less than its callers do. */
 function withoutGeneralForms(observations: readonly Observation[]): Observation[] {
   const chainOf = (frames: readonly Frame[]): string =>
-    frames.flatMap(({ isWritten, id }) => (isWritten ? id : [])).join(" ");
+    frames.filter(({ isWritten }) => isWritten).map(({ id }) => id).join(" ");
   const throughCallers = new Map<string, Target[]>();
   for (const { frames, targets } of observations) {
-    const written = frames.filter(({ isWritten }) => isWritten);
-    for (let length = 1; length < written.length; length++) {
-      const chain = chainOf(written.slice(0, length));
+    let chain = "";
+    for (const { id } of frames.filter(({ isWritten }) => isWritten).slice(0, -1)) {
+      chain += chain === "" ? id : ` ${id}`;
       const known = throughCallers.get(chain) ?? [];
       if (known.length < 20) throughCallers.set(chain, [...known, ...targets]);
     }
@@ -81,10 +81,6 @@ function withoutGeneralForms(observations: readonly Observation[]): Observation[
     const special = throughCallers.get(chainOf(frames)) ?? [];
     return !targets.every((general) => special.some((target) => fillsIn(target, general)));
   });
-}
-
-function distinct<T>(items: readonly T[], keyOf: (item: T) => string = JSON.stringify): T[] {
-  return items.length < 2 ? [...items] : [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }
 
 /** Tells declared types apart by where they are written, and by the types of their fields, which type arguments may change. */
@@ -114,10 +110,10 @@ function callOf(group: readonly Placed[], first: Placed, site: Frame): Omit<Http
     sender: sender.id,
     client: author > 0 ? sender.place.file : instance,
     mayHaveBase,
-    bodies: distinct(group.map(({ body }) => body)),
-    queries: distinct(group.map(({ query }) => query)),
-    reads: distinct(reads.filter(({ path }) => !isWritten(path))),
-    declared: distinct(
+    bodies: uniqueBy(group.map(({ body }) => body)),
+    queries: uniqueBy(group.map(({ query }) => query)),
+    reads: uniqueBy(reads.filter(({ path }) => !isWritten(path))),
+    declared: uniqueBy(
       group.flatMap(({ declared }) => declared),
       ({ path, type }) => `${path.join(".")} ${outlineOf(type)}`,
     ),

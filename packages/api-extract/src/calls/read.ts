@@ -1,6 +1,6 @@
 // Finds the HTTP calls of a frontend. Each script is traced by itself, so that its result depends only on what it imports.
-import { groupBy, unique } from "@x/core/collections";
-import type { Workspace } from "@x/core/files";
+import { groupBy, unique, uniqueBy } from "@x/core/collections";
+import { searchMany, type Workspace } from "@x/core/files";
 import { Project } from "@x/syntax";
 import { ImportGraph, mentioning } from "./callers.js";
 import type { CallFacts, Wrapper } from "./facts.js";
@@ -18,7 +18,7 @@ export async function readCalls(
   wrappers: readonly Wrapper[] = [],
 ): Promise<CallFacts> {
   const shared = await Project.open(workspace);
-  const setups = groupBy(workspace.search(scripts, MAY_SET_UP), (file) => workspace.packageOf(file).folder);
+  const setups = groupBy(await searchMany(workspace, scripts, MAY_SET_UP), (file) => workspace.packageOf(file).folder);
   const imports = new ImportGraph(shared);
   const traced = new Map<string, TracedScript>();
 
@@ -40,14 +40,15 @@ export async function readCalls(
   const wrapperNames = wrappers.map(({ name }) => name.replace(/.*\./, ""));
   for (const path of wrappers.length > 0 ? workspace.search(scripts, mentioning(wrapperNames)) : [])
     await trace(path, "wrapper");
-  for (const path of workspace.search(untraced(), MAY_SEND)) await trace(path, "sign");
+  for (const path of await searchMany(workspace, untraced(), MAY_SEND)) await trace(path, "sign");
   for (let followed = 0; followed < traced.size;) {
     const leads = [...traced].slice(followed).flatMap(([file, script]) => script.leads.map((name) => ({ name, file })));
     followed = traced.size;
     const byName = groupBy(leads, ({ name }) => name);
     const named = mentioning([...byName.keys()]);
-    for (const path of leads.length > 0 ? workspace.search(untraced(), named) : []) {
-      const names = unique(workspace.read(path)?.match(new RegExp(named, "g")) ?? []);
+    const everyName = new RegExp(named, "g");
+    for (const path of leads.length > 0 ? await searchMany(workspace, untraced(), named) : []) {
+      const names = unique(workspace.read(path)?.match(everyName) ?? []);
       await trace(path, unique(names.flatMap((name) => byName.get(name) ?? []).map(({ file }) => file)));
     }
   }
@@ -61,8 +62,6 @@ export async function readCalls(
       from: isLink ? "link" : runsOnServer(workspace, call.place.file) ? "server" : "browser",
     })),
     gaps: results.flatMap(({ gaps }) => gaps),
-    diagnostics: [
-      ...new Map(results.flatMap(({ diagnostics }) => diagnostics).map((found) => [found.file, found])).values(),
-    ],
+    diagnostics: uniqueBy(results.flatMap(({ diagnostics }) => diagnostics), ({ file }) => file),
   };
 }

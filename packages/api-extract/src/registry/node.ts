@@ -12,25 +12,25 @@ export interface NodeStack {
 }
 
 /** The files of the packages that use a router. That leaves out a monorepo's frontends. */
-function filesOfPackagesWith(scan: Scan, files: readonly string[], signs: readonly Signs[]): string[] {
-  const packages = groupBy(files, (file) => scan.workspace.packageOf(file));
-  const using = [...packages].filter(([{ dependencies }, members]) =>
-    signs.some(
-      (sign) => [...dependencies].some((name) => isAmong(sign.modules ?? [], name)) || findInCode(scan, members, sign),
-    ),
-  );
-  const wanted = new Set(using.flatMap(([, members]) => members));
-  return files.filter((file) => wanted.has(file));
+async function filesOfPackagesWith(scan: Scan, files: readonly string[], likely: readonly string[], signs: readonly Signs[]): Promise<string[]> {
+  const { workspace } = scan;
+  const modules = signs.flatMap((sign) => sign.modules ?? []);
+  const using = new Set(workspace.packages().filter(({ dependencies }) => [...dependencies].some((name) => isAmong(modules, name))));
+  for (const [home, members] of groupBy(likely, (file) => workspace.packageOf(file)))
+    for (const sign of signs) if (!using.has(home) && (await findInCode(scan, members, sign))) using.add(home);
+  return files.filter((file) => using.has(workspace.packageOf(file)));
 }
 
+/** `likely` are the files whose code may show a sign of a stack. */
 export async function readNodeStacks(
   scan: Scan,
   files: readonly string[],
+  likely: readonly string[],
   stacks: readonly (NodeStack & { signs: Signs })[],
 ): Promise<void> {
   const signs = stacks.filter(({ dialect }) => dialect).map((stack) => stack.signs);
   const dialects = stacks.flatMap(({ dialect }) => dialect ?? []);
-  const tracer = await traceRouters(scan, filesOfPackagesWith(scan, files, signs), dialects, signs);
+  const tracer = await traceRouters(scan, await filesOfPackagesWith(scan, files, likely, signs), dialects, signs);
   // A sample application in `examples` or `docs` is no part of the product, unless it is all that there is.
   const product = files.filter((file) => !scan.workspace.isAside(file));
   for (const { readFileRoutes } of stacks) await readFileRoutes?.(scan, tracer, product.length > 0 ? product : files);

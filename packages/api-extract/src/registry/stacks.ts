@@ -1,8 +1,9 @@
+import { groupBy } from "@x/core/collections";
 import { languageOf, type Language } from "@x/syntax";
 import type { Scan } from "../scan.js";
 import { DTO_LANGUAGES } from "./dto-languages.js";
 import type { NodeStack } from "./node.js";
-import { findSign, type Signs } from "../stacks/signs.js";
+import { findSign, mayShow, type Signs } from "../stacks/signs.js";
 
 /** `read` is given every listed file of the language, and adds what it finds to `scan.table`. */
 interface Reader {
@@ -102,20 +103,23 @@ async function loadDtoLanguage(scan: Scan, language: Language): Promise<void> {
 
 /** Reads the files with each stack that a manifest, an import or the layout of the files enables. */
 export async function readStacks(scan: Scan, paths: readonly string[]): Promise<void> {
-  const filesIn = (language: Language): string[] => paths.filter((file) => languageOf(file) === language);
-  const scripts = filesIn("typescript");
-  const enabled = scripts.length > 0 ? NODE_STACKS.filter(({ enabledBy }) => findSign(scan, scripts, enabledBy)) : [];
+  const byLanguage = groupBy(paths, languageOf);
+  const scripts = byLanguage.get("typescript") ?? [];
+  const likely = await mayShow(scan, scripts, NODE_STACKS.map(({ enabledBy }) => enabledBy));
+  const enabled: Stack<NodeStack>[] = [];
+  for (const stack of scripts.length > 0 ? NODE_STACKS : [])
+    if (await findSign(scan, scripts, stack.enabledBy, likely)) enabled.push(stack);
   if (enabled.length > 0) {
     await loadDtoLanguage(scan, "typescript");
     const stacks = await Promise.all(
       enabled.map(async (stack) => ({ ...(await stack.load()), signs: stack.enabledBy })),
     );
-    await (await import("./node.js")).readNodeStacks(scan, scripts, stacks);
+    await (await import("./node.js")).readNodeStacks(scan, scripts, likely, stacks);
   }
   for (const stack of STACKS) {
     await scan.workspace.pause();
-    const files = filesIn(stack.language);
-    if (files.length === 0 || !findSign(scan, files, stack.enabledBy)) continue;
+    const files = byLanguage.get(stack.language) ?? [];
+    if (files.length === 0 || !(await findSign(scan, files, stack.enabledBy))) continue;
     await loadDtoLanguage(scan, stack.language);
     await (await stack.load()).read(scan, files);
   }

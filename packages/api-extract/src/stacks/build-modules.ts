@@ -1,5 +1,7 @@
 // Maven, Gradle and MSBuild modules. One repository may hold several applications, each with its own settings.
 import { posix } from "node:path";
+import { memoize, memoizeWeakly } from "@x/core/collections";
+import { parentOf } from "@x/core/files";
 import type { Scan } from "../scan.js";
 
 export interface BuildModule {
@@ -49,7 +51,7 @@ function moduleOf(path: string, text: string): BuildModule {
 }
 
 export class BuildModules {
-  private static readonly known = new WeakMap<Scan, BuildModules>();
+  static readonly of: (scan: Scan) => BuildModules = memoizeWeakly((scan: Scan) => new BuildModules(scan));
   readonly all: BuildModule[];
   private readonly closures = new Map<BuildModule, Set<BuildModule>>();
 
@@ -61,17 +63,14 @@ export class BuildModules {
     this.all = manifests.map((path) => moduleOf(path, workspace.read(path) ?? ""));
   }
 
-  static of(scan: Scan): BuildModules {
-    const modules = BuildModules.known.get(scan) ?? new BuildModules(scan);
-    BuildModules.known.set(scan, modules);
-    return modules;
-  }
+  private readonly aroundFolder = memoize((folder: string): readonly BuildModule[] => [
+    ...this.all.filter((module) => module.folder === folder),
+    ...(folder === "." ? [] : this.around(folder)),
+  ]);
 
   /** The modules whose folders hold a file, innermost first. */
-  around(file: string): BuildModule[] {
-    const holders = this.all.filter(({ folder }) => folder === "." || file.startsWith(`${folder}/`));
-    const depth = ({ folder }: BuildModule): number => (folder === "." ? 0 : folder.length);
-    return holders.toSorted((a, b) => depth(b) - depth(a));
+  around(file: string): readonly BuildModule[] {
+    return this.aroundFolder(parentOf(file));
   }
 
   areInOneModule(a: string, b: string): boolean {

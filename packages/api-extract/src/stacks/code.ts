@@ -1,5 +1,7 @@
 // Questions about code as it is written, for where running it would tell too little or cost too much.
 import {
+  lastName,
+  leadingText,
   visit,
   type CallExpression,
   type Expression,
@@ -33,18 +35,6 @@ export function callsIn(nodes: readonly SyntaxNode[] = []): CallExpression[] {
     if (node.kind === "call" || node.kind === "new") calls.push(node);
   });
   return calls;
-}
-
-/** `b` for `a.b` and for `b`. */
-export function lastName(expression: Expression | undefined): string {
-  return expression?.kind === "name" || expression?.kind === "member" ? expression.name : "";
-}
-
-/** The text that a string or a template starts with. */
-export function leadingText(expression: Expression | undefined): string | undefined {
-  const start = expression?.kind === "template" ? expression.parts[0] : expression;
-  if (typeof start === "string") return start;
-  return start?.kind === "literal" && typeof start.value === "string" ? start.value : undefined;
 }
 
 /** What a function assigns to members of that name, as `json` in `res.json = wrapped`. */

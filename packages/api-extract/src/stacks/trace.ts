@@ -60,7 +60,10 @@ export class Tracer {
     const plain = (await scan.parse(starters)).filter((file) => !relevant.includes(file));
     for (const file of plain) this.starters.add(file);
     const files = [...plain, ...relevant];
-    for (const file of files) this.guarded(file, () => evaluator.run(file));
+    for (const file of files) {
+      await scan.workspace.pause();
+      this.guarded(file, () => evaluator.run(file));
+    }
     for (const [index, file] of files.entries()) {
       await scan.workspace.step("following routers", index + 1, files.length);
       const isWanted = (declaration: FunctionDeclaration): boolean => {
@@ -69,7 +72,8 @@ export class Tracer {
         if (wanted) this.explored.add(declaration);
         return wanted;
       };
-      this.guarded(file, () => evaluator.explore(file, isWanted));
+      const steps = evaluator.exploring(file, isWanted);
+      while (this.guarded(file, () => !steps.next().done)) await scan.workspace.pause();
     }
     scan.table.origin = undefined;
     scan.table.retract(this.superseded);
@@ -120,15 +124,16 @@ export class Tracer {
   }
 
   /** Hundreds of modules that each load the next exhaust the stack. */
-  private guarded({ path }: SourceFile, work: () => void): void {
+  private guarded<T>({ path }: SourceFile, work: () => T): T | undefined {
     try {
-      work();
+      return work();
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       const { table } = this.scan;
       const place = { file: path, line: 1 };
       table.origin = undefined;
       table.gap(table.app("unknown", place), [""], "its code is nested too deeply to follow", place);
+      return undefined;
     }
   }
 

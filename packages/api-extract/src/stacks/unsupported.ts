@@ -1,9 +1,10 @@
 // Stacks that are recognised but not read. Beside a supported backend, their routes would otherwise seem not to exist.
+import { groupBy, memoize } from "@x/core/collections";
 import type { Gap, Place } from "@x/core/facts";
 import { findAnnotation, findArgument, languageOf, type Language } from "@x/syntax";
 import type { RouteTable, Router } from "../routes/table.js";
 import type { Scan } from "../scan.js";
-import { findDependent, findInCode, isAmong, type Signs } from "./signs.js";
+import { findDependent, findInCode, isAmong, mayShow, type Signs } from "./signs.js";
 
 /**
  * With a `language`, its code has to show it, since a dependency may be unused or serve a client. In a language that is
@@ -150,27 +151,27 @@ export function reportMounted(
   return stack !== undefined;
 }
 
-function placeOfUse(scan: Scan, files: readonly string[], stack: Unsupported): Place | undefined {
-  const { language, modules, files: path } = stack;
+/** For a stack in a language that is not parsed. */
+function placeOutsideCode(scan: Scan, files: readonly string[], stack: Unsupported): Place | undefined {
+  const { modules, files: path } = stack;
   if (stack.find) return stack.find(scan, files);
-  if (language)
-    return findInCode(
-      scan,
-      files.filter((file) => languageOf(file) === language),
-      stack,
-    );
   const dependent = modules && findDependent(scan, files, modules);
   const file = path && (!modules || dependent) ? files.find((candidate) => path.test(candidate)) : undefined;
   return path ? (file === undefined ? undefined : { file, line: 1 }) : dependent;
 }
 
 /** Adds one gap for each such stack, unless a supported one has said where it is mounted. */
-export function reportUnsupported(scan: Scan): void {
+export async function reportUnsupported(scan: Scan): Promise<void> {
   const { table, workspace } = scan;
   const files = scan.files.filter((file) => !workspace.isAside(file));
+  const byLanguage = groupBy(files, languageOf);
+  const likelyIn = memoize((language: Language) =>
+    mayShow(scan, byLanguage.get(language) ?? [], UNSUPPORTED.filter((stack) => stack.language === language)),
+  );
   for (const stack of UNSUPPORTED) {
-    const isReported = table.facts.some((fact) => fact.kind === "gap" && fact.reason === reasonFor(stack));
-    const place = isReported ? undefined : placeOfUse(scan, files, stack);
+    const reason = reasonFor(stack);
+    if (table.facts.some((fact) => fact.kind === "gap" && fact.reason === reason)) continue;
+    const place = stack.language ? await findInCode(scan, await likelyIn(stack.language), stack) : placeOutsideCode(scan, files, stack);
     if (place) report(table, stack, table.app(stack.name, place), [stack.prefix ?? ""], place);
   }
 }

@@ -23,6 +23,7 @@ export class Recording {
       root: workspace.root,
       step: (...progress) => workspace.step(...progress),
       pause: () => workspace.pause(),
+      listAhead: () => workspace.listAhead(),
       stamp: (file) => workspace.stamp(file),
       // Another unit's failures are not this one's, since that unit may not run next time.
       get diagnostics() {

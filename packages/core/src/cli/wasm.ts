@@ -5,8 +5,7 @@
  */
 export function skipWasmOptimization(): void {
   const { setFlagsFromString } = process.getBuiltinModule("node:v8");
-  setFlagsFromString("--no-wasm-dynamic-tiering");
-  setFlagsFromString("--no-wasm-tier-up");
+  setFlagsFromString("--wasm-tiering-budget=60000000");
   // Inlining into the code that walks the trees costs the compiler's threads more than such a run wins back.
   setFlagsFromString("--no-turbo-inlining");
   // V8 renamed these after Node 20, and complains of a flag that it does not know.

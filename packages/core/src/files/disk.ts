@@ -8,12 +8,15 @@ import { readText } from "../text.js";
 import { assertReadable } from "./confine.js";
 import { foldersAbove, statIfPresent } from "./paths.js";
 import { isOutsideProduct } from "./product-code.js";
-import { walk } from "./walk.js";
+import { finished, type Steps } from "./steps.js";
+import { walking } from "./walk.js";
 
 /** Where a workspace's files come from. Paths are root-relative. */
 export interface FileSource {
   /** Every file below a folder, tests too, less the folders that are never entered. */
   list(folder: string): string[];
+  /** Does the work of `list` ahead of it. */
+  listing(folder: string): Steps<unknown>;
   read(file: string): string | undefined;
   kind(path: string): "file" | "folder" | undefined;
   stamp(file: string): string | undefined;
@@ -29,6 +32,7 @@ const MAX_SOURCE_BYTES = 64 * 2 ** 20;
 
 export const NO_FILES: FileSource = {
   list: () => [],
+  *listing() {},
   read: () => undefined,
   kind: () => undefined,
   stamp: () => undefined,
@@ -41,6 +45,14 @@ export function isWalked(file: string, from: string): boolean {
   const prefix = from === "." ? "" : `${from}/`;
   const entered = foldersAbove(file).filter((folder) => folder.length > prefix.length && !/(^|\/)\.\.?$/.test(folder));
   return file.startsWith(prefix) && !entered.some((folder) => isOutsideProduct(folder, []));
+}
+
+interface Walk {
+  /** The files that the walk came to. */
+  walked: string[];
+  links: string[];
+  /** With broken links, and with what git tracks in spite of an ignore rule. */
+  files: string[];
 }
 
 /** The text of each file, with the stamp that it had when it was read. */
@@ -68,10 +80,13 @@ export function diskFiles(root: string, kept?: StampedTexts): FileSource {
     return stats?.isFile() ? "file" : stats?.isDirectory() ? "folder" : undefined;
   });
 
-  const walkFrom = memoize((from: string) => {
+  const walks = new Map<string, Walk>();
+  function* listing(from: string): Steps<Walk> {
+    const known = walks.get(from);
+    if (known) return known;
     const ignored = new Set<string>();
     const links: string[] = [];
-    const files = walk(root, {
+    const files = yield* walking(root, {
       from,
       gitignore: true,
       skipFolder: isOutsideProduct,
@@ -82,23 +97,25 @@ export function diskFiles(root: string, kept?: StampedTexts): FileSource {
         if (!resolves) brokenLinks.add(path);
       },
     });
+    yield;
     const isHidden = (file: string): boolean => [file, ...foldersAbove(file)].some((path) => ignored.has(path));
     const tracked = ignored.size > 0 ? ignoredTrackedFiles(root) : [];
     const restored = tracked.filter((file) => isHidden(file) && isWalked(file, from) && kind(file) === "file");
     // A broken link is listed, so that it is reported if it is of a kind that something reads.
-    return { walked: files, links, files: [...files, ...links.filter((link) => brokenLinks.has(link)), ...restored] };
-  });
+    const all = [...files, ...links.filter((link) => brokenLinks.has(link)), ...restored];
+    const walk = { walked: files, links, files: all };
+    walks.set(from, walk);
+    return walk;
+  }
 
-  let isRootListed = false;
   const list = (from: string): string[] => {
     if (kind(from) !== "folder") return [];
-    isRootListed ||= from === ".";
     const isBelow = (path: string): boolean => path.startsWith(`${from}/`);
-    const whole = isRootListed && from !== "." ? walkFrom(".") : undefined;
+    const whole = from === "." ? undefined : walks.get(".");
     // A folder that the root's walk entered need not be walked again, unless a link in it leads to what was listed elsewhere.
     return whole?.walked.some(isBelow) && !whole.links.some(isBelow)
       ? whole.files.filter(isBelow)
-      : walkFrom(from).files;
+      : finished(listing(from)).files;
   };
 
   const read = memoize((file: string) => {
@@ -120,6 +137,7 @@ export function diskFiles(root: string, kept?: StampedTexts): FileSource {
 
   return {
     list,
+    listing,
     read,
     kind,
     stamp,

@@ -2,9 +2,9 @@
 import ignore, { type Ignore } from "ignore";
 import { groupBy, memoize } from "../collections.js";
 
-/** The longest text in a rule that has no wildcard. Every path that the rule matches has it. */
+/** The longest text in a rule that has no wildcard. Every path that the rule matches has it, once it stands between slashes. */
 function pieceOf(line: string): string {
-  const pieces = line.replace(/^!/, "").split(/[*?/\s]|\[\w+\]|[[\\].*/s);
+  const pieces = `/${line.replace(/^!/, "")}/`.replace(/\/+/g, "/").split(/[*?\s]|\[\w+\]|[[\\].*/s);
   return pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest));
 }
 
@@ -48,7 +48,7 @@ export class IgnoreRules {
   /** Whether they hide a path or a folder above it. A folder's ends in `/`. Undefined when no rule names it. */
   verdictOn(path: string): boolean | undefined {
     const own = path.slice(this.prefix.length);
-    const lines = this.rulesFor(own).join("\n");
+    const lines = this.rulesFor(`/${own}/`).join("\n");
     if (lines === "") return undefined;
     const { ignored, unignored } = this.compiled(lines).test(own);
     return ignored || unignored ? ignored : undefined;

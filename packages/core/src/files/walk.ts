@@ -1,11 +1,12 @@
 import { readdirSync, realpathSync, type Dirent } from "node:fs";
-import { join, resolve } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { XError } from "../errors.js";
 import { fileError } from "../file-error.js";
 import { compareText, readText } from "../text.js";
 import { assertReadable } from "./confine.js";
 import { IgnoreRules } from "./ignore-rules.js";
 import { relativePath, statIfPresent } from "./paths.js";
+import { finished, type Steps } from "./steps.js";
 
 export interface WalkOptions {
   /** The folder to list, relative to the root. It is entered even if it would be skipped. Default: the root. */
@@ -22,6 +23,13 @@ export interface WalkOptions {
   onIgnored?: (path: string) => void;
   /** Told of a folder that cannot be read, after which the walk goes on. Without it, the error is thrown. */
   onError?: (error: XError) => void;
+}
+
+/** A folder that is yet to be listed. */
+interface Stop {
+  folder: string;
+  inherited: IgnoreRules[];
+  knownRealPath?: string;
 }
 
 function readIgnoreFile(root: string, folder: string): IgnoreRules[] {
@@ -47,30 +55,38 @@ function inheritedIgnoreFiles(root: string, from: string): IgnoreRules[] {
 
 /** Lists the regular files below a folder as sorted, root-relative paths. */
 export function walk(root: string, options: WalkOptions = {}): string[] {
+  return finished(walking(root, options));
+}
+
+/** The same, pausing after each folder. */
+export function* walking(root: string, options: WalkOptions): Steps<string[]> {
   const { gitignore = false, followLinks = true, skipFolder, onLink, onIgnored, onError } = options;
   const from = relativePath(root, options.from ?? ".");
   const found: string[] = [];
   const entered = new Set<string>();
   // Links wait until the end, so that a folder is listed under its own name where it has one.
-  const pending: [string, IgnoreRules[]][] = [[from, gitignore ? inheritedIgnoreFiles(root, from) : []]];
+  const links: Stop[] = [{ folder: from, inherited: gitignore ? inheritedIgnoreFiles(root, from) : [] }];
 
-  const visit = (folder: string, inherited: IgnoreRules[], knownRealPath?: string): void => {
+  /** Lists its files, and gives the folders in it that are no links. */
+  const visit = ({ folder, inherited, knownRealPath }: Stop): Stop[] => {
     let entries: Dirent[];
     let real: string;
     try {
       if (knownRealPath === undefined) assertReadable(resolve(root, folder), folder);
       real = knownRealPath ?? realpathSync(resolve(root, folder));
-      if (entered.has(real)) return;
+      if (entered.has(real)) return [];
       entered.add(real);
       entries = readdirSync(real, { withFileTypes: true });
     } catch (cause) {
       const error = cause instanceof XError ? cause : fileError("read", folder, cause);
       if (!onError) throw error;
-      return onError(error);
+      onError(error);
+      return [];
     }
     const names = entries.map(({ name }) => name);
     const ignoreFiles =
       gitignore && names.includes(".gitignore") ? [...inherited, ...readIgnoreFile(root, folder)] : inherited;
+    const below: Stop[] = [];
     for (const entry of entries) {
       const path = folder === "." ? entry.name : `${folder}/${entry.name}`;
       const isLink = entry.isSymbolicLink();
@@ -81,13 +97,21 @@ export function walk(root: string, options: WalkOptions = {}): string[] {
       if (isIgnored(ignoreFiles, isFolder ? `${path}/` : path)) onIgnored?.(path);
       else if (!isFolder) found.push(path);
       else {
-        const inner = ignoreFiles.map((file) => file.inside(path));
-        if (isLink) pending.push([path, inner]);
-        else visit(path, inner, join(real, entry.name));
+        // Only a deeper file can have overruled a rule that hides this folder.
+        const inner = ignoreFiles.length > 1 ? ignoreFiles.map((file) => file.inside(path)) : ignoreFiles;
+        if (isLink) links.push({ folder: path, inherited: inner });
+        else below.push({ folder: path, inherited: inner, knownRealPath: `${real === sep ? "" : real}${sep}${entry.name}` });
       }
     }
+    return below;
   };
 
-  for (const [folder, ignoreFiles] of pending) visit(folder, ignoreFiles);
+  for (const start of links) {
+    const stack = [start];
+    for (let next = stack.pop(); next; next = stack.pop()) {
+      for (const stop of visit(next).reverse()) stack.push(stop);
+      yield;
+    }
+  }
   return found.sort(compareText);
 }

@@ -9,6 +9,7 @@ import { overlaid, type Overlay } from "./overlay.js";
 import { dependenciesIn, findPackages, type Package } from "./packages.js";
 import { parentOf, relativePath, resolveRoot } from "./paths.js";
 import { isAside, withoutTests } from "./product-code.js";
+import { paced } from "./steps.js";
 
 /** A project's own code, on disk, in memory or both, for the length of one run. All paths are root-relative with `/`. */
 export interface Workspace {
@@ -20,6 +21,8 @@ export interface Workspace {
    * A file given by name is always listed. Throws `path-not-found`.
    */
   list(paths?: readonly string[]): string[];
+  /** Lists the whole project with pauses, so that no later `list` holds the event loop. */
+  listAhead(): Promise<void>;
   /** A file's text, or undefined (with a diagnostic, if the file exists) when it cannot be read. */
   read(file: string): string | undefined;
   kind(path: string): "file" | "folder" | undefined;
@@ -78,7 +81,7 @@ function pacing({ onProgress, signal }: RunOptions): Pacing {
 function workspaceOver(
   source: FileSource,
   root: string,
-  paced: Pacing,
+  pacer: Pacing,
   inherited: Derived[],
   derived: Derived = new Map(),
 ): Workspace {
@@ -124,22 +127,27 @@ function workspaceOver(
     },
     list: (paths = ["."]) =>
       paths.length === 1 ? listPath(paths[0] as string).slice() : distinctSorted(paths.flatMap(listPath)),
+    async listAhead() {
+      await paced(source.listing("."), pacer);
+      await pacer.pause();
+    },
     read: (file) => source.read(file),
     kind: (path) => source.kind(path),
     stamp: (file) => source.stamp(file),
     search(files, pattern) {
       const matches = (text: string | undefined): boolean => text !== undefined && text.search(pattern) !== -1;
       // One run seldom repeats a search, so the answers are kept only where another run may ask.
-      const key = inherited.length > 0 ? String(pattern) : undefined;
-      return files.filter((file) => (key === undefined ? matches(source.read(file)) : perFile(file, key, matches)));
+      if (inherited.length === 0) return files.filter((file) => matches(source.read(file)));
+      const key = String(pattern);
+      return files.filter((file) => perFile(file, key, matches));
     },
     perFile,
     packages: () => [...packages().values()],
     packageOf,
     isAside: (file) => isFolderAside(parentOf(file)),
-    overlay: (files) => workspaceOver(overlaid(source, root, files), root, paced, [derived, ...inherited]),
+    overlay: (files) => workspaceOver(overlaid(source, root, files), root, pacer, [derived, ...inherited]),
     unit: async (_, compute) => compute(workspace),
-    ...paced,
+    ...pacer,
   };
   return workspace;
 }

@@ -1,3 +1,5 @@
+import { memoizeWeakly } from "@x/core/collections";
+
 /** A record's own value, so that an id such as `constructor` finds nothing inherited. */
 export function lookUp<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
   return record !== undefined && Object.hasOwn(record, key) ? record[key] : undefined;
@@ -27,14 +29,11 @@ export function groupByEach<T>(
 }
 
 const SHORT_LIST = 16;
-const setsByList = new WeakMap<readonly string[], Set<string>>();
+const setOf = memoizeWeakly((list: readonly string[]) => new Set(list));
 
 /** `list.includes(id)` in constant time: one lead agent may list thousands of others. */
 export function lists(list: readonly string[], id: string): boolean {
-  if (list.length <= SHORT_LIST) return list.includes(id);
-  let set = setsByList.get(list);
-  if (!set) setsByList.set(list, (set = new Set(list)));
-  return set.has(id);
+  return list.length <= SHORT_LIST ? list.includes(id) : setOf(list).has(id);
 }
 
 /** Whether a list that restricts nothing while it is empty leaves the id out. */

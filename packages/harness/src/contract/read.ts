@@ -1,3 +1,4 @@
+import { uniqueBy } from "@x/core/collections";
 import { XError } from "@x/core/errors";
 import { jsonPosition, parseJson, schemaProblems, type SchemaProblem } from "@x/core/json";
 import { positionFinder } from "@x/core/text";
@@ -95,7 +96,7 @@ export function readContract({ planRoot, contractFile: file }: Feature): Contrac
   const value = parse(text, file);
   const placeOfKey = (...path: string[]): Place => ({ file, ...jsonPosition(text, path) });
 
-  const problems = [...new Map(schemaProblems(validateContract, value).map((each) => [each.message, each])).values()];
+  const problems = uniqueBy(schemaProblems(validateContract, value), (each) => each.message);
   if (problems.length > 0) {
     const findings = problems.map((problem) => {
       const { field, reason } = schemaError(problem);

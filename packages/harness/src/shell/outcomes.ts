@@ -1,3 +1,4 @@
+import { uniqueBy } from "@x/core/collections";
 import type {
   AndOr,
   Command,
@@ -48,7 +49,7 @@ function testWords(expression: TestExpression): string[] | undefined {
 }
 
 function distinct(states: ShellState[]): ShellState[] {
-  return [...new Map(states.map((state) => [JSON.stringify(state), state])).values()];
+  return uniqueBy(states);
 }
 
 function afterSet(state: ShellState, args: string[]): ShellState {

@@ -1,5 +1,6 @@
 // A schema that a program builds at start-up with a migration tool's builder, outside any migration.
 import { groupBy } from "@x/core/collections";
+import { searchMany } from "@x/core/files";
 import type { NamedTool } from "../code-migrations/tool.js";
 import type { CodeStep, Sequel } from "../history/history.js";
 import type { Sources } from "../source/sources.js";
@@ -17,7 +18,7 @@ export function closingStep(place: { file: string; line: number }, isWhole: (tab
 }
 
 export async function builderSequels(sources: Sources, tool: NamedTool, code: readonly string[]): Promise<Sequel[]> {
-  const candidates = tool.mayBuild ? sources.workspace.search(code, tool.mayBuild) : [];
+  const candidates = tool.mayBuild ? await searchMany(sources.workspace, code, tool.mayBuild) : [];
   if (candidates.length === 0) return [];
   const [project, reader, { Database }, { summaryOf }] = await Promise.all([
     sources.scanner(),

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { groupBy } from "@x/core/collections";
 import type { Place } from "@x/core/facts";
-import { escapeRegExp } from "@x/core/text";
+import { anyOf } from "@x/core/files";
 import {
   languageOf,
   summaryOf,
@@ -104,7 +104,7 @@ function usersOf(
     const module = stem === "index" || stem === "__init__" ? posix.basename(dir) : stem;
     const names = [...new Set(entries.map(({ name }) => name))];
     const naming = (files: string[], words: readonly string[]): string[] =>
-      project.workspace.search(files, new RegExp(words.map(escapeRegExp).join("|")));
+      project.workspace.search(files, anyOf(words));
     const peers = paths.filter((path) => languageOf(path) === language);
     const users = naming(language === "typescript" || language === "python" ? naming(peers, [module]) : peers, names);
     const named = users.filter((path) => {
@@ -144,7 +144,12 @@ export async function findApplicationDdl(
   project: Project,
   { holding, others, claimed }: Candidates,
 ): Promise<ApplicationDdl> {
-  const parsed = holding.flatMap((path) => project.file(path) ?? []).map((file) => ({ file, ...writtenDdl(file) }));
+  const parsed: ({ file: SourceFile } & ReturnType<typeof writtenDdl>)[] = [];
+  for (const path of holding) {
+    await project.workspace.pause();
+    const file = project.file(path);
+    if (file) parsed.push({ file, ...writtenDdl(file) });
+  }
   const written = parsed.flatMap(({ statements }) => statements);
   const undoing = new Set(parsed.flatMap((file) => [...file.undoing]));
   const files = parsed.flatMap(({ file, statements }) => (statements.length > 0 ? [file] : []));

@@ -1,6 +1,7 @@
 // DDL that a program runs itself. No manifest shows it, so every package's code is searched for it.
 import { posix } from "node:path";
 import { groupBy } from "@x/core/collections";
+import { searchMany } from "@x/core/files";
 import type { NamedTool } from "../code-migrations/tool.js";
 import { isSampleData } from "../migrations/aside.js";
 import type { Sequel } from "../history/history.js";
@@ -36,7 +37,7 @@ export async function applicationDdl(
       (file) =>
         SOURCE.test(file) && !isSampleData(file) && !OTHER_ENGINE.test(file) && !isClaimed(file) && !isChore(file),
     );
-  const holding = sources.workspace.search(code, MAY_HOLD_DDL);
+  const holding = await searchMany(sources.workspace, code, MAY_HOLD_DDL);
   const sequels: Sequel[] = [];
   for (const tool of tools) sequels.push(...(await builderSequels(sources, tool, code)));
   for (const [home, files] of groupBy(holding, (file) => sources.homeOf(file))) {

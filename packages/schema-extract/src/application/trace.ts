@@ -74,6 +74,7 @@ export class Tracer {
   async trace(files: readonly SourceFile[]): Promise<Routine[]> {
     const { evaluator, relevance } = this;
     for (const file of files.filter(({ language }) => language !== "go" && language !== "java")) {
+      await this.project.workspace.pause();
       const root = asFunction(file, file.body);
       this.routines.push({ root, statements: [] });
       evaluator.afresh(() => evaluator.call(evaluator.functionValue(root)));

@@ -1,4 +1,5 @@
 // The public inventory, printed from the facts.
+import { uniqueBy } from "@x/core/collections";
 import { formatPlace } from "@x/core/facts";
 import type { MemberFact, ModelFact } from "../facts/models.js";
 import { compact } from "../facts/records.js";
@@ -21,7 +22,7 @@ function printTable({ place, columns, indexes, foreignKeys, ...table }: TableFac
   return compact({
     columns: columns.map(({ name }) => name),
     indexes: indexes.map(({ name }) => name),
-    foreignKeys: [...new Map(pairs.map((pair) => [`${pair.column}\0${pair.references}`, pair])).values()],
+    foreignKeys: uniqueBy(pairs, (pair) => `${pair.column}\0${pair.references}`),
     sourceFile: place.file,
     line: place.line,
     columnDetails: columns.map(({ name, type, nullable, primaryKey, place, properties }) =>

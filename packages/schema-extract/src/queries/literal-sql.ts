@@ -1,6 +1,7 @@
 // Reads the SQL that is written out in source files, in MyBatis's mappers, and in files of named queries such as sqlc's.
 import type { Gap } from "@x/core/facts";
 
+import { searchMany } from "@x/core/files";
 import { languageOf, summaryOf } from "@x/syntax";
 import type { SqlDialect } from "@x/syntax/sql";
 import { FieldConstants } from "./field-constants.js";
@@ -93,7 +94,7 @@ export async function readLiteralSql(
     texts.push(...(await import("./mybatis.js")).mapperQueries(file, workspace.read(file) ?? "", gaps));
   const queries = texts.map((text) => sqlQuery(text, dialect));
 
-  const sources = workspace.search(files.filter(languageOf), MAY_HOLD_SQL);
+  const sources = await searchMany(workspace, files.filter(languageOf), MAY_HOLD_SQL);
   if (sources.length === 0) return { queries, gaps };
   const project = await from.project();
   const fields = new FieldConstants(

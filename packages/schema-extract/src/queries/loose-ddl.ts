@@ -1,8 +1,7 @@
 // DDL that belongs to no migration history: in the program's strings, and in scripts that lie around.
 import { posix } from "node:path";
 import type { Place } from "@x/core/facts";
-import type { Workspace } from "@x/core/files";
-import { escapeRegExp } from "@x/core/text";
+import { anyOf, searchMany, type Workspace } from "@x/core/files";
 import { Project, languageOf, summaryOf, visit, type SourceFile } from "@x/syntax";
 import { tokenizeSql, type SqlToken } from "@x/syntax/sql";
 import type { LooseDdl } from "../facts/queries.js";
@@ -62,22 +61,24 @@ function ddlInSource(file: SourceFile): LooseDdl[] {
 export async function readLooseDdl(workspace: Workspace, files: readonly string[]): Promise<LooseDdl[]> {
   const sources = files.filter(languageOf);
   const scripts = files.filter((file) => file.endsWith(".sql"));
-  const found = workspace.search(scripts, MAY_HOLD_DDL).flatMap((file) => {
-    const isLoaded = workspace.search(sources, new RegExp(escapeRegExp(posix.basename(file)))).length > 0;
-    return ddlIn(workspace.read(file) ?? "", { file, line: 1 }, isLoaded ? "program" : "script").filter(
-      (ddl) => ddl.table ?? ddl.column,
-    );
-  });
-  for (const path of workspace.search(sources, MAY_HOLD_DDL)) {
-    const file = (await Project.open(workspace)).file(path);
-    if (file) found.push(...ddlInSource(file));
+  const holding = await searchMany(workspace, scripts, MAY_HOLD_DDL);
+  const names = holding.map((file) => posix.basename(file));
+  const loaders = names.length > 0 ? await searchMany(workspace, sources, anyOf(names)) : [];
+  const found: LooseDdl[] = [];
+  for (const file of holding) {
+    await workspace.pause();
+    const isLoaded = workspace.search(loaders, anyOf([posix.basename(file)])).length > 0;
+    const statements = ddlIn(workspace.read(file) ?? "", { file, line: 1 }, isLoaded ? "program" : "script");
+    found.push(...statements.filter((ddl) => ddl.table ?? ddl.column));
   }
-  for (const path of workspace.search(
-    files.filter((file) => file.endsWith(".ts")),
-    MAY_HOLD_TYPES,
-  )) {
-    const file = (await Project.open(workspace)).file(path);
-    if (file) found.push(...generatedTypesIn(file));
-  }
+  const addFrom = async (paths: string[], sign: RegExp, read: (file: SourceFile) => LooseDdl[]): Promise<void> => {
+    for (const path of await searchMany(workspace, paths, sign)) {
+      await workspace.pause();
+      const file = (await Project.open(workspace)).file(path);
+      if (file) found.push(...read(file));
+    }
+  };
+  await addFrom(sources, MAY_HOLD_DDL, ddlInSource);
+  await addFrom(files.filter((file) => file.endsWith(".ts")), MAY_HOLD_TYPES, generatedTypesIn);
   return found;
 }

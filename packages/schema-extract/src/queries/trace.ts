@@ -1,5 +1,6 @@
 // Runs source files abstractly, and hands the calls of a query library to its reader.
 import type { Gap, Place } from "@x/core/facts";
+import { paced } from "@x/core/files";
 import {
   Evaluator,
   alternatives,
@@ -132,8 +133,7 @@ export class Trace<State> {
       const file = project.file(path);
       if (!file) continue;
       const isWanted = reader.starts ? leadingTo(file, reader.starts) : () => true;
-      const steps = trace.evaluator.exploring(file, (code) => !trace.callbacks.has(code) && isWanted(code));
-      while (!steps.next().done) await project.workspace.pause();
+      await paced(trace.evaluator.exploring(file, (code) => !trace.callbacks.has(code) && isWanted(code)), project.workspace);
     }
     return { states: [...trace.states], gaps: [...trace.gaps.values()] };
   }

@@ -1,5 +1,6 @@
 // Query libraries that are recognised and not read. Without a word of them, a project with two plain queries would pass.
 import type { Gap } from "@x/core/facts";
+import { anyOf, searchMany } from "@x/core/files";
 import { languageOf, summaryOf } from "@x/syntax";
 import type { Sources } from "../source/sources.js";
 
@@ -15,12 +16,12 @@ const LIBRARIES: readonly [module: string, name: string][] = [
   ["pypika", "PyPika"],
   ["SqlKata", "SqlKata"],
 ];
-const MAY_IMPORT = new RegExp(`(["']|import |from |using )(${LIBRARIES.map(([module]) => module).join("|")})\\b`);
+const MAY_IMPORT = anyOf(LIBRARIES.map(([module]) => module));
 
 /** One gap for each library, at the first file that imports it. */
 export async function unreadLibraries(sources: Sources, files: readonly string[]): Promise<Gap[]> {
   const gaps = new Map<string, Gap>();
-  for (const path of sources.workspace.search(files.filter(languageOf), MAY_IMPORT)) {
+  for (const path of await searchMany(sources.workspace, files.filter(languageOf), MAY_IMPORT)) {
     const text = sources.workspace.read(path) ?? "";
     for (const [module, name] of LIBRARIES.filter(([wanted]) => !gaps.has(wanted) && text.includes(wanted))) {
       const file = (await sources.scanner()).file(path);

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "@x/core";
 import { memoize, unique } from "@x/core/collections";
-import { relativePath, type Workspace } from "@x/core/files";
-import { compareText, escapeRegExp } from "@x/core/text";
+import { anyOf, relativePath, searchMany, type Workspace } from "@x/core/files";
+import { compareText } from "@x/core/text";
 import type { Project, SourceFile } from "@x/syntax";
 
 export const SCRIPT = /(?<!\.d)\.[cm]?[jt]sx?$/;
@@ -55,8 +55,10 @@ export class Sources {
     return (this.opened ??= await this.open());
   }
 
-  mentioning(files: readonly string[], words: readonly string[]): string[] {
-    return words.length > 0 ? this.workspace.search(files, new RegExp(words.map(escapeRegExp).join("|"))) : [];
+  /** The files whose text names one of the modules or the names. */
+  async mayShow(files: readonly string[], { imports = [], names = [] }: Enabler): Promise<string[]> {
+    const words = [anyOf(imports).source, ...names.map((name) => `${name}\\b`)];
+    return imports.length + names.length > 0 ? searchMany(this.workspace, files, new RegExp(words.join("|"))) : [];
   }
 
   /** `among` may narrow the source files to those that can show it. */
@@ -74,7 +76,7 @@ export class Sources {
       return true;
     const code = imports.length + names.length > 0 ? (among ?? this.codeIn([".", ...paths])) : [];
     const scripts = code.filter((file) => SCRIPT.test(file));
-    const candidates = new Set([...this.mentioning(code, imports), ...this.mentioning(scripts, names)]);
+    const candidates = new Set([...(await this.mayShow(code, { imports })), ...(await this.mayShow(scripts, { names }))]);
     const isWanted = (module: string): boolean =>
       imports.some((name) => module === name || module.startsWith(`${name}/`) || module.startsWith(`${name}.`));
     for (const path of candidates) {
@@ -83,6 +85,7 @@ export class Sources {
       const summary = file && summaryOf(file);
       if (summary && ([...summary.imports].some(isWanted) || names.some((name) => summary.names.has(name))))
         return true;
+      await workspace.pause();
     }
     return false;
   }

@@ -1,3 +1,4 @@
+import { uniqueBy } from "@x/core/collections";
 import { XError } from "@x/core/errors";
 import { relativePath, resolveRoot, type Workspace } from "@x/core/files";
 import { sortDiagnostics } from "@x/core/report";
@@ -77,7 +78,7 @@ async function check(
     incomplete,
     summary: { ...summary, suppressed: judged.length - fresh.length },
     ...(options.unused ? { unusedEndpoints } : {}),
-    diagnostics: sortDiagnostics([...new Map(diagnostics.map((found) => [JSON.stringify(found), found])).values()]),
+    diagnostics: sortDiagnostics(uniqueBy(diagnostics)),
   };
 }
 

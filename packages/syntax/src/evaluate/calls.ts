@@ -1,6 +1,6 @@
 // Evaluates a call, and sends it to what it calls.
 import { fileOf, nonNullable } from "../query.js";
-import type { CallExpression, FunctionDeclaration, TypeRef } from "../tree.js";
+import type { Argument, CallExpression, FunctionDeclaration, TypeRef } from "../tree.js";
 import { callBuiltin } from "./builtins.js";
 import { evaluate, evaluateItems, evaluateProperties } from "./expressions.js";
 import { callOf, opaqueResult, runFunction } from "./functions.js";
@@ -53,7 +53,8 @@ function dispatchEach(machine: Machine, call: Call, options: Value[]): Value {
 }
 
 function overloadOf(declaration: FunctionDeclaration, call: Call): FunctionDeclaration {
-  const namesakes = declaration.owner?.methods.filter(({ name }) => name === declaration.name) ?? [];
+  if (!declaration.owner) return declaration;
+  const namesakes = declaration.owner.methods.filter(({ name }) => name === declaration.name);
   const isAlone = namesakes.length === 0 || (namesakes.length === 1 && namesakes[0] === declaration);
   return isAlone ? declaration : (overloadFor(namesakes, call) ?? declaration);
 }
@@ -143,8 +144,14 @@ function spreadKeywords(named: Map<string, Value>, options: Value): void {
     for (const key of options.slots.keys()) named.set(key, options.slots.get(key) ?? UNDEFINED);
 }
 
+const isPositional = ({ name, value }: Argument): boolean => name === undefined && value.kind !== "spread";
+
 /** Gives a call the values of its arguments. */
 function evaluateArguments(machine: Machine, { args }: CallExpression, scope: Scope, call: Call): void {
+  if (args.every(isPositional)) {
+    for (let index = 0; index < args.length; index++) call.args.push(evaluate(machine, (args[index] as Argument).value, scope));
+    return;
+  }
   const positional = [];
   let named: Map<string, Value> | undefined;
   for (const { name, value } of args) {

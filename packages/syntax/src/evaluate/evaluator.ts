@@ -1,3 +1,4 @@
+import { finished, type Steps } from "@x/core/files";
 import type { Project } from "../project.js";
 import type { Context, Expression, FunctionDeclaration, SourceFile, TypeDeclaration } from "../tree.js";
 import { evaluate } from "./expressions.js";
@@ -181,10 +182,10 @@ export class Evaluator {
   }
 
   /** Runs functions that were explored once more, where what has happened since may change what they see. */
-  exploreAgain(declarations: Iterable<FunctionDeclaration>): void {
+  *exploringAgain(declarations: Iterable<FunctionDeclaration>): Steps {
     for (const declaration of declarations) {
       const closure = this.machine.closures.get(declaration.file)?.get(declaration);
-      this.runExplored(declaration, () => closure ?? this.functionValue(declaration));
+      yield this.runExplored(declaration, () => closure ?? this.functionValue(declaration));
     }
   }
 
@@ -201,12 +202,8 @@ export class Evaluator {
    * Runs the file, then each `wanted` function, method and callback in it that nothing has called, with opaque arguments.
    * `asImported` leaves its variables and fields to be evaluated when they are read.
    */
-  explore(
-    file: SourceFile,
-    wanted: (declaration: FunctionDeclaration) => boolean = () => true,
-    asImported: boolean = false,
-  ): void {
-    Array.from(this.exploring(file, wanted, asImported));
+  explore(...what: Parameters<Evaluator["exploring"]>): void {
+    finished(this.exploring(...what));
   }
 
   /** The same, pausing after each function, so that a caller can let other tasks run. */
@@ -214,7 +211,7 @@ export class Evaluator {
     file: SourceFile,
     wanted: (declaration: FunctionDeclaration) => boolean = () => true,
     asImported: boolean = false,
-  ): Generator<void, void, void> {
+  ): Steps {
     const { machine } = this;
     if (!asImported) this.keepForExploring(file);
     const explored = new Set<FunctionDeclaration>();
@@ -224,20 +221,20 @@ export class Evaluator {
       explored.add(declaration);
       return true;
     };
-    this.bounded(file, () => this.run(file));
+    yield this.bounded(file, () => this.run(file));
     yield* this.exploringClosures(file, isDue);
     const detached = file.body.flatMap((statement) => (statement.kind === "function" ? [statement.declaration] : []));
     for (const declaration of [...detached, ...file.types.flatMap(({ methods }) => methods)])
       if (isDue(declaration)) yield this.runExplored(declaration, () => this.functionValue(declaration));
     for (const type of file.types.filter(({ kind }) => kind === "class")) {
       if (type.constructors.some((constructor) => !this.hasRun(constructor) && wanted(constructor)))
-        this.bounded(type, () => this.instance(type));
+        yield this.bounded(type, () => this.instance(type));
       for (const { name, value } of type.fields) {
         if (
           value &&
           (value.kind === "function" ? wanted(value.declaration) : file.language === "typescript" && !asImported)
         )
-          this.bounded(type, () => this.member(this.instance(type), name));
+          yield this.bounded(type, () => this.member(this.instance(type), name));
       }
     }
     yield* this.exploringClosures(file, isDue);
@@ -246,7 +243,7 @@ export class Evaluator {
   private *exploringClosures(
     file: SourceFile,
     isDue: (declaration: FunctionDeclaration) => boolean,
-  ): Generator<void, void, void> {
+  ): Steps {
     // The map grows while it is read, as each function that runs makes closures of its own.
     for (const [declaration, callee] of this.machine.closures.get(file) ?? [])
       if (isDue(declaration)) yield this.runExplored(declaration, () => callee);

@@ -145,7 +145,7 @@ function logical(machine: Machine, operator: string, left: Value, right: () => V
         : !isNullish(left)
       : truthOf(left);
   if (decided !== undefined) return decided === (operator === "&&") ? right() : left;
-  const [other = UNDEFINED] = machine.journal.fork([machine.given(left, operator === "&&", right), () => UNDEFINED]);
+  const other = machine.journal.fork([machine.given(left, operator === "&&", right), () => UNDEFINED])[0] ?? UNDEFINED;
   machine.options.onTest?.(left);
   if (operator !== "&&") machine.options.onTest?.(other);
   if (operator === "&&") return either([other, constant(false)], left);
@@ -275,9 +275,7 @@ function conditional(
   scope: Scope,
 ): Value {
   const test = evaluate(machine, condition, scope);
-  const truth = truthOf(test);
-  machine.options.onTest?.(test);
-  if (truth !== undefined && machine.journal.serving) machine.journal.serving.decided++;
+  const truth = machine.decide(test);
   if (truth !== undefined) return evaluate(machine, truth ? whenTrue : whenFalse, scope);
   const branches = [
     machine.given(test, true, () => evaluate(machine, whenTrue, scope)),

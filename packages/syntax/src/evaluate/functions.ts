@@ -1,4 +1,5 @@
 // Runs the body of a function, or yields an opaque result in its place.
+import { fileOf } from "../query.js";
 import type { FunctionDeclaration, Parameter } from "../tree.js";
 import { inferTypeArguments } from "./generics.js";
 import { superOf } from "./instances.js";
@@ -11,6 +12,7 @@ import { trimmedDefault } from "./string-methods.js";
 import {
   UNDEFINED,
   either,
+  isFunction,
   list,
   opaque,
   type Call,
@@ -21,6 +23,7 @@ import {
 } from "./value.js";
 
 export const MAX_DEPTH = 32;
+const NO_TYPES: Call["typeArgs"] = [];
 const NO_NAMES: ReadonlyMap<string, Value> = new Map();
 
 export function callOf(machine: Machine, callee: Value, args: Value[], site: CallSite, details?: Partial<Call>): Call {
@@ -40,7 +43,7 @@ export function callOf(machine: Machine, callee: Value, args: Value[], site: Cal
     name: details?.name ?? name,
     args,
     named: details?.named ?? NO_NAMES,
-    typeArgs: details?.typeArgs ?? [],
+    typeArgs: details?.typeArgs ?? NO_TYPES,
     isNew: details?.isNew ?? false,
     isDiscarded: false,
     callers: machine.stack,
@@ -57,8 +60,7 @@ function loseTrack(value: Value | undefined): void {
 /** The result of a call that is not followed, after `onCall` has had its say. */
 export function opaqueResult(machine: Machine, call: Call, type?: Typed): Value {
   const from = call.callee.kind === "opaque" ? call.callee : undefined;
-  loseTrack(call.receiver);
-  call.args.forEach(loseTrack);
+  if (fileOf(call.context).language === "go") [call.receiver, ...call.args].forEach(loseTrack);
   const result = opaque(call.name);
   result.path = `${from?.path ?? call.name}()`;
   result.module = from?.module;
@@ -102,9 +104,8 @@ function enterBody(machine: Machine, { declaration, self }: FunctionValue, call:
     if (defaultValue) machine.options.onTest?.(given);
     machine.line = line;
     bind(machine, target, value, scope, "declare");
-    const isProperty =
-      declaration.modifiers.includes("primary") || (declaration.name === "constructor" && modifiers.length > 0);
-    if (self && isProperty) setMember(machine, self, name, value);
+    const isProperty = declaration.name === "constructor" && modifiers.length > 0;
+    if (self && (isProperty || declaration.modifiers.includes("primary"))) setMember(machine, self, name, value);
   }
   const returned: Value[] = [];
   run(machine, declaration.body ?? [], scope, returned);
@@ -117,8 +118,6 @@ function resultType({ returnType }: FunctionDeclaration, scope: Scope): Typed | 
   return ref && scope.typed(ref);
 }
 
-const isFunction = ({ kind }: Value): boolean => kind === "function";
-
 export function runFunction(machine: Machine, callee: FunctionValue, call: Call, force: boolean): Value {
   const { declaration } = callee;
   const scope = callScope(machine, callee, call);
@@ -126,7 +125,7 @@ export function runFunction(machine: Machine, callee: FunctionValue, call: Call,
   if (!declaration.body || (!force && machine.options.enter?.(callee, call) === false))
     return opaqueResult(machine, call, type);
   let recursions = 0;
-  for (const frame of machine.stack) if (frame.callee === declaration) recursions++;
+  for (let index = 0; index < machine.stack.length; index++) if (machine.stack[index]?.callee === declaration) recursions++;
   // A wrapper that takes a callback is entered again for each callback nested in that.
   const isTooDeep = recursions > 2 && (recursions > 8 || !(declaration.name === "" || call.args.some(isFunction)));
   if (isTooDeep || machine.stack.length >= MAX_DEPTH || machine.isExhausted) {

@@ -6,6 +6,7 @@ import type { Context, FunctionDeclaration, SourceFile, TypeDeclaration } from "
 import { Journal, Slots, type Scope } from "./scope.js";
 import {
   opaque,
+  truthOf,
   type Call,
   type CallSite,
   type FunctionValue,
@@ -109,6 +110,14 @@ export class Machine {
   /** Whether it is the top level of a module whose values may wait until they are read. */
   isOnlyImported(context: Context): boolean {
     return context.kind === "file" && this.options.lazyImports === true && !this.explored.has(context);
+  }
+
+  /** Which way a condition goes, if that is known. */
+  decide(test: Value): boolean | undefined {
+    const truth = truthOf(test);
+    this.options.onTest?.(test);
+    if (truth !== undefined && this.journal.serving) this.journal.serving.decided++;
+    return truth;
   }
 
   /** Wraps work that runs only if a test goes one way. */

@@ -215,9 +215,13 @@ export function memberOf(machine: Machine, value: Value, name: string): Value {
       const members = machine.membersOf(value);
       const known = members.get(name);
       if (known) return known;
-      if (value.type || value.fallback) defineOnOpaque(machine, value, name);
-      else members.define(name, opaqueMember(machine, value, name));
-      return members.get(name) ?? UNDEFINED;
+      if (value.type || value.fallback) {
+        defineOnOpaque(machine, value, name);
+        return members.get(name) ?? UNDEFINED;
+      }
+      const member = opaqueMember(machine, value, name);
+      members.define(name, member);
+      return member;
     }
     case "object": {
       const { slots } = value;

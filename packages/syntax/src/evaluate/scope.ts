@@ -102,11 +102,11 @@ export class Journal {
     let hasWritten = false;
     const branches: Branch[] = [];
     const results: T[] = [];
-    for (const work of works) {
+    for (let index = 0; index < works.length; index++) {
       if (serving) serving.hasThrown = hadThrown;
       const branch: Branch = { since: this.serial, writes: undefined };
       branches.push(branch);
-      results.push(this.inBranch(branch, work));
+      results.push(this.inBranch(branch, works[index] as () => T));
       haveAllThrown &&= serving?.hasThrown === true;
       hasWritten ||= branch.writes !== undefined;
     }
@@ -140,7 +140,7 @@ export class Slots {
   }
 
   has(name: string): boolean {
-    return this.values.has(name);
+    return this.values !== NOTHING_STORED && this.values.has(name);
   }
 
   keys(): string[] {
@@ -149,11 +149,13 @@ export class Slots {
 
   /** The values that are there already. Nothing is evaluated. */
   known(): Value[] {
-    return [...this.values.values()].filter((value) => typeof value !== "function");
+    const known: Value[] = [];
+    this.values.forEach((value) => typeof value !== "function" && known.push(value));
+    return known;
   }
 
   get(name: string): Value | undefined {
-    const stored = this.values.get(name);
+    const stored = this.values === NOTHING_STORED ? undefined : this.values.get(name);
     if (typeof stored !== "function") return stored;
     // A definition that needs itself finds this placeholder.
     this.values.set(name, opaque(name));
@@ -163,7 +165,7 @@ export class Slots {
   }
 
   set(name: string, value: Value): void {
-    const previous = this.values.get(name);
+    const previous = this.values === NOTHING_STORED ? undefined : this.values.get(name);
     this.journal.record(this, name, typeof previous === "function" ? this.get(name) : previous);
     this.define(name, value);
   }

@@ -1,5 +1,6 @@
 // What differs while a request is served. Other requests may have changed what outlives it, and a list that is filled
 // from unknown data may have any length. Neither may rule out a branch, or make an object seem to be known in full.
+import { memoizeWeakly } from "@x/core/collections";
 import type { SourceFile } from "../tree.js";
 import { visit } from "../query.js";
 import type { Machine } from "./machine.js";
@@ -22,19 +23,14 @@ export function asState(name: string, value: Value): Value {
   return opaque(name, { fallback: isNullish(value) ? undefined : value });
 }
 
-const assigned = new WeakMap<SourceFile, Set<string>>();
-
 /** The names of the members that a file assigns to, as `status` in `job.status = "done"`. */
-export function assignedMembers(file: SourceFile): ReadonlySet<string> {
-  const known = assigned.get(file);
-  if (known) return known;
+export const assignedMembers: (file: SourceFile) => ReadonlySet<string> = memoizeWeakly((file: SourceFile) => {
   const names = new Set<string>();
   visit(file.body, (node) => {
     if (node.kind === "assign" && node.target.kind === "member") names.add(node.target.name);
   });
-  assigned.set(file, names);
   return names;
-}
+});
 
 /** Code that is not followed has the value, and may add to each object in it. What is shared is in doubt already. */
 export function escape(value: Value, depth = 0): void {

@@ -16,7 +16,7 @@ import { elementType, memberOf, withType } from "./members.js";
 import { typeValue } from "./modules.js";
 import type { Scope } from "./scope.js";
 import { perhaps } from "./serving.js";
-import { UNDEFINED, constant, list, noteEnumerated, opaque, truthOf, type Value } from "./value.js";
+import { UNDEFINED, constant, list, noteEnumerated, opaque, type Value } from "./value.js";
 
 function initialValue(machine: Machine, { value, type: ref, target }: VariableStatement, scope: Scope): Value {
   const type = ref && scope.typed(ref);
@@ -58,7 +58,8 @@ export function declareLazily(machine: Machine, body: Statement[], scope: Scope)
 
 /** Makes the functions and classes of a body known before any of it runs. */
 export function hoist(machine: Machine, body: Statement[], scope: Scope): void {
-  for (const statement of body) {
+  for (let index = 0; index < body.length; index++) {
+    const statement = body[index] as Statement;
     if (statement.kind === "function" && !statement.declaration.receiver) {
       scope.slots.define(statement.declaration.name, machine.closure(statement.declaration, scope));
     } else if (statement.kind === "type" && !scope.slots.has(statement.declaration.name)) {
@@ -153,7 +154,7 @@ function isLazy(machine: Machine, { value }: VariableStatement, { context, paren
 function runNested(machine: Machine, body: Statement[], scope: Scope, returned: Value[]): boolean {
   if (body.length === 0) return machine.journal.serving?.hasThrown === true;
   // A block is the whole body of most branches and loops, and needs no second scope.
-  const [only] = body;
+  const only = body[0];
   const statements = body.length === 1 && only?.kind === "block" ? only.body : body;
   return run(machine, statements, scope.language === "python" ? scope : scope.child(), returned);
 }
@@ -165,9 +166,7 @@ function runIf(
   returned: Value[],
 ): boolean {
   const test = evaluate(machine, condition, scope);
-  const truth = truthOf(test);
-  machine.options.onTest?.(test);
-  if (truth !== undefined && machine.journal.serving) machine.journal.serving.decided++;
+  const truth = machine.decide(test);
   if (truth !== undefined) return runNested(machine, truth ? whenTrue : whenFalse, scope, returned);
   const { length } = returned;
   const runTrue = (): boolean => runNested(machine, whenTrue, scope, returned);

@@ -178,6 +178,10 @@ export function isNullish(value: Value): boolean {
   return value.kind === "literal" && (value.value === null || value.value === undefined);
 }
 
+export function isFunction(value: Value): boolean {
+  return value.kind === "function";
+}
+
 /** Every value that it may be, with no choice among them. */
 export function alternatives(value: Value): Value[] {
   if (value.kind !== "choice") return [value];
@@ -185,7 +189,8 @@ export function alternatives(value: Value): Value[] {
 }
 
 function addOptions(options: readonly Value[], found: Value[]): Value[] {
-  for (const option of options) {
+  for (let index = 0; index < options.length; index++) {
+    const option = options[index] as Value;
     if (option.kind === "choice") addOptions(option.options, found);
     else if (!found.includes(option)) found.push(option);
   }
@@ -200,7 +205,10 @@ export function noteEnumerated(value: Value): void {
 
 function optionCount(options: readonly Value[]): number {
   let count = 0;
-  for (const option of options) count += option.kind === "choice" ? optionCount(option.options) : 1;
+  for (let index = 0; index < options.length; index++) {
+    const option = options[index] as Value;
+    count += option.kind === "choice" ? optionCount(option.options) : 1;
+  }
   return count;
 }
 
@@ -208,11 +216,13 @@ const MAX_SHARED_START = 1000;
 
 /** What is left of too many possible strings: the start that they share, then a hole. */
 function sharedStart(options: Value[]): Value {
-  const parts = options
-    .flatMap(alternatives)
-    .map((option) =>
-      option.kind === "text" ? option.parts : [option.kind === "literal" ? String(option.value) : option],
-    );
+  const all = addOptions(options, []);
+  const startOf = (option: Value): string | Value | undefined =>
+    option.kind === "text" ? option.parts[0] : option.kind === "literal" ? String(option.value) : option;
+  // Most often they are no strings at all.
+  const head = all[0] && startOf(all[0]);
+  if (all.some((option) => typeof head === "string" ? typeof startOf(option) !== "string" : startOf(option) !== head)) return opaque();
+  const parts = all.map((option) => option.kind === "text" ? option.parts : [startOf(option) ?? option]);
   const [first = []] = parts;
   let whole = 0;
   while (whole < first.length && parts.every((optionParts) => optionParts[whole] === first[whole])) whole++;
@@ -252,8 +262,9 @@ export function either(values: Value[], test?: Value): Value {
 /** Applies `transform` to each thing that the value may be. */
 export function mapOptions(value: Value, transform: (option: Value) => Value): Value {
   if (value.kind !== "choice") return transform(value);
+  const { options } = value;
   const results: Value[] = [];
-  for (const option of value.options) results.push(mapOptions(option, transform));
+  for (let index = 0; index < options.length; index++) results.push(mapOptions(options[index] as Value, transform));
   return either(results, value.test);
 }
 

@@ -1,3 +1,4 @@
+import { memoizeWeakly } from "@x/core/collections";
 import type { Workspace } from "@x/core/files";
 import { boundNames } from "../query.js";
 import type {
@@ -58,16 +59,15 @@ function* definitionsIn(body: Statement[], file: SourceFile): Generator<[string,
   }
 }
 
-const topLevel = new WeakMap<SourceFile, Map<string, Definition[]>>();
+const topLevelOf = memoizeWeakly((file: SourceFile) => {
+  const byName = new Map<string, Definition[]>();
+  for (const [name, definition] of definitionsIn(file.body, file)) byName.set(name, [...(byName.get(name) ?? []), definition]);
+  return byName;
+});
 
 /** What the file itself declares under a name, at its top level. */
 export function declaredIn(file: SourceFile, name: string, meaning: Meaning): Definition | undefined {
-  let byName = topLevel.get(file);
-  if (!byName) {
-    topLevel.set(file, (byName = new Map<string, Definition[]>()));
-    for (const [definedName, definition] of definitionsIn(file.body, file))
-      byName.set(definedName, [...(byName.get(definedName) ?? []), definition]);
-  }
+  const byName = topLevelOf(file);
   const found = byName.get(name);
   return found?.find(({ kind }) => (kind === "type") === (meaning === "type")) ?? found?.[0];
 }

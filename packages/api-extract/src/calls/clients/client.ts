@@ -1,4 +1,4 @@
-import { alternatives, concat, constant, either, isNullish, type Call, type Evaluator, type Value } from "@x/syntax";
+import { alternatives, concat, constant, either, isNullish, simpleName, type Call, type Evaluator, type Value } from "@x/syntax";
 import { HTTP_METHODS } from "../../url.js";
 
 /** A request as a client library is asked for it. */
@@ -39,13 +39,9 @@ export function verbOf({ name, receiver }: Call): Value | undefined {
 
 /** An option that is certainly or possibly given. Undefined when the options are known to lack it, or cannot be seen. */
 export function option(options: Value | undefined, ...keys: string[]): Value | undefined {
-  for (const each of options ? alternatives(options) : []) {
-    const value = keys
-      .map((key) => (each.kind === "object" ? each.slots.get(key) : undefined))
-      .find((found) => found && !isNullish(found));
-    if (value) return value;
-  }
-  return undefined;
+  if (options?.kind === "choice") return options.options.map((each) => option(each, ...keys)).find(Boolean);
+  if (options?.kind !== "object") return undefined;
+  return keys.map((key) => options.slots.get(key)).find((found) => found && !isNullish(found));
 }
 
 /** An option that is sent: `NONE` when the options certainly lack it, and undefined when they cannot all be seen. */
@@ -92,5 +88,5 @@ export function defaultOf(client: Value | undefined, ...keys: string[]): Value |
 export function typeName(value: Value | undefined): string | undefined {
   const ref = value?.kind === "opaque" ? value.type?.ref : undefined;
   const named = ref?.kind === "nullable" ? ref.type : ref;
-  return named?.kind === "named" ? named.name.replace(/^.*\./, "") : undefined;
+  return named?.kind === "named" ? simpleName(named.name) : undefined;
 }

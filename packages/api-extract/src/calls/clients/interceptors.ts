@@ -1,4 +1,5 @@
 // What the interceptors of an axios client change.
+import { memoizeWeakly } from "@x/core/collections";
 import { alternatives, either, opaque, type Call, type Evaluator, type FunctionValue, type Value } from "@x/syntax";
 import type { Request } from "./client.js";
 
@@ -10,13 +11,7 @@ export interface Interception {
   sets: Set<string>;
 }
 
-const interceptions = new WeakMap<Value, Interception>();
-
-export function interceptionOf(client: Value): Interception {
-  const interception = interceptions.get(client) ?? { rewriters: [], bodyAt: "data", sets: new Set() };
-  interceptions.set(client, interception);
-  return interception;
-}
+export const interceptionOf: (client: Value) => Interception = memoizeWeakly((): Interception => ({ rewriters: [], bodyAt: "data", sets: new Set() }));
 
 /** Whether code has assigned a member of a value that it was handed, or anything in that member. */
 function isAssigned(owner: Value, name: string, isDeep: boolean = true): boolean {

@@ -1,5 +1,5 @@
 // What the tests around a piece of code say of a response: an error's body has other fields than the endpoint declares.
-import { memoize } from "@x/core/collections";
+import { memoize, uniqueBy } from "@x/core/collections";
 import { alternatives, isNullish, type Call, type Condition, type Value } from "@x/syntax";
 import type { Origin, Provenance } from "./provenance.js";
 
@@ -9,7 +9,7 @@ type Needs = string[][] | "failure";
 function combined(needs: readonly Needs[]): Needs {
   if (needs.includes("failure")) return "failure";
   const paths = needs.flatMap((some) => (some === "failure" ? [] : some));
-  return paths.length < 2 ? paths : [...new Map(paths.map((path) => [path.join("."), path])).values()];
+  return uniqueBy(paths, (path) => path.join("."));
 }
 
 /** Says what any condition needs of one request's response. Tests are built from each other, so each is looked at once. */

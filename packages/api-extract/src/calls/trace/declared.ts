@@ -1,4 +1,5 @@
 // The object types that a client declares for what it sends and receives.
+import { memoize, memoizeWeakly } from "@x/core/collections";
 import {
   fileOf,
   nonNullable,
@@ -47,7 +48,7 @@ function fieldsOf(
 }
 
 /** Those that take no type arguments, by the depth at which they were met. */
-const plainTypes = new WeakMap<Project, Map<TypeDeclaration, (DeclaredType | undefined)[]>>();
+const plainTypes: (project: Project) => (declaration: TypeDeclaration) => (DeclaredType | undefined)[] = memoizeWeakly(() => memoize(() => []));
 
 export function declaredType(
   project: Project,
@@ -66,10 +67,7 @@ export function declaredType(
   if (!declaration || declaration.kind === "enum") return undefined;
   const bound = project.bindTypeArguments(declaration.typeParameters, ref.args, context);
   if (bound.size > 0) return ofDeclaration(project, declaration, bound, depth);
-  const byDeclaration = plainTypes.get(project) ?? new Map<TypeDeclaration, (DeclaredType | undefined)[]>();
-  const byDepth = byDeclaration.get(declaration) ?? [];
-  plainTypes.set(project, byDeclaration.set(declaration, byDepth));
-  return (byDepth[depth] ??= ofDeclaration(project, declaration, bound, depth));
+  return (plainTypes(project)(declaration)[depth] ??= ofDeclaration(project, declaration, bound, depth));
 }
 
 function ofDeclaration(

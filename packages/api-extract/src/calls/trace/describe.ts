@@ -1,4 +1,5 @@
 // Turns what the evaluator saw of a request into plain data.
+import { lazy, memoizeWeakly } from "@x/core/collections";
 import type { Place } from "@x/core/facts";
 import {
   dottedName,
@@ -11,7 +12,6 @@ import {
   type FunctionDeclaration,
   type Opaque,
   type Project,
-  type Summary,
 } from "@x/syntax";
 import type { Request } from "../clients/client.js";
 import type { Target } from "../facts.js";
@@ -21,7 +21,7 @@ import { declaredType, withTypeArguments } from "./declared.js";
 import { payloadOf, type Queries } from "./payloads.js";
 import type { Responses } from "./responses.js";
 import type { Unfollowed } from "./setup.js";
-import { isNoNewCall, isResolved, targetsOf, urlsOf } from "./targets.js";
+import { isNoNewCall, isResolved, targetFinder, urlsOf } from "./targets.js";
 
 export interface Sighting {
   kind: Observation["kind"];
@@ -47,41 +47,36 @@ const placeOf = ({ context, line }: CallSite): Place => ({ file: fileOf(context)
 const spells = (text: string, word: string): boolean =>
   word !== "" && (text.startsWith(word) || text.includes(`/${word}`));
 
-const spellings = new WeakMap<Summary, string>();
-
 /** Every string in the code around a place, each between two NULs, so that one search finds a piece in any. */
-function stringsOf(context: Context): string {
-  const summary = summaryOf(codeOf(context));
-  const text = spellings.get(summary) ?? `\0${[...summary.strings].join("\0")}\0`;
-  spellings.set(summary, text);
-  return text;
-}
+const stringsOf = memoizeWeakly((context: Context) => `\0${[...summaryOf(codeOf(context)).strings].join("\0")}\0`);
 
 const isSpeltIn = (context: Context, word: string): boolean =>
   word !== "" && (stringsOf(context).includes(`\0${word}`) || stringsOf(context).includes(`/${word}`));
 
-/** Whether a variable follows a string with this end, as `id` follows `"/pets/"` in `"/pets/" + id`. */
-function isContinued({ body = [] }: FunctionDeclaration, end: string): boolean {
-  let found = false;
+/** The strings that a variable follows, as `id` follows `"/pets/"` in `"/pets/" + id`. */
+const continuedStrings = memoizeWeakly(({ body = [] }: FunctionDeclaration) => {
+  const found: string[] = [];
   visit(body, (node) => {
+    if (node.kind !== "binary" && node.kind !== "template") return;
     const left = node.kind === "binary" && node.operator === "+" ? node.left : undefined;
     const last = left?.kind === "binary" ? left.right : left;
     const starts = node.kind === "template" ? node.parts.slice(0, -1) : [last?.kind === "literal" && last.value];
-    found ||= starts.some((start) => typeof start === "string" && start.endsWith(end));
+    found.push(...starts.filter((start) => typeof start === "string"));
   });
   return found;
-}
+});
 
 function withSpelling(target: Target, frames: readonly CallSite[]): Target {
-  const functions = frames.flatMap(({ context }) => (context.kind === "function" ? [context] : []));
   const segments = segmentsOf(target.path);
+  const strings = frames.map(({ context }) => stringsOf(context));
+  const isWritten = (piece: string): boolean => strings.some((text) => text.includes(piece));
   const end = segments.slice(-2).join("/");
-  const isSpelt =
-    segments.length > 1 &&
-    frames.some(({ context }) => [`${end}\0`, `${end}?`].some((piece) => stringsOf(context).includes(piece)));
+  const isSpelt = segments.length > 1 && (isWritten(`${end}\0`) || isWritten(`${end}?`));
   // A path that ends in a slash may end in an id that is still blank.
-  const isBlank = target.endsInSlash && functions.some((code) => isContinued(code, `${segments.at(-1)}/`));
-  const spelt = segments.filter((segment) => frames.some(({ context }) => stringsOf(context).includes(`/${segment}`)));
+  const isContinued = ({ context }: CallSite): boolean =>
+    context.kind === "function" && continuedStrings(context).some((start) => start.endsWith(`${segments.at(-1)}/`));
+  const isBlank = target.endsInSlash && frames.some(isContinued);
+  const spelt = segments.filter((segment) => isWritten(`/${segment}`));
   return { ...target, isSpelt, spelt, filled: isBlank ? [...target.filled, `${target.path}/\${id}`] : target.filled };
 }
 
@@ -156,7 +151,7 @@ function instanceOf({ result, call }: Sighting): string {
   return call && receiver?.startsWith("this") ? `${fileOf(call.context).path} ${receiver}` : (receiver ?? "");
 }
 
-export function describe(sighting: Sighting, surroundings: Surroundings): Observation {
+function describe(sighting: Sighting, surroundings: Surroundings, targetsOf: (request: Request) => Target[]): Observation {
   const { kind, request, frames, result } = sighting;
   const { project, queries, unfollowed } = surroundings;
   const all = targetsOf(request).map((target) => withSpelling(target, frames));
@@ -166,10 +161,10 @@ export function describe(sighting: Sighting, surroundings: Surroundings): Observ
   const word = lastWordOf(path);
   const builder = builderSite(sighting, path);
   const isExact = kind === "request" && !unfollowed.payloads;
-  const placesOf = (key: string): Place[] =>
-    frames
-      .filter(({ node, context }) => node && context.kind === "function" && summaryOf(context).names.has(key))
-      .map(placeOf);
+  const callers = lazy(() =>
+    frames.flatMap((site) => site.node && site.context.kind === "function" ? { names: summaryOf(site.context).names, place: placeOf(site) } : []),
+  );
+  const placesOf = (key: string): Place[] => callers().filter(({ names }) => names.has(key)).map(({ place }) => place);
   const context = { project, placesOf };
   return {
     kind,
@@ -185,4 +180,9 @@ export function describe(sighting: Sighting, surroundings: Surroundings): Observ
     query: isExact && request.query ? queries.of(urlsOf(request), request.query, frames, context) : { kind: "unknown" },
     ...responseUse(isExact ? sighting : { ...sighting, call: undefined }, surroundings),
   };
+}
+
+export function describer(surroundings: Surroundings): (sighting: Sighting) => Observation {
+  const targetsOf = targetFinder();
+  return (sighting) => describe(sighting, surroundings, targetsOf);
 }

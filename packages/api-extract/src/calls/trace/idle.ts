@@ -2,10 +2,12 @@
 import {
   alternatives,
   fileOf,
+  nonNullable,
   truthOf,
   type Call,
   type FunctionDeclaration,
   type FunctionValue,
+  type TypeRef,
   type Value,
 } from "@x/syntax";
 import { isInjectable } from "./libraries.js";
@@ -23,6 +25,13 @@ function saysNothing(result: Value): boolean {
   return (
     alternatives(result).every((option) => isWordless(option) || isOutcome(option)) && truthOf(result) === undefined
   );
+}
+
+/** Whether a declared type admits only numbers, or lists of them. */
+function isNumeric(type: TypeRef | undefined): boolean {
+  const present = type && nonNullable(type);
+  if (present?.kind === "tuple") return present.types.every(isNumeric);
+  return present?.kind === "array" ? isNumeric(present.element) : present?.kind === "named" && present.name === "number";
 }
 
 /** Whether all that a function of another script does for requests is seen when that script is traced. */
@@ -79,7 +88,8 @@ export class IdleCalls {
     const { args, isNew } = call;
     if (isNew || declaration.name === "constructor" || !args.every((arg) => this.isPlain(arg, true))) return false;
     const key = `${this.state} ${self?.kind === "object" ? self.slots.born : 0} ${scope.slots.born} ${args.map((arg) => signatureOf(arg)).join(";")}`;
-    if (call.isDiscarded && !key.includes("/") && standsAlone(callee, call)) return true;
+    const isUnneeded = call.isDiscarded || isNumeric(declaration.returnType);
+    if (isUnneeded && !key.includes("/") && standsAlone(callee, call)) return true;
     if (this.idle.get(declaration)?.has(key)) return true;
     this.running.set(call, { key, effects: this.effects, sightings: this.sightings });
     return false;

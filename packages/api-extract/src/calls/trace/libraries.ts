@@ -3,6 +3,7 @@ import {
   callChain,
   concat,
   either,
+  isFunction,
   isNullish,
   opaque,
   summaryOf,
@@ -80,8 +81,6 @@ const zod: Model = ({ receiver, args: [parsed] }, result) => {
     !callChain(receiver).some((call) => /^(transform|preprocess|pipe)$/.test(call.name));
   return keepsKeys && parsed ? either([parsed, result]) : undefined;
 };
-
-export const isFunction = ({ kind }: Value): boolean => kind === "function";
 
 /** A wrapper may put off its request, as in `(url) => queue(() => fetch(url))`. The callback must run while the URL is known. */
 export function runDeferred({ args, context, callers }: Call, evaluator: Evaluator): void {

@@ -1,20 +1,12 @@
 // Whether a script may send a request by itself. One that may not is traced only if it calls a function that does.
-import {
-  dottedName,
-  visit,
-  type CallExpression,
-  type Expression,
-  type Field,
-  type SourceFile,
-  type SyntaxNode,
-} from "@x/syntax";
+import { memoizeWeakly } from "@x/core/collections";
+import { dottedName, lastName, leadingText, visit, type CallExpression, type Expression, type Field, type SourceFile, type SyntaxNode } from "@x/syntax";
+import { GAP } from "../../text.js";
 import { NOT_A_CLIENT } from "../clients/by-shape.js";
 
 const CLIENT = String.raw`axios|superagent|\bky\b|EventSource|sendBeacon|XMLHttpRequest|httpResource|useSWR`;
 const SENDER = String.raw`fetch\w*|\b(?:api|http|request(?!AnimationFrame|IdleCallback)|client)\w*`;
 const VERB = "get|post|put|patch|del|delete|ajax|getJSON|query|mutation";
-
-const GAP = String.raw`(?:\s|//.*\n|/\*(?:[^*]|\*(?!/))*\*/)*`;
 
 /** Text that every such script has. */
 export const MAY_SEND: RegExp = new RegExp(
@@ -33,14 +25,9 @@ const TESTS_TEXT = /^(startsWith|includes|endsWith)$/;
 const API_PATH = /^\/?(api|v\d)\/./i;
 const COLLECTION = /^((Weak|Readonly)?(Map|Set)|URLSearchParams|Headers|FormData)$/;
 
-const lastName = (expression: Expression): string => ("name" in expression ? expression.name : "");
-
-function startOf(expression: Expression | undefined): string | undefined {
-  if (expression?.kind === "binary") return startOf(expression.left);
-  const start =
-    expression?.kind === "template" ? expression.parts[0] : expression?.kind === "literal" && expression.value;
-  return typeof start === "string" ? start : undefined;
-}
+/** The text that a string, a template or a sum of them starts with. */
+const startOf = (expression: Expression | undefined): string | undefined =>
+  expression?.kind === "binary" ? startOf(expression.left) : leadingText(expression);
 
 /** The variables, fields and parameters that are made or declared as a `Map` or the like. */
 function collectionsIn({ body, types }: SourceFile): Set<string> {
@@ -52,16 +39,6 @@ function collectionsIn({ body, types }: SourceFile): Set<string> {
   const isCollection = ({ value, type }: (typeof declared)[number]): boolean =>
     COLLECTION.test(value?.kind === "new" ? lastName(value.callee) : type?.kind === "named" ? type.name : "");
   return new Set(declared.filter(isCollection).map(({ name }) => name));
-}
-
-/** Trees outlive a run in a host's cache, and take their verdicts with them when they go. */
-function onceForEach(judge: (file: SourceFile) => boolean): (file: SourceFile) => boolean {
-  const verdicts = new WeakMap<SourceFile, boolean>();
-  return (file) => {
-    const verdict = verdicts.get(file) ?? judge(file);
-    verdicts.set(file, verdict);
-    return verdict;
-  };
 }
 
 function holds(nodes: readonly SyntaxNode[], isWanted: (node: SyntaxNode) => boolean): boolean {
@@ -76,12 +53,12 @@ const isPathOrSetting = (node: SyntaxNode): boolean =>
     : (node.kind === "name" || node.kind === "member") && /^env(ironment)?$/.test(node.name);
 
 /** Whether a script assigns a path or a setting, which a URL elsewhere may start with. */
-export const maySetBase: (file: SourceFile) => boolean = onceForEach(({ body }) =>
+export const maySetBase: (file: SourceFile) => boolean = memoizeWeakly(({ body }: SourceFile) =>
   holds(body, (node) => node.kind === "assign" && holds([node.value], isPathOrSetting)),
 );
 
-export const maySend: (file: SourceFile) => boolean = onceForEach(
-  (file) => MAY_SEND.test(file.text) && showsSign(file),
+export const maySend: (file: SourceFile) => boolean = memoizeWeakly(
+  (file: SourceFile) => MAY_SEND.test(file.text) && showsSign(file),
 );
 
 function showsSign(file: SourceFile): boolean {

@@ -1,4 +1,5 @@
 // Spells the value of a URL as the targets that it may have.
+import { memoize } from "@x/core/collections";
 import { alternatives, concat, stringOf, withDefaults, type Opaque, type Value } from "@x/syntax";
 import { PAGE_ORIGIN, type Request } from "../clients/client.js";
 import type { Target } from "../facts.js";
@@ -61,7 +62,7 @@ function spell(url: Value): string | undefined {
     .join("");
 }
 
-function target(written: string, methods: string[], findsBlanks: boolean = true): Target {
+function target(written: string, findsBlanks: boolean = true): Target {
   const text = written
     .replace(SLASH_BEFORE_BASE, "")
     // A helper that adds a parameter puts `&` only after a query.
@@ -75,9 +76,9 @@ function target(written: string, methods: string[], findsBlanks: boolean = true)
     .replace(/(?<=\/)(undefined|null)(?=[/?]|$)/g, "${id}")
     .replaceAll("undefined", "${value}");
   const filled = (findsBlanks ? [...text.matchAll(/(?<=[\w}]\/)(?=\/)/g)] : []).map(
-    ({ index }) => target(`${text.slice(0, index)}\${id}${text.slice(index)}`, methods, false).path,
+    ({ index }) => target(`${text.slice(0, index)}\${id}${text.slice(index)}`, false).path,
   );
-  const rest = { endsInSlash: /^[^?]*\/(\?|$)/.test(text), filled, isSpelt: false, spelt: [], methods };
+  const rest = { endsInSlash: /^[^?]*\/(\?|$)/.test(text), filled, isSpelt: false, spelt: [], methods: [] };
   // A base URL may end in the slash, as in `${base}users`, and may be made of several settings.
   const [, setting = "", after = text] =
     /^((?:(?:\$\{\w*\}|https?|wss?):?\/\/)?(?:\$\{[\w$]*\}(?::\d*)?)+)(.*)$/s.exec(text) ?? [];
@@ -129,12 +130,23 @@ export function urlsOf({ url }: Request): Value[] {
   return alternatives(unwrapped(url));
 }
 
-export function targetsOf({ url, method }: Request): Target[] {
-  const targets = pairs(unwrapped(url), method).flatMap(([form, verb]) => {
-    const text = spell(form);
-    return text === undefined ? [] : [{ ...target(text, methodsOf(verb)), setting: settingOf(form) }];
+/** Tells the targets of requests. Most share their URL with others, which is then read once. */
+export function targetFinder(): (request: Request) => Target[] {
+  const read = memoize((text: string) => {
+    const found = target(text);
+    return { found, key: JSON.stringify(found) };
   });
-  return [...new Map(targets.map((each) => [JSON.stringify(each), each])).values()].slice(0, MAX_TARGETS);
+  return ({ url, method }) => {
+    const targets = new Map<string, Target>();
+    for (const [form, verb] of pairs(unwrapped(url), method)) {
+      const text = spell(form);
+      if (text === undefined) continue;
+      const { found, key } = read(text);
+      const [methods, setting] = [methodsOf(verb), settingOf(form)];
+      targets.set(`${key} ${methods.join()} ${setting}`, { ...found, methods, setting });
+    }
+    return [...targets.values()].slice(0, MAX_TARGETS);
+  };
 }
 
 /** Whether a string has a path like an API's, or a path under a setting. */

@@ -1,10 +1,12 @@
 // Runs one script abstractly, with what it calls, and records every request that it may send.
-import { memoize } from "@x/core/collections";
+import { memoize, uniqueBy } from "@x/core/collections";
 import type { Gap } from "@x/core/facts";
+import { paced } from "@x/core/files";
 import {
   alternatives,
   Evaluator,
   fileOf,
+  isFunction,
   opaque,
   summaryOf,
   type Call,
@@ -25,11 +27,11 @@ import type { DeclaredType, Wrapper } from "../facts.js";
 import type { Observation, TracedScript } from "../observed.js";
 import { isVendored } from "../scripts.js";
 import { Components } from "./components.js";
-import { describe, type Sighting } from "./describe.js";
+import { describer, type Sighting } from "./describe.js";
 import { Hooks } from "./hooks.js";
 import { IdleCalls } from "./idle.js";
 import { leadsOf } from "./leads.js";
-import { isFunction, isInjectable, passThrough, runDeferred } from "./libraries.js";
+import { isInjectable, passThrough, runDeferred } from "./libraries.js";
 import { Queries } from "./payloads.js";
 import { Repeats } from "./repeats.js";
 import { Responses } from "./responses.js";
@@ -43,6 +45,7 @@ export interface TraceOptions {
 }
 
 const MAX_STEPS = 40_000;
+const DESCRIBED_PER_STEP = 20;
 const VISITS_ELEMENTS = /^(filter|find|findLast|findIndex|some|every|sort|toSorted)$/;
 
 /** One that does not, such as a queue, keeps its callback for later. */
@@ -61,6 +64,7 @@ class Tracer {
   hooks = new Hooks();
   repeats = new Repeats();
   idle = new IdleCalls(this.responses.provenance);
+  private readonly isVendored = memoize(({ path }: SourceFile) => isVendored(this.project.workspace, path));
   private skipped: Call | undefined;
   private lastEntered: NonNullable<Sighting["builders"]> = [];
 
@@ -124,7 +128,7 @@ class Tracer {
 
   private enter(callee: FunctionValue, call: Call): boolean {
     const { declaration } = callee;
-    if (byConfiguration(call, this.wrappers) || isVendored(this.project.workspace, declaration.file.path)) return false;
+    if (byConfiguration(call, this.wrappers) || this.isVendored(declaration.file)) return false;
     if (declaration.name === "constructor" && declaration.owner?.name.endsWith("Error")) return false;
     if (this.hooks.run(callee, call, this.evaluator)) return false;
     if (this.repeats.isRepeat(callee, call)) {
@@ -187,7 +191,7 @@ function distinct(observations: readonly Observation[]): Observation[] {
   const idOf = memoize<DeclaredType, number>(() => count++);
   const keyOf = (observation: Observation): string =>
     JSON.stringify({ ...observation, declared: observation.declared.map(({ path, type }) => [path, idOf(type)]) });
-  return [...new Map(observations.map((observation) => [keyOf(observation), observation])).values()];
+  return uniqueBy(observations, keyOf);
 }
 
 export async function traceScript(
@@ -202,20 +206,24 @@ export async function traceScript(
     evaluator,
     setup.flatMap((path) => (path === file.path ? [] : (project.file(path) ?? []))),
   );
-  for (const steps = evaluator.exploring(file); !steps.next().done;) await project.workspace.pause();
+  await paced(evaluator.exploring(file), project.workspace);
   // A component reads its state before its effects and handlers have set it.
   const { stale } = components;
   tracer.hooks = new Hooks();
   tracer.repeats = new Repeats();
   tracer.idle = new IdleCalls(responses.provenance);
-  evaluator.exploreAgain(stale);
+  await paced(evaluator.exploringAgain(stale), project.workspace);
 
   // What only loading another script sends is recorded when that script is traced.
   const isFromHere = ({ frames }: Sighting): boolean => frames.some(({ context }) => fileOf(context) === file);
   const sightings = tracer.sightings.filter(
     (sighting) => isFromHere(sighting) || tracer.responses.isUsed(sighting.call),
   );
-  const observations = sightings.map((sighting) => describe(sighting, { project, responses, queries, unfollowed }));
+  const describe = describer({ project, responses, queries, unfollowed });
+  const observations: Observation[] = [];
+  for (const sighting of sightings) {
+    if (observations.push(describe(sighting)) % DESCRIBED_PER_STEP === 0) await project.workspace.pause();
+  }
   const overflows = new Set(tracer.overflows.filter((context) => fileOf(context) === file));
   return {
     observations: distinct(observations),

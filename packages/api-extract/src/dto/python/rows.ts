@@ -1,4 +1,5 @@
 // The classes that SQLAlchemy maps. FastAPI sends a row as the attributes that were loaded.
+import { uniqueBy } from "@x/core/collections";
 import { dottedName, simpleName, type Field, type TypeDeclaration } from "@x/syntax";
 import type { Scan } from "../../scan.js";
 import type { TypeSite } from "../language.js";
@@ -26,7 +27,7 @@ export function rowShape({ project, types }: Scan, declaration: TypeDeclaration,
     );
     // Another class's `backref`, or the code that loaded the row, may add attributes.
     return {
-      fields: [...new Map(fields.map((field) => [field.name, field])).values()],
+      fields: uniqueBy(fields, (field) => field.name),
       open: false,
       isExtensible: true,
     };

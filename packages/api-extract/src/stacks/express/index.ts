@@ -1,6 +1,6 @@
-import { stringOf, summaryOf, type Call, type Opaque, type Value } from "@x/syntax";
+import { lastName, stringOf, summaryOf, type Call, type Opaque, type Value } from "@x/syntax";
 import { placeOf, type Router } from "../../routes/table.js";
-import { callsIn, lastName } from "../code.js";
+import { callsIn } from "../code.js";
 import { nodeConvention } from "../node/exchange/conventions.js";
 import { labelOf } from "../node/foreign-routes.js";
 import { handlerFunction } from "../node/handlers.js";

@@ -1,6 +1,6 @@
 // Which Go code may make, fill or mount a router.
-import { summaryOf } from "@x/syntax";
-import { callsIn, lastName, leadingText, mentions, type Code } from "../code.js";
+import { lastName, leadingText, summaryOf } from "@x/syntax";
+import { callsIn, mentions, type Code } from "../code.js";
 
 const ROUTER_TYPES = new Map([
   ["gin", /^(Engine|RouterGroup|IRouter|IRoutes)$/],

@@ -1,8 +1,8 @@
 // The pipes, interceptors, guards and middleware around a handler, which decide what it is given and what is sent.
-import { dottedName, summaryOf, visit } from "@x/syntax";
+import { dottedName, lastName, summaryOf, visit } from "@x/syntax";
 import type { Expression, SourceFile, SyntaxNode, TypeDeclaration, Value } from "@x/syntax";
 import type { Scan } from "../../scan.js";
-import { lastName, mentions } from "../code.js";
+import { mentions } from "../code.js";
 import { flatten, isUnreadModule } from "../node/values.js";
 import type { Action } from "./controllers.js";
 

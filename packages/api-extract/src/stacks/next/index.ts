@@ -68,11 +68,13 @@ async function readApplication(scan: Scan, tracer: Tracer, files: readonly strin
   const bases = config.prefixes("basePath");
   const routes = new FileRoutes(scan, tracer, table.group(app, bases, app.place), fetchConvention);
   for (const file of await scan.parse([...handlers.keys()])) {
+    await workspace.pause();
     // A slot, as in `@modal`, is no part of the path, and `%5F` spells an underscore that does not make a folder private.
     const folders = (handlers.get(file.path) ?? []).slice(0, -1).filter((segment) => !segment.startsWith("@"));
     routes.addMethodExports(file, [bracketTemplate(folders).replace(/%5F/gi, "_")]);
   }
   for (const file of await scan.parse([...pages.keys()])) {
+    await workspace.pause();
     const path = bracketTemplate(withoutFileName(pages.get(file.path) ?? [], extension));
     routes.addExport(file, "default", [path], undefined, nodeConvention);
   }

@@ -1,10 +1,10 @@
 // The requests that a Next.js application passes on: by its configuration, or in its middleware.
 import { posix } from "node:path";
-import { dottedName, stringOf, summaryOf, type CallExpression, type Expression } from "@x/syntax";
+import { dottedName, lastName, stringOf, summaryOf, type CallExpression, type Expression } from "@x/syntax";
 import type { Router } from "../../routes/table.js";
 import { joinPaths } from "../../routes/template.js";
 import type { Scan } from "../../scan.js";
-import { callsIn, functionsIn, lastName, pathsGuarding } from "../code.js";
+import { callsIn, functionsIn, pathsGuarding } from "../code.js";
 import { exportedValue, resultOf } from "../node/files/exports.js";
 import type { Configuration } from "../node/files/folders.js";
 import { addRewrite } from "../node/files/rewrites.js";

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { escapeRegExp } from "@x/core/text";
-import { summaryOf, type SourceFile } from "@x/syntax";
+import { lastName, summaryOf, type SourceFile } from "@x/syntax";
 import type { Router } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
-import { callsIn, lastName, mentions } from "../code.js";
+import { callsIn, mentions } from "../code.js";
 
 const FOLDER_LOADER = /require-(dir|all|glob)|consign|enrouten|express-load|file-rout|glob/;
 const MAY_LOAD_DYNAMICALLY = new RegExp(

@@ -1,4 +1,5 @@
 // Which Spring Boot applications a file runs in.
+import { memoizeWeakly } from "@x/core/collections";
 import { summaryOf, visit, type SourceFile } from "@x/syntax";
 import type { Scan } from "../../scan.js";
 import { BuildModules } from "../build-modules.js";
@@ -37,7 +38,7 @@ function homeOf(path: string): string | undefined {
 const hasSettings = ({ resources }: Module): boolean => resources.some((path) => SETTINGS_FILE.test(path));
 
 export class Applications {
-  private static readonly known = new WeakMap<Scan, Applications>();
+  static readonly of: (scan: Scan) => Applications = memoizeWeakly((scan: Scan) => new Applications(scan));
   /** By folder. Files outside any `src/main` count as one module. */
   private readonly modules = new Map<string | undefined, Module>();
   private readonly byHome = new Map<string | undefined, Application[]>();
@@ -54,12 +55,6 @@ export class Applications {
       else module.resources.push(path);
       this.modules.set(homeOf(path), module);
     }
-  }
-
-  static of(scan: Scan): Applications {
-    const applications = Applications.known.get(scan) ?? new Applications(scan);
-    Applications.known.set(scan, applications);
-    return applications;
   }
 
   /** The file's own module if that is an application, and else each application that depends on it. Never empty. */

@@ -1,8 +1,8 @@
 // Supabase's edge functions. Each is a Deno server, which is given the requests under `/functions/v1/<name>`.
 import { posix } from "node:path";
 import { groupBy } from "@x/core/collections";
-import type { SourceFile, Value } from "@x/syntax";
-import { callsIn, lastName } from "../code.js";
+import { lastName, type SourceFile, type Value } from "@x/syntax";
+import { callsIn } from "../code.js";
 import { fetchConvention } from "../node/exchange/conventions.js";
 import { evaluatedIn, exportedValue } from "../node/files/exports.js";
 import { FileRoutes, type FileRouteReader } from "../node/files/file-routes.js";

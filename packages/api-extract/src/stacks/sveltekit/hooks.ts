@@ -1,8 +1,8 @@
 // The requests that `handle` in `hooks.server.ts` answers itself, before any route sees them.
-import { dottedName, importsModule, type CallExpression } from "@x/syntax";
+import { dottedName, importsModule, lastName, type CallExpression } from "@x/syntax";
 import type { Router } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
-import { functionsIn, lastName, pathsGuarding } from "../code.js";
+import { functionsIn, pathsGuarding } from "../code.js";
 import { filesBelow } from "../node/files/folders.js";
 
 /** Libraries that are added as a hook, with where they serve by default. */

@@ -72,6 +72,7 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
   for (const [done, context] of contexts.entries()) {
     await sources.workspace.step("reading models", done, contexts.length);
     const model = configure(context, project, sources, mapping);
+    await sources.workspace.pause();
     const isWanted = given.length > 0 || [...model.entities.values()].some(({ place }) => files.includes(place.file));
     for (const table of isWanted ? addModel(model) : []) table.owner = context.file.path;
   }

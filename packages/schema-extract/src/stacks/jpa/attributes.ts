@@ -1,4 +1,5 @@
 // The members of a class and its mapped superclasses, as JPA sees them.
+import { uniqueBy } from "@x/core/collections";
 import {
   findAnnotation,
   simpleName,
@@ -126,7 +127,7 @@ export function methodsOf(owner: TypeDeclaration): Property[] {
       place: placeOf(owner, field.line),
     }));
   });
-  return [...new Map([...generated, ...written].map((method) => [method.name, method])).values()];
+  return uniqueBy([...generated, ...written], (method) => method.name);
 }
 
 /** The library class that a lineage ends in, if it does. */

@@ -1,4 +1,5 @@
 // Gives each entity its table, as its inheritance strategy has it.
+import { uniqueBy } from "@x/core/collections";
 import { findAnnotation, type TypeDeclaration } from "@x/syntax";
 import { placeOf } from "../../source/values.js";
 import { Table, type Name } from "../../models/mapping.js";
@@ -32,7 +33,7 @@ export function declareEntity(entities: Entities, declaration: TypeDeclaration, 
   const model = mapping.addModel(declaration.name, place, isStored ? table : undefined);
   const byGetters = mapsGetters(lineage);
   const inherited = classes.toReversed().flatMap((ancestor) => attributesOf(entities, ancestor, byGetters));
-  const attributes = [...new Map(inherited.map((attribute) => [attribute.name, attribute])).values()].map((latest) =>
+  const attributes = uniqueBy(inherited, (attribute) => attribute.name).map((latest) =>
     latest.isStored ? latest : (inherited.find((other) => other.name === latest.name && other.isStored) ?? latest),
   );
   const secondaryTables = new Map(parent?.secondaryTables);

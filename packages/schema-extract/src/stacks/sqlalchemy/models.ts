@@ -1,5 +1,5 @@
 // SQLAlchemy's declarative classes and `Table`s, and SQLModel's classes.
-import { memoize } from "@x/core/collections";
+import { memoize, uniqueBy } from "@x/core/collections";
 import {
   Evaluator,
   PythonClasses,
@@ -112,7 +112,7 @@ class ModelReader {
       ...given,
       ...mapped.members.map((member) => this.propertyOf(member, model)),
     ];
-    model.properties = [...new Map(properties.map((property) => [property.name, property])).values()];
+    model.properties = uniqueBy(properties, (property) => property.name);
     if (table) this.tables.addItems(table, itemsOf(mapped.tableArguments));
     model.incomplete = parent?.incomplete ?? table?.incomplete;
     if (!table) this.mapping.unresolved(model, "its __table__ could not be followed", place);
@@ -222,11 +222,18 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
     const file = project.file(path);
     if (file && !isMigration(file)) parsed.push(file);
   }
-  for (const file of parsed) reader.readDeclarations(file);
+  for (const file of parsed) {
+    await sources.workspace.pause();
+    reader.readDeclarations(file);
+  }
   for (const file of parsed) reader.readAssignments(file);
   reader.linkRelationships();
   adoptTables(sources, mapping);
-  const unused = new Set(parsed.filter((file) => mayBeUnused(file, sources, project)).map(({ path }) => path));
+  const unused = new Set<string>();
+  for (const file of parsed) {
+    await sources.workspace.pause();
+    if (mayBeUnused(file, sources, project)) unused.add(file.path);
+  }
   for (const table of mapping.tables) if (unused.has(table.place.file)) table.excuse = UNUSED_MODULE;
   reader.tables.linkForeignKeys(sources);
   await findCreateAll(sources, mapping);

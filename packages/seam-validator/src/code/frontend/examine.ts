@@ -3,13 +3,14 @@ import type { HttpCall, Operation } from "@x/api-extract/facts";
 import { shapeOf, splitUrl } from "@x/api-extract/url";
 import { groupBy } from "@x/core/collections";
 import { formatPlace, type Gap } from "@x/core/facts";
+import { paced } from "@x/core/files";
 import { countOf } from "@x/core/text";
 import { routeName } from "../../api/routes.js";
 import { attemptAll, operationsServing, type Attempt, type AttemptedCall } from "../../rules/http/attempts.js";
 import { bindClients } from "../../rules/http/bindings.js";
 import { endpointMismatches, unresolvedMismatch, wordForIdMismatches } from "../../rules/http/endpoints.js";
 import { checkRequest } from "../../rules/http/requests.js";
-import { checkResponses, type DeclaredMismatch } from "../../rules/http/responses.js";
+import { checkingResponses, type DeclaredMismatch } from "../../rules/http/responses.js";
 import type { Rewrite } from "../../rules/http/rewrites.js";
 import { Servers } from "../../rules/http/servers.js";
 import { trailingSlashMismatches } from "../../rules/http/trailing-slash.js";
@@ -154,9 +155,12 @@ export async function examineFrontend(
     };
   }
 
-  await backend.workspace.pause();
-  const requests = calls.map((call) => checkRequest(call, api.shapes));
-  const responses = checkResponses(calls, api.shapes);
+  const requests: ReturnType<typeof checkRequest>[] = [];
+  for (const call of calls) {
+    await backend.workspace.pause();
+    requests.push(checkRequest(call, api.shapes));
+  }
+  const responses = await paced(checkingResponses(calls, api.shapes), backend.workspace);
   const reached = new Set<Operation>(calls.flatMap(operationsServing));
   const { endpoints } = servers.all;
   return {

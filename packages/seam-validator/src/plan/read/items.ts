@@ -1,3 +1,4 @@
+import { memoizeWeakly } from "@x/core/collections";
 import { positionFinder } from "@x/core/text";
 import { parseMarkdown, type Unclosed } from "./markdown.js";
 
@@ -115,11 +116,9 @@ export function readItems(text: string, file: string): { items: PlanItem[]; uncl
   return { items, unclosed };
 }
 
-const FINDERS = new WeakMap<PlanItem, ReturnType<typeof positionFinder>>();
+const finderOf = memoizeWeakly((item: PlanItem) => positionFinder(item.text));
 
 /** The line of an offset in an item's text. */
 export function lineAt(item: PlanItem, offset: number): number {
-  const find = FINDERS.get(item) ?? positionFinder(item.text);
-  FINDERS.set(item, find);
-  return item.line + find(offset).line - 1;
+  return item.line + finderOf(item)(offset).line - 1;
 }

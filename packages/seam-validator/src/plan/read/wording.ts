@@ -1,4 +1,5 @@
 // The words around a name. A cue may lower a blocker or show that the plan builds a thing; only structure excludes.
+import { memoizeWeakly } from "@x/core/collections";
 import type { PlanItem } from "./items.js";
 import type { Cue, Exclusion, Grade, Intent, Mention, Span } from "./mention.js";
 
@@ -51,17 +52,17 @@ export interface Wording {
   after: string;
 }
 
-const SPANS = new WeakMap<PlanItem, Int32Array>();
+/** For each offset in a code span, where that span starts. */
+const spanStartsOf = memoizeWeakly(({ text }: PlanItem) => {
+  const starts = new Int32Array(text.length).fill(-1);
+  for (const { 0: code, index } of text.matchAll(/`[^`]+`/g)) starts.fill(index, index, index + code.length);
+  return starts;
+});
 
 /** The code span, with its backticks, that an offset lies in. */
 export function codeSpanAt(item: PlanItem, offset: number): Span | undefined {
   if (item.kind === "code") return undefined;
-  let starts = SPANS.get(item);
-  if (!starts) {
-    starts = new Int32Array(item.text.length).fill(-1);
-    for (const { 0: code, index } of item.text.matchAll(/`[^`]+`/g)) starts.fill(index, index, index + code.length);
-    SPANS.set(item, starts);
-  }
+  const starts = spanStartsOf(item);
   const start = starts[offset] ?? -1;
   return start === -1 ? undefined : { start, end: item.text.indexOf("`", start + 1) + 1 };
 }

@@ -8,6 +8,7 @@ import {
   type ShapeFact,
 } from "@x/api-extract/facts";
 import { formatPlace } from "@x/core/facts";
+import type { Steps } from "@x/core/files";
 import { routeName } from "../../api/routes.js";
 import { listNames, nearestName } from "../../names.js";
 import type { Doubt, Mismatch } from "../../verdict/mismatch.js";
@@ -155,16 +156,18 @@ class Exchange {
   }
 }
 
-export function checkResponses(
+export function* checkingResponses(
   calls: readonly AttemptedCall[],
   shapes: ApiFacts["shapes"],
-): { mismatches: Mismatch[]; declared: DeclaredMismatch[]; compared: number } {
-  const exchanges = calls
-    .filter(({ reads, declared }) => reads.length + declared.length > 0)
-    .map((call) => new Exchange(call, shapes));
-  const reads = exchanges.flatMap((exchange) =>
-    exchange.call.reads.map((read) => ({ exchange, read, found: exchange.lookUp(read.path) })),
-  );
+): Steps<{ mismatches: Mismatch[]; declared: DeclaredMismatch[]; compared: number }> {
+  const reads: { exchange: Exchange; read: FieldRead; found: Lookup }[] = [];
+  const declared: DeclaredMismatch[] = [];
+  for (const call of calls.filter((each) => each.reads.length + each.declared.length > 0)) {
+    const exchange = new Exchange(call, shapes);
+    for (const read of call.reads) reads.push({ exchange, read, found: exchange.lookUp(read.path) });
+    declared.push(...call.declared.flatMap(({ path, type }) => exchange.ofType(path, type)));
+    yield;
+  }
   // One line that is handed several responses is right if any of them may have the field.
   const satisfied = new Set(reads.filter(({ found }) => found.kind !== "missing").map(({ read }) => siteOf(read)));
   return {
@@ -172,9 +175,7 @@ export function checkResponses(
       const isLastStep = found.kind === "missing" && found.step === read.path.length - 1;
       return (isLastStep && !satisfied.has(siteOf(read)) && exchange.ofRead(read, found.shapes)) || [];
     }),
-    declared: exchanges.flatMap((exchange) =>
-      exchange.call.declared.flatMap(({ path, type }) => exchange.ofType(path, type)),
-    ),
+    declared,
     compared: new Set(reads.filter(({ found }) => found.kind !== "unknown").map(({ read }) => siteOf(read))).size,
   };
 }

@@ -1,8 +1,8 @@
 // Looks fields up in the types that an API takes and sends, by their exact names.
 import { ELEMENT, type ApiFacts, type DataType, type ShapeFact } from "@x/api-extract/facts";
-import { groupBy } from "@x/core/collections";
+import { groupBy, memoizeWeakly } from "@x/core/collections";
 import { similarity } from "@x/core/suggest";
-import { foldName, foldSingular } from "../../names.js";
+import { foldName, foldSingular, wordsOf } from "../../names.js";
 
 export type Lookup =
   | { kind: "found"; types: DataType[] }
@@ -21,13 +21,8 @@ export function optionsOf(type: DataType): DataType[] {
   return type.kind === "union" ? type.types.flatMap(optionsOf) : type.kind === "empty" ? [] : [type];
 }
 
-const indexes = new WeakMap<ShapeFact, Map<string, ShapeFact["fields"]>>();
-
-function fieldsNamed(shape: ShapeFact, name: string): ShapeFact["fields"] {
-  const index = indexes.get(shape) ?? groupBy(shape.fields, (field) => field.name);
-  indexes.set(shape, index);
-  return index.get(name) ?? [];
-}
+const fieldsByName = memoizeWeakly(({ fields }: ShapeFact) => groupBy(fields, ({ name }) => name));
+const fieldsNamed = (shape: ShapeFact, name: string): ShapeFact["fields"] => fieldsByName(shape).get(name) ?? [];
 
 export function lookUp(shapes: ApiFacts["shapes"], roots: readonly DataType[], path: readonly string[]): Lookup {
   let types = roots.flatMap(optionsOf);
@@ -60,9 +55,11 @@ export function variantOf(name: string, names: readonly string[]): string | unde
 
 /** A variant, the other number, or a slip of the pen. */
 export function respellingOf(name: string, names: readonly string[]): string | undefined {
+  const [folded, singular] = [foldName(name), foldSingular(name)];
+  // The two numbers of a word start alike, and finding the singular is slow.
   const isClose = (other: string): boolean =>
-    foldSingular(other) === foldSingular(name) ||
-    (name.length > 5 && similarity(foldName(other), foldName(name)) > 0.85);
+    (wordsOf(other)[0]?.[0] === singular[0] && foldSingular(other) === singular) ||
+    (name.length > 5 && similarity(foldName(other), folded) > 0.85);
   return variantOf(name, names) ?? names.find((other) => other !== name && isClose(other));
 }
 

@@ -1,4 +1,5 @@
 // Which JSON library an application uses, and how it is set up.
+import { memoizeWeakly } from "@x/core/collections";
 import { nonNullable, simpleName, type Value } from "@x/syntax";
 import { configuredBy, holdingFor, type Configured } from "../startup.js";
 import { BuildModules } from "../../build-modules.js";
@@ -106,10 +107,8 @@ function readSerializers(scan: Scan): (file: string) => Serializer {
   };
 }
 
-const byScan = new WeakMap<Scan, (file: string) => Serializer>();
+const byScan = memoizeWeakly(readSerializers);
 
 export function serializerFor(scan: Scan, file: string): Serializer {
-  const find = byScan.get(scan) ?? readSerializers(scan);
-  byScan.set(scan, find);
-  return find(file);
+  return byScan(scan)(file);
 }

@@ -1,8 +1,9 @@
 // Which JavaScript may make, fill or mount a router.
-import type { Workspace } from "@x/core/files";
+import { searchMany, type Workspace } from "@x/core/files";
 import { escapeRegExp } from "@x/core/text";
-import { fileOf, summaryOf, visit, type CallExpression, type Expression, type SourceFile } from "@x/syntax";
-import { callsIn, lastName, leadingText, mentions, type Code } from "../../code.js";
+import { fileOf, lastName, leadingText, summaryOf, visit, type CallExpression, type Expression, type SourceFile } from "@x/syntax";
+import { GAP } from "../../../text.js";
+import { callsIn, mentions, type Code } from "../../code.js";
 import type { Signs } from "../../signs.js";
 import { METHOD_NAMES, type Dialect } from "./dialect.js";
 
@@ -11,8 +12,6 @@ const ROUTER_WORD = String.raw`(?:app|application|server|fastify\w*|instance|rou
 export const ROUTER_NAME: RegExp = new RegExp(`^(?:${ROUTER_WORD}|api)$`);
 const CERTAIN_NAME = new RegExp(`^${ROUTER_WORD}$`);
 const IMPORTS_UI = /\bfrom ["'](@angular\/(core|common)|react|vue|svelte|solid-js)["'/]/;
-/** Blanks and comments. */
-const GAP = String.raw`(?:\s|//[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/)*`;
 
 /** The first thing in `app.route("/a").get(…)` or `require("express").Router()`. */
 function startOf(expression: Expression): Expression {
@@ -53,10 +52,10 @@ export class Relevance {
   }
 
   /** The files that may be relevant, as far as their text shows. */
-  candidatesIn(workspace: Workspace, files: readonly string[]): string[] {
-    const weak = workspace.search(files, this.weakSign);
+  async candidatesIn(workspace: Workspace, files: readonly string[]): Promise<string[]> {
+    const weak = await searchMany(workspace, files, this.weakSign);
     const clients = new Set(workspace.search(weak, IMPORTS_UI));
-    const wanted = new Set([...workspace.search(files, this.sureSign), ...weak.filter((file) => !clients.has(file))]);
+    const wanted = new Set([...(await searchMany(workspace, files, this.sureSign)), ...weak.filter((file) => !clients.has(file))]);
     return files.filter((file) => wanted.has(file));
   }
 

@@ -60,11 +60,13 @@ export async function traceRouters(
   const listeners = new Map(dialects.map((dialect) => [dialect.framework, dialect.listen(routing)]));
   if (dialects.length === 0) return tracer;
 
-  const candidates = relevance.candidatesIn(scan.workspace, files);
-  const makers = candidates.filter((path) => {
+  const candidates = await relevance.candidatesIn(scan.workspace, files);
+  const makers: string[] = [];
+  for (const path of candidates) {
+    await scan.workspace.pause();
     const file = scan.project.file(path);
-    return file && relevance.makesApp(file);
-  });
+    if (file && relevance.makesApp(file)) makers.push(path);
+  }
   await tracer.run(candidates, startersOf(scan, files, makers));
   for (const listener of listeners.values()) listener.onEnd?.();
   dropOptionalBases(scan.table);

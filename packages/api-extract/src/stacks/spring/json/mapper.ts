@@ -1,4 +1,5 @@
 // How an application sets up Jackson: in its settings files, and in the code of its beans.
+import { memoizeWeakly } from "@x/core/collections";
 import { dottedName, findAnnotation, simpleName, visit, type Expression, type TypeDeclaration } from "@x/syntax";
 import { BuildModules } from "../../build-modules.js";
 import { callSites, sourcesOf, subtypesOf, type CallSite } from "../../call-sites.js";
@@ -117,10 +118,8 @@ export function readMappers(scan: Scan): (file: string) => Mapper {
   };
 }
 
-const byScan = new WeakMap<Scan, (file: string) => Mapper>();
+const byScan = memoizeWeakly(readMappers);
 
 export function mapperOf(scan: Scan, file: string): Mapper {
-  const find = byScan.get(scan) ?? readMappers(scan);
-  byScan.set(scan, find);
-  return find(file);
+  return byScan(scan)(file);
 }
