@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import escapeRegExp from "escape-string-regexp";
 import { XError } from "./errors.js";
 import { fileError } from "./file-error.js";
 import { assertReadable } from "./files/confine.js";
@@ -69,4 +70,9 @@ export function listOf(names: readonly string[], shown: number = 5): string {
   return names.slice(0, shown).join(", ") + (names.length > shown ? ` and ${names.length - shown} more` : "");
 }
 
-export { default as escapeRegExp } from "escape-string-regexp";
+/** Matches any of the texts as it is written. With none, it matches nothing. */
+export function anyOf(texts: readonly string[]): RegExp {
+  return new RegExp(texts.length > 0 ? texts.map(escapeRegExp).join("|") : "(?!)");
+}
+
+export { escapeRegExp };

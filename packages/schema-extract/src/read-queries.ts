@@ -40,7 +40,7 @@ export async function readQueries(
   for (const { name, enabledBy, queries: reader } of STACKS) {
     const picked = reader
       ? await searchMany(
- workspace,
+          workspace,
           live.filter((file) => reader.paths.test(file)),
           reader.mayQuery,
         )

@@ -2,7 +2,17 @@ export { isBundle } from "./bundles.js";
 export { Evaluator } from "./evaluate/evaluator.js";
 export type { Condition, EvaluatorOptions } from "./evaluate/machine.js";
 export { concat, stringOf, withDefaults } from "./evaluate/strings.js";
-export { alternatives, callChain, constant, either, isFunction, isNullish, list, opaque, truthOf } from "./evaluate/value.js";
+export {
+  alternatives,
+  callChain,
+  constant,
+  either,
+  isFunction,
+  isNullish,
+  list,
+  opaque,
+  truthOf,
+} from "./evaluate/value.js";
 export type {
   Call,
   CallSite,

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "@x/core";
-import { lazy, memoize } from "@x/core/collections";
+import { lazy, memoize, memoizeWeakly } from "@x/core/collections";
 import type { Workspace } from "@x/core/files";
 import { languageOf, type Language } from "./language.js";
 import { loadRuntime } from "./parse/grammars.js";
@@ -14,7 +14,7 @@ import { javaResolver } from "./resolve/java.js";
 import { moduleFinder } from "./resolve/node-modules.js";
 import { pythonResolver } from "./resolve/python.js";
 import { typescriptResolver, type Finders } from "./resolve/typescript.js";
-import type { Context, Field, FunctionDeclaration, SourceFile, TypeDeclaration, TypeRef } from "./tree.js";
+import type { Context, FunctionDeclaration, SourceFile, TypeDeclaration, TypeRef } from "./tree.js";
 
 /** A type in a hierarchy, with what its type parameters stand for there. */
 export interface Ancestor {
@@ -25,6 +25,17 @@ export interface Ancestor {
 
 const definitionsByContext = (): ((context: Context) => Map<string, Definition | undefined>) =>
   memoize(() => new Map());
+
+/** The first member of each name: a field before a method, and a method before a nested type. */
+const ownMembersOf = memoizeWeakly((owner: TypeDeclaration): ReadonlyMap<string, Definition> => {
+  const members = new Map<string, Definition>();
+  for (const declaration of owner.file.types.filter((type) => type.owner === owner).reverse())
+    members.set(declaration.name, { kind: "type", declaration });
+  for (const declaration of owner.methods.toReversed())
+    members.set(declaration.name, { kind: "function", declaration });
+  for (const field of owner.fields.toReversed()) members.set(field.name, { kind: "field", field, owner });
+  return members;
+});
 
 /** The source files of one tree, parsed on demand, and the names that lead from one to another. It holds nothing to release. */
 export class Project {
@@ -206,13 +217,11 @@ export class Project {
 
   /** A field, method or nested type, inherited or not. */
   memberOf(declaration: TypeDeclaration, name: string): Definition | undefined {
-    for (const { declaration: owner } of this.ancestors(declaration)) {
-      const field: Field | undefined = owner.fields.find((candidate) => candidate.name === name);
-      if (field) return { kind: "field", field, owner };
-      const method = this.methodNamed(owner, name);
-      if (method) return { kind: "function", declaration: method };
-      const nested = owner.file.types.find((candidate) => candidate.owner === owner && candidate.name === name);
-      if (nested) return { kind: "type", declaration: nested };
+    for (const { declaration: owner } of this.knownAncestors.get(declaration) ?? this.ancestors(declaration)) {
+      const member = ownMembersOf(owner).get(name);
+      if (member && member.kind !== "type") return member;
+      const method = owner.file.language === "go" ? this.methodNamed(owner, name) : undefined;
+      if (method ?? member) return method ? { kind: "function", declaration: method } : member;
     }
     return undefined;
   }

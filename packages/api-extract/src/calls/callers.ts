@@ -4,7 +4,10 @@ import { compareText, escapeRegExp } from "@x/core/text";
 import { importsAutomatically, type Project } from "@x/syntax";
 import { GAP } from "../text.js";
 
-const SPECIFIER = new RegExp(String.raw`\b(?:from|import|require)${GAP}(?:\(${GAP})?["'\x60]([^"'\x60\s]+)["'\x60]`, "g");
+const SPECIFIER = new RegExp(
+  String.raw`\b(?:from|import|require)${GAP}(?:\(${GAP})?["'\x60]([^"'\x60\s]+)["'\x60]`,
+  "g",
+);
 const TYPE_IMPORT = /^(?:import|export) type [^;"']*["'][^"']*["']/gm;
 
 export const mentioning = (names: readonly string[]): RegExp =>

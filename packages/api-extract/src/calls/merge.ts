@@ -67,7 +67,10 @@ function fillsIn({ path, origin }: Target, general: Target): boolean {
 /** A helper that is explored by itself says less than its callers do. */
 function withoutGeneralForms(observations: readonly Observation[]): Observation[] {
   const chainOf = (frames: readonly Frame[]): string =>
-    frames.filter(({ isWritten }) => isWritten).map(({ id }) => id).join(" ");
+    frames
+      .filter(({ isWritten }) => isWritten)
+      .map(({ id }) => id)
+      .join(" ");
   const throughCallers = new Map<string, Target[]>();
   for (const { frames, targets } of observations) {
     let chain = "";

@@ -62,6 +62,9 @@ export async function readCalls(
       from: isLink ? "link" : runsOnServer(workspace, call.place.file) ? "server" : "browser",
     })),
     gaps: results.flatMap(({ gaps }) => gaps),
-    diagnostics: uniqueBy(results.flatMap(({ diagnostics }) => diagnostics), ({ file }) => file),
+    diagnostics: uniqueBy(
+      results.flatMap(({ diagnostics }) => diagnostics),
+      ({ file }) => file,
+    ),
   };
 }

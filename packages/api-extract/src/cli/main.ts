@@ -1,4 +1,4 @@
-import { formatOption, rootOption, runCli, skipWasmOptimization } from "@x/core/cli";
+import { formatOption, rootOption, runCli, tuneV8 } from "@x/core/cli";
 import manifest from "../../package.json" with { type: "json" };
 
 interface Flags {
@@ -30,7 +30,7 @@ void runCli({
           import("../openapi/write.js"),
           import("../text.js"),
         ]);
-        skipWasmOptimization();
+        tuneV8("little parsing");
         const inventory = await extractApi({
           root,
           paths: paths.length > 0 ? paths : undefined,

@@ -12,10 +12,17 @@ export interface NodeStack {
 }
 
 /** The files of the packages that use a router. That leaves out a monorepo's frontends. */
-async function filesOfPackagesWith(scan: Scan, files: readonly string[], likely: readonly string[], signs: readonly Signs[]): Promise<string[]> {
+async function filesOfPackagesWith(
+  scan: Scan,
+  files: readonly string[],
+  likely: readonly string[],
+  signs: readonly Signs[],
+): Promise<string[]> {
   const { workspace } = scan;
   const modules = signs.flatMap((sign) => sign.modules ?? []);
-  const using = new Set(workspace.packages().filter(({ dependencies }) => [...dependencies].some((name) => isAmong(modules, name))));
+  const using = new Set(
+    workspace.packages().filter(({ dependencies }) => [...dependencies].some((name) => isAmong(modules, name))),
+  );
   for (const [home, members] of groupBy(likely, (file) => workspace.packageOf(file)))
     for (const sign of signs) if (!using.has(home) && (await findInCode(scan, members, sign))) using.add(home);
   return files.filter((file) => using.has(workspace.packageOf(file)));

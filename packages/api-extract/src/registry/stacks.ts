@@ -105,7 +105,11 @@ async function loadDtoLanguage(scan: Scan, language: Language): Promise<void> {
 export async function readStacks(scan: Scan, paths: readonly string[]): Promise<void> {
   const byLanguage = groupBy(paths, languageOf);
   const scripts = byLanguage.get("typescript") ?? [];
-  const likely = await mayShow(scan, scripts, NODE_STACKS.map(({ enabledBy }) => enabledBy));
+  const likely = await mayShow(
+    scan,
+    scripts,
+    NODE_STACKS.map(({ enabledBy }) => enabledBy),
+  );
   const enabled: Stack<NodeStack>[] = [];
   for (const stack of scripts.length > 0 ? NODE_STACKS : [])
     if (await findSign(scan, scripts, stack.enabledBy, likely)) enabled.push(stack);

@@ -1,6 +1,7 @@
 // What shows that a project uses a stack. The text of a file only decides whether it is parsed.
 import type { Place } from "@x/core/facts";
-import { anyOf, searchMany } from "@x/core/files";
+import { searchMany } from "@x/core/files";
+import { anyOf } from "@x/core/text";
 import { lastName, leadingText, summaryOf, type SourceFile } from "@x/syntax";
 import type { Scan } from "../scan.js";
 import { callsIn, mentions } from "./code.js";
@@ -50,7 +51,11 @@ export async function mayShow(scan: Scan, files: readonly string[], stacks: read
 }
 
 /** The first place in the files whose code shows a sign. */
-export async function findInCode({ workspace, project }: Scan, files: readonly string[], signs: Signs): Promise<Place | undefined> {
+export async function findInCode(
+  { workspace, project }: Scan,
+  files: readonly string[],
+  signs: Signs,
+): Promise<Place | undefined> {
   const { modules = [], names, calls } = signs;
   const first = async (text: RegExp, lineOf: (file: SourceFile) => number | undefined): Promise<Place | undefined> => {
     for (const path of await searchMany(workspace, files, text)) {
@@ -65,7 +70,8 @@ export async function findInCode({ workspace, project }: Scan, files: readonly s
     callsIn(file.body).find((call) => callee.test(lastName(call.callee)))?.line ?? 1;
   return (
     (modules.length > 0 ? await first(importOf(modules), (file) => lineOfImport(file, modules)) : undefined) ??
-    (calls && (await first(calls, (file) => (mentions(summaryOf(file).calls, calls) ? lineOfCall(file, calls) : undefined)))) ??
+    (calls &&
+      (await first(calls, (file) => (mentions(summaryOf(file).calls, calls) ? lineOfCall(file, calls) : undefined)))) ??
     (names && (await first(names, (file) => (mentions(summaryOf(file).names, names) ? 1 : undefined))))
   );
 }
@@ -85,7 +91,12 @@ export function findDependent(
 }
 
 /** A place that shows a sign. `files` are those in the stack's language, and `likely` those of them whose code may show one. */
-export async function findSign(scan: Scan, files: readonly string[], signs: Signs, likely: readonly string[] = files): Promise<Place | undefined> {
+export async function findSign(
+  scan: Scan,
+  files: readonly string[],
+  signs: Signs,
+  likely: readonly string[] = files,
+): Promise<Place | undefined> {
   const file = signs.files && scan.files.find((path) => signs.files?.test(path));
   if (file) return { file, line: 1 };
   return findDependent(scan, files, signs.modules ?? []) ?? findInCode(scan, likely, signs);

@@ -166,12 +166,18 @@ export async function reportUnsupported(scan: Scan): Promise<void> {
   const files = scan.files.filter((file) => !workspace.isAside(file));
   const byLanguage = groupBy(files, languageOf);
   const likelyIn = memoize((language: Language) =>
-    mayShow(scan, byLanguage.get(language) ?? [], UNSUPPORTED.filter((stack) => stack.language === language)),
+    mayShow(
+      scan,
+      byLanguage.get(language) ?? [],
+      UNSUPPORTED.filter((stack) => stack.language === language),
+    ),
   );
   for (const stack of UNSUPPORTED) {
     const reason = reasonFor(stack);
     if (table.facts.some((fact) => fact.kind === "gap" && fact.reason === reason)) continue;
-    const place = stack.language ? await findInCode(scan, await likelyIn(stack.language), stack) : placeOutsideCode(scan, files, stack);
+    const place = stack.language
+      ? await findInCode(scan, await likelyIn(stack.language), stack)
+      : placeOutsideCode(scan, files, stack);
     if (place) report(table, stack, table.app(stack.name, place), [stack.prefix ?? ""], place);
   }
 }

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { Option, formatOption, postponeOptimizer, rootOption, runCli, type Command, type Session } from "@x/core/cli";
+import { formatOption, Option, rootOption, runCli, tuneV8, type Command, type Session } from "@x/core/cli";
 import { XError } from "@x/core/errors";
 import manifest from "../../package.json" with { type: "json" };
 import type { Preset, ProjectOptions } from "../model/public-types.js";
@@ -49,7 +49,7 @@ function defineLint(program: Command, session: Session): void {
     .option("--strict", "fail on warnings too")
     .action(async (dir: string | undefined, flags: Flags) => {
       const [{ lintCommands }, { lintSummaryText }] = await Promise.all([import("../lint.js"), import("./text.js")]);
-      postponeOptimizer();
+      tuneV8("no parsing");
       const options = projectOptions(dir, flags, session);
       const result = await lintCommands({ ...options, fix: flags.fix, strict: flags.strict });
       await session.report({

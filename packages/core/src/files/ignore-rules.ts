@@ -1,6 +1,7 @@
 // The rules of one .gitignore file.
 import ignore, { type Ignore } from "ignore";
-import { groupBy, memoize } from "../collections.js";
+import { memoize } from "../collections.js";
+import { anyOf } from "../text.js";
 
 /** The longest text in a rule that has no wildcard. Every path that the rule matches has it, once it stands between slashes. */
 function pieceOf(line: string): string {
@@ -8,22 +9,11 @@ function pieceOf(line: string): string {
   return pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest));
 }
 
-/** The two characters at an index, as one number. */
-const pairAt = (text: string, index: number): number => (text.charCodeAt(index) << 8) ^ text.charCodeAt(index + 1);
-
 /** Finds the few rules that may match a path, since trying hundreds on each would cost more than the walk. */
 function ruleFinder(lines: readonly string[]): (path: string) => string[] {
-  const rules = lines.map((line, position) => ({ line, position, piece: pieceOf(line) }));
-  const byStart = groupBy(rules, ({ piece }) => (piece.length < 2 ? undefined : pairAt(piece, 0)));
-  const general = byStart.get(undefined) ?? [];
-  return (path) => {
-    const found = general.slice();
-    for (let index = 0; index < path.length - 1; index++) {
-      const starting = byStart.get(pairAt(path, index));
-      if (starting) for (const rule of starting) if (path.startsWith(rule.piece, index)) found.push(rule);
-    }
-    return found.sort((a, b) => a.position - b.position).map(({ line }) => line);
-  };
+  const pieces = lines.map(pieceOf);
+  const anyPiece = anyOf(pieces);
+  return (path) => (anyPiece.test(path) ? lines.filter((_, index) => path.includes(pieces[index] as string)) : []);
 }
 
 export class IgnoreRules {

@@ -3,7 +3,7 @@ export { extensionOf, foldersAbove, parentOf, realPath, relativePath, resolveIns
 export type { Overlay } from "./overlay.js";
 export { isManifest, type Package } from "./packages.js";
 export { openSourceTree, type Workspace } from "./workspace.js";
-export { anyOf, searchMany } from "./search.js";
+export { searchMany } from "./search.js";
 export { finished, paced, type Steps } from "./steps.js";
 export { walk, type WalkOptions } from "./walk.js";
 export { writeFileAtomic } from "./write.js";

@@ -1,5 +1,3 @@
-// Searches over a whole project, which may take long enough to need pauses.
-import { escapeRegExp } from "../text.js";
 import type { Workspace } from "./workspace.js";
 
 const FILES_PER_STEP = 200;
@@ -12,9 +10,4 @@ export async function searchMany(workspace: Workspace, files: readonly string[],
     await workspace.pause();
   }
   return found;
-}
-
-/** Matches any of the texts as it is written. With none, it matches nothing. */
-export function anyOf(texts: readonly string[]): RegExp {
-  return new RegExp(texts.length > 0 ? texts.map(escapeRegExp).join("|") : "(?!)");
 }

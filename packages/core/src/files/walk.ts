@@ -100,7 +100,12 @@ export function* walking(root: string, options: WalkOptions): Steps<string[]> {
         // Only a deeper file can have overruled a rule that hides this folder.
         const inner = ignoreFiles.length > 1 ? ignoreFiles.map((file) => file.inside(path)) : ignoreFiles;
         if (isLink) links.push({ folder: path, inherited: inner });
-        else below.push({ folder: path, inherited: inner, knownRealPath: `${real === sep ? "" : real}${sep}${entry.name}` });
+        else
+          below.push({
+            folder: path,
+            inherited: inner,
+            knownRealPath: `${real === sep ? "" : real}${sep}${entry.name}`,
+          });
       }
     }
     return below;

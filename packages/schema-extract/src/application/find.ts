@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { groupBy } from "@x/core/collections";
 import type { Place } from "@x/core/facts";
-import { anyOf } from "@x/core/files";
+import { anyOf } from "@x/core/text";
 import {
   languageOf,
   summaryOf,

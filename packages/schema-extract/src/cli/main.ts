@@ -1,4 +1,4 @@
-import { Option, formatOption, postponeOptimizer, rootOption, runCli } from "@x/core/cli";
+import { formatOption, Option, rootOption, runCli, tuneV8 } from "@x/core/cli";
 import manifest from "../../package.json" with { type: "json" };
 import type { ExtractSchemaOptions } from "../index.js";
 
@@ -34,7 +34,7 @@ void runCli({
       .addOption(formatOption(["text", "json", "mermaid", "sarif", "github"]))
       .action(async (paths: string[], { format, strict, ...options }: Flags) => {
         const { extractSchema, toMermaid, toText } = await import("./library.js");
-        postponeOptimizer();
+        tuneV8("no parsing");
         const inventory = await extractSchema({ ...options, paths, onProgress: session.onProgress });
         const { diagnostics } = inventory;
         // With nothing to show, a warning means that the schema was not read.

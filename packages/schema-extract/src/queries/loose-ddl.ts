@@ -1,7 +1,8 @@
 // DDL that belongs to no migration history: in the program's strings, and in scripts that lie around.
 import { posix } from "node:path";
 import type { Place } from "@x/core/facts";
-import { anyOf, searchMany, type Workspace } from "@x/core/files";
+import { searchMany, type Workspace } from "@x/core/files";
+import { anyOf } from "@x/core/text";
 import { Project, languageOf, summaryOf, visit, type SourceFile } from "@x/syntax";
 import { tokenizeSql, type SqlToken } from "@x/syntax/sql";
 import type { LooseDdl } from "../facts/queries.js";
@@ -79,6 +80,10 @@ export async function readLooseDdl(workspace: Workspace, files: readonly string[
     }
   };
   await addFrom(sources, MAY_HOLD_DDL, ddlInSource);
-  await addFrom(files.filter((file) => file.endsWith(".ts")), MAY_HOLD_TYPES, generatedTypesIn);
+  await addFrom(
+    files.filter((file) => file.endsWith(".ts")),
+    MAY_HOLD_TYPES,
+    generatedTypesIn,
+  );
   return found;
 }

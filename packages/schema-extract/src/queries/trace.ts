@@ -133,7 +133,10 @@ export class Trace<State> {
       const file = project.file(path);
       if (!file) continue;
       const isWanted = reader.starts ? leadingTo(file, reader.starts) : () => true;
-      await paced(trace.evaluator.exploring(file, (code) => !trace.callbacks.has(code) && isWanted(code)), project.workspace);
+      await paced(
+        trace.evaluator.exploring(file, (code) => !trace.callbacks.has(code) && isWanted(code)),
+        project.workspace,
+      );
     }
     return { states: [...trace.states], gaps: [...trace.gaps.values()] };
   }

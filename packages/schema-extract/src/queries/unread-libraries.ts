@@ -1,6 +1,7 @@
 // Query libraries that are recognised and not read. Without a word of them, a project with two plain queries would pass.
 import type { Gap } from "@x/core/facts";
-import { anyOf, searchMany } from "@x/core/files";
+import { searchMany } from "@x/core/files";
+import { anyOf } from "@x/core/text";
 import { languageOf, summaryOf } from "@x/syntax";
 import type { Sources } from "../source/sources.js";
 

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "@x/core";
 import { memoize, unique } from "@x/core/collections";
-import { anyOf, relativePath, searchMany, type Workspace } from "@x/core/files";
-import { compareText } from "@x/core/text";
+import { relativePath, searchMany, type Workspace } from "@x/core/files";
+import { anyOf, compareText } from "@x/core/text";
 import type { Project, SourceFile } from "@x/syntax";
 
 export const SCRIPT = /(?<!\.d)\.[cm]?[jt]sx?$/;
@@ -76,7 +76,10 @@ export class Sources {
       return true;
     const code = imports.length + names.length > 0 ? (among ?? this.codeIn([".", ...paths])) : [];
     const scripts = code.filter((file) => SCRIPT.test(file));
-    const candidates = new Set([...(await this.mayShow(code, { imports })), ...(await this.mayShow(scripts, { names }))]);
+    const candidates = new Set([
+      ...(await this.mayShow(code, { imports })),
+      ...(await this.mayShow(scripts, { names })),
+    ]);
     const isWanted = (module: string): boolean =>
       imports.some((name) => module === name || module.startsWith(`${name}/`) || module.startsWith(`${name}.`));
     for (const path of candidates) {

@@ -1,4 +1,4 @@
-import { skipWasmOptimization, type Session } from "@x/core/cli";
+import { tuneV8, type Session } from "@x/core/cli";
 import { codeDiagnostics, codeText } from "../code/report.js";
 import type { CodeOptions } from "../code/types.js";
 import { validateCode } from "../code/validate.js";
@@ -9,7 +9,7 @@ export interface CodeFlags extends CodeOptions {
 }
 
 export async function runCode({ strict, format, ...options }: CodeFlags, session: Session): Promise<void> {
-  skipWasmOptimization();
+  tuneV8(options.cache === undefined ? "much parsing" : "little parsing");
   const result = await validateCode({ ...options, onProgress: session.onProgress });
   await session.report({
     format,

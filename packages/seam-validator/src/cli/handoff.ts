@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { readInput, skipWasmOptimization, type Session } from "@x/core/cli";
+import { readInput, tuneV8, type Session } from "@x/core/cli";
 import { XError } from "@x/core/errors";
 import { relativePath, resolveRoot } from "@x/core/files";
 import { parseJson } from "@x/core/json";
@@ -62,7 +62,7 @@ async function inputFromFlags(
 export async function runHandoff(flags: HandoffFlags, session: Session): Promise<void> {
   const root = resolveRoot(flags.root);
   const input = await (flags.input === undefined ? inputFromFlags(root, flags) : inputFromJson(root, flags.input));
-  skipWasmOptimization();
+  tuneV8("little parsing");
   const result = await validateHandoff({ ...input, root, cache: flags.cache, onProgress: session.onProgress });
   const diagnostics = handoffDiagnostics(result, input);
   await session.report({

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { readInput, skipWasmOptimization, type Session } from "@x/core/cli";
+import { readInput, tuneV8, type Session } from "@x/core/cli";
 import { resolveRoot } from "@x/core/files";
 import { planDiagnostics, planText } from "../plan/report.js";
 import { validatePlan } from "../plan/validate.js";
@@ -18,7 +18,7 @@ export async function runPlan(path: string, flags: PlanFlags, session: Session):
   // The path is relative to the root, as all paths are, or failing that to the working directory.
   const located = !existsSync(resolve(root, path)) && existsSync(path) ? resolve(path) : path;
   const plan = path === "-" ? { text: (await readInput(path)).text } : { path: located };
-  skipWasmOptimization();
+  tuneV8("little parsing");
   const result = await validatePlan({
     ...plan,
     root,

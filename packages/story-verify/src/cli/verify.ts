@@ -1,4 +1,4 @@
-import { skipWasmOptimization, type Session } from "@x/core/cli";
+import { tuneV8, type Session } from "@x/core/cli";
 import { terminalText } from "@x/core/report";
 import { formatVerdict } from "../report/verdict.js";
 import { isFailure } from "../rules.js";
@@ -8,7 +8,7 @@ import type { VerifyFlags } from "./options.js";
 
 export async function runVerify(flags: VerifyFlags, session: Session): Promise<void> {
   const { format, root, verbose } = flags;
-  skipWasmOptimization();
+  tuneV8("little parsing");
   const verdict = await verifyStory({
     ...flags,
     lineThreshold: flags.coverageThresholdLine,

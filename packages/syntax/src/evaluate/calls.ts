@@ -149,7 +149,8 @@ const isPositional = ({ name, value }: Argument): boolean => name === undefined 
 /** Gives a call the values of its arguments. */
 function evaluateArguments(machine: Machine, { args }: CallExpression, scope: Scope, call: Call): void {
   if (args.every(isPositional)) {
-    for (let index = 0; index < args.length; index++) call.args.push(evaluate(machine, (args[index] as Argument).value, scope));
+    for (let index = 0; index < args.length; index++)
+      call.args.push(evaluate(machine, (args[index] as Argument).value, scope));
     return;
   }
   const positional = [];

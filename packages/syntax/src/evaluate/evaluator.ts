@@ -35,6 +35,11 @@ export class Evaluator {
     return this.machine.condition;
   }
 
+  /** Whether the code now running only makes what a `throw` throws. */
+  get isThrowing(): boolean {
+    return this.machine.isThrowing;
+  }
+
   /** The value of an expression outside any function body, such as an annotation's argument. */
   evaluate(expression: Expression, context: Context): Value {
     return evaluateIn(this.machine, expression, context);
@@ -240,10 +245,7 @@ export class Evaluator {
     yield* this.exploringClosures(file, isDue);
   }
 
-  private *exploringClosures(
-    file: SourceFile,
-    isDue: (declaration: FunctionDeclaration) => boolean,
-  ): Steps {
+  private *exploringClosures(file: SourceFile, isDue: (declaration: FunctionDeclaration) => boolean): Steps {
     // The map grows while it is read, as each function that runs makes closures of its own.
     for (const [declaration, callee] of this.machine.closures.get(file) ?? [])
       if (isDue(declaration)) yield this.runExplored(declaration, () => callee);

@@ -125,7 +125,8 @@ export function runFunction(machine: Machine, callee: FunctionValue, call: Call,
   if (!declaration.body || (!force && machine.options.enter?.(callee, call) === false))
     return opaqueResult(machine, call, type);
   let recursions = 0;
-  for (let index = 0; index < machine.stack.length; index++) if (machine.stack[index]?.callee === declaration) recursions++;
+  for (let index = 0; index < machine.stack.length; index++)
+    if (machine.stack[index]?.callee === declaration) recursions++;
   // A wrapper that takes a callback is entered again for each callback nested in that.
   const isTooDeep = recursions > 2 && (recursions > 8 || !(declaration.name === "" || call.args.some(isFunction)));
   if (isTooDeep || machine.stack.length >= MAX_DEPTH || machine.isExhausted) {

@@ -93,6 +93,8 @@ export class Machine {
   line = 1;
   /** The files that are explored, and not only imported. */
   readonly explored: Set<SourceFile> = new Set();
+  /** Whether the code now running only makes what a `throw` throws. */
+  isThrowing = false;
   /** Whether a running function may have returned already, under a condition that could not be decided. */
   mayHaveReturned = false;
   /** While a request is served, the serial of the last slots that were made before it. */
@@ -135,7 +137,8 @@ export class Machine {
 
   /** Runs work with a fresh allowance of steps and no callers. */
   isolated<T>(work: () => T): T {
-    const { stack, steps, condition } = this;
+    const { stack, steps, condition, isThrowing } = this;
+    this.isThrowing = false;
     this.condition = undefined;
     this.stack = [];
     this.steps = 0;
@@ -145,6 +148,7 @@ export class Machine {
       this.stack = stack;
       this.steps = steps;
       this.condition = condition;
+      this.isThrowing = isThrowing;
     }
   }
 

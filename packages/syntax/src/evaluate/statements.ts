@@ -222,7 +222,10 @@ function execute(machine: Machine, statement: Statement, scope: Scope, returned:
       const { context } = scope;
       const expected =
         context.kind === "function" && context.returnType ? { ref: context.returnType, context } : undefined;
+      const { isThrowing } = machine;
+      machine.isThrowing ||= statement.kind === "throw";
       const value = statement.value ? evaluate(machine, statement.value, scope, expected) : UNDEFINED;
+      machine.isThrowing = isThrowing;
       const { serving } = machine.journal;
       if (statement.kind === "return" && !serving?.hasThrown) returned.push(value);
       else if (serving?.followsThrows) serving.hasThrown = true;

@@ -214,15 +214,25 @@ function optionCount(options: readonly Value[]): number {
 
 const MAX_SHARED_START = 1000;
 
+function firstPartOf(value: Value): string | Value {
+  if (value.kind === "choice") return firstPartOf(value.options[0] ?? UNDEFINED);
+  return value.kind === "text" ? (value.parts[0] ?? "") : value.kind === "literal" ? String(value.value) : value;
+}
+
 /** What is left of too many possible strings: the start that they share, then a hole. */
 function sharedStart(options: Value[]): Value {
-  const all = addOptions(options, []);
-  const startOf = (option: Value): string | Value | undefined =>
-    option.kind === "text" ? option.parts[0] : option.kind === "literal" ? String(option.value) : option;
   // Most often they are no strings at all.
-  const head = all[0] && startOf(all[0]);
-  if (all.some((option) => typeof head === "string" ? typeof startOf(option) !== "string" : startOf(option) !== head)) return opaque();
-  const parts = all.map((option) => option.kind === "text" ? option.parts : [startOf(option) ?? option]);
+  const head = firstPartOf(options[0] ?? UNDEFINED);
+  const startsAlike = (option: Value): boolean =>
+    option.kind === "choice"
+      ? option.options.every(startsAlike)
+      : typeof head === "string"
+        ? typeof firstPartOf(option) === "string"
+        : firstPartOf(option) === head;
+  if (!options.every(startsAlike)) return opaque();
+  const parts = options
+    .flatMap(alternatives)
+    .map((option) => (option.kind === "text" ? option.parts : [firstPartOf(option)]));
   const [first = []] = parts;
   let whole = 0;
   while (whole < first.length && parts.every((optionParts) => optionParts[whole] === first[whole])) whole++;

@@ -121,19 +121,17 @@ export function annotation(expression: Expression, node: Node): Annotation {
   };
 }
 
+// Every member of a declaration is written out, so that all have one shape. Spreading `details` is several times as slow.
+
 export function parameter(target: Expression, node: Node, details: Partial<Parameter> = {}): Parameter {
-  return {
-    name: target.kind === "name" ? target.name : "",
-    target,
-    annotations: [],
-    modifiers: [],
-    line: node.line,
-    ...details,
-  };
+  const { type, defaultValue, optional, rest, annotations = [], modifiers = [], line = node.line } = details;
+  const declared = details.name ?? (target.kind === "name" ? target.name : "");
+  return { name: declared, target, annotations, modifiers, line, type, defaultValue, optional, rest };
 }
 
 export function field(nameNode: Node, details: Partial<Field> = {}): Field {
-  return { name: nameNode.text, annotations: [], modifiers: [], line: nameNode.line, ...details };
+  const { type, value, optional, tag, embedded, annotations = [], modifiers = [], line = nameNode.line } = details;
+  return { name: details.name ?? nameNode.text, annotations, modifiers, line, type, value, optional, tag, embedded };
 }
 
 /** The field that a record component or a parameter property declares. */
@@ -150,20 +148,22 @@ export function declareFunction(
   details: Partial<FunctionDeclaration>,
 ): FunctionDeclaration {
   const nameNode = node.field("name");
-  const { line } = nameNode ?? node;
+  const { annotations = [], modifiers = [], typeParameters = [], parameters = [], throws = [] } = details;
   return {
     kind: "function",
-    name: nameNode?.text ?? "",
+    name: details.name ?? nameNode?.text ?? "",
     file,
-    owner,
-    annotations: [],
-    modifiers: [],
-    typeParameters: [],
-    parameters: [],
-    throws: [],
-    line,
-    text: node.text,
-    ...details,
+    owner: "owner" in details ? details.owner : owner,
+    annotations,
+    modifiers,
+    typeParameters,
+    parameters,
+    returnType: details.returnType,
+    throws,
+    body: details.body,
+    receiver: details.receiver,
+    line: details.line ?? (nameNode ?? node).line,
+    text: details.text ?? node.text,
   };
 }
 

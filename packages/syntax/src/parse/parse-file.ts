@@ -34,7 +34,9 @@ function grammarFor(path: string, language: Language, text: string): Grammar {
 function parseText(path: string, language: Language, text: string): CopiedTree | undefined {
   const grammar = grammarFor(path, language, text);
   const code = parsableText(path, language, text);
-  const parsed = parseNodes(grammar, code);
+  // Such casts are rare, and most projects need the grammar with JSX anyway. A second takes long to load.
+  const withJsx = grammar === "typescript" ? parseNodes("tsx", code) : undefined;
+  const parsed = withJsx?.errorLines.length === 0 ? withJsx : parseNodes(grammar, code);
   if (!parsed?.errorLines.length) return parsed;
   const eased = withEasedLines(language, code, new Set(parsed.errorLines));
   const again = eased === code ? undefined : parseNodes(grammar, eased);

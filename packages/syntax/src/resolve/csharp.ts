@@ -19,8 +19,11 @@ export function csharpResolver(
   const scan = memoize((pattern: RegExp) => {
     const byName = new Map<string, Set<string>>();
     for (const path of workspace.list().filter((file) => file.endsWith(".cs"))) {
-      for (const [, name = ""] of (workspace.read(path) ?? "").matchAll(pattern))
+      const text = workspace.read(path) ?? "";
+      for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+        const name = match[1] ?? "";
         byName.set(name, (byName.get(name) ?? new Set<string>()).add(path));
+      }
     }
     return byName;
   });

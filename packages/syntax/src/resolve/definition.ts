@@ -61,7 +61,8 @@ function* definitionsIn(body: Statement[], file: SourceFile): Generator<[string,
 
 const topLevelOf = memoizeWeakly((file: SourceFile) => {
   const byName = new Map<string, Definition[]>();
-  for (const [name, definition] of definitionsIn(file.body, file)) byName.set(name, [...(byName.get(name) ?? []), definition]);
+  for (const [name, definition] of definitionsIn(file.body, file))
+    byName.set(name, [...(byName.get(name) ?? []), definition]);
   return byName;
 });
 

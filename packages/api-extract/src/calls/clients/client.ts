@@ -1,4 +1,14 @@
-import { alternatives, concat, constant, either, isNullish, simpleName, type Call, type Evaluator, type Value } from "@x/syntax";
+import {
+  alternatives,
+  concat,
+  constant,
+  either,
+  isNullish,
+  simpleName,
+  type Call,
+  type Evaluator,
+  type Value,
+} from "@x/syntax";
 import { HTTP_METHODS } from "../../url.js";
 
 /** A request as a client library is asked for it. */

@@ -11,7 +11,11 @@ export interface Interception {
   sets: Set<string>;
 }
 
-export const interceptionOf: (client: Value) => Interception = memoizeWeakly((): Interception => ({ rewriters: [], bodyAt: "data", sets: new Set() }));
+export const interceptionOf: (client: Value) => Interception = memoizeWeakly((): Interception => ({
+  rewriters: [],
+  bodyAt: "data",
+  sets: new Set(),
+}));
 
 /** Whether code has assigned a member of a value that it was handed, or anything in that member. */
 function isAssigned(owner: Value, name: string, isDeep: boolean = true): boolean {

@@ -48,7 +48,9 @@ function fieldsOf(
 }
 
 /** Those that take no type arguments, by the depth at which they were met. */
-const plainTypes: (project: Project) => (declaration: TypeDeclaration) => (DeclaredType | undefined)[] = memoizeWeakly(() => memoize(() => []));
+const plainTypes: (project: Project) => (declaration: TypeDeclaration) => (DeclaredType | undefined)[] = memoizeWeakly(
+  () => memoize(() => []),
+);
 
 export function declaredType(
   project: Project,

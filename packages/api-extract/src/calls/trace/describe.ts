@@ -151,7 +151,11 @@ function instanceOf({ result, call }: Sighting): string {
   return call && receiver?.startsWith("this") ? `${fileOf(call.context).path} ${receiver}` : (receiver ?? "");
 }
 
-function describe(sighting: Sighting, surroundings: Surroundings, targetsOf: (request: Request) => Target[]): Observation {
+function describe(
+  sighting: Sighting,
+  surroundings: Surroundings,
+  targetsOf: (request: Request) => Target[],
+): Observation {
   const { kind, request, frames, result } = sighting;
   const { project, queries, unfollowed } = surroundings;
   const all = targetsOf(request).map((target) => withSpelling(target, frames));
@@ -162,9 +166,16 @@ function describe(sighting: Sighting, surroundings: Surroundings, targetsOf: (re
   const builder = builderSite(sighting, path);
   const isExact = kind === "request" && !unfollowed.payloads;
   const callers = lazy(() =>
-    frames.flatMap((site) => site.node && site.context.kind === "function" ? { names: summaryOf(site.context).names, place: placeOf(site) } : []),
+    frames.flatMap((site) =>
+      site.node && site.context.kind === "function"
+        ? { names: summaryOf(site.context).names, place: placeOf(site) }
+        : [],
+    ),
   );
-  const placesOf = (key: string): Place[] => callers().filter(({ names }) => names.has(key)).map(({ place }) => place);
+  const placesOf = (key: string): Place[] =>
+    callers()
+      .filter(({ names }) => names.has(key))
+      .map(({ place }) => place);
   const context = { project, placesOf };
   return {
     kind,

@@ -2,6 +2,7 @@
 import {
   alternatives,
   fileOf,
+  isFunction,
   nonNullable,
   truthOf,
   type Call,
@@ -27,19 +28,20 @@ function saysNothing(result: Value): boolean {
   );
 }
 
-/** Whether a declared type admits only numbers, or lists of them. */
-function isNumeric(type: TypeRef | undefined): boolean {
+/** Whether a declared type admits only numbers and flags, or lists of them. */
+function isWordlessType(type: TypeRef | undefined): boolean {
   const present = type && nonNullable(type);
-  if (present?.kind === "tuple") return present.types.every(isNumeric);
-  return present?.kind === "array" ? isNumeric(present.element) : present?.kind === "named" && present.name === "number";
+  if (present?.kind === "tuple") return present.types.every(isWordlessType);
+  if (present?.kind === "array") return isWordlessType(present.element);
+  return present?.kind === "named" && (present.name === "number" || present.name === "boolean");
 }
 
-/** Whether all that a function of another script does for requests is seen when that script is traced. */
-function standsAlone({ declaration: { file, owner }, scope, self }: FunctionValue, { context }: Call): boolean {
+/** Whether all that a function does for requests is seen when its script is traced. */
+function standsAlone({ declaration: { file, owner }, scope, self }: FunctionValue): boolean {
   // A closure, or an object that was made with arguments, may hold a client that only this caller knows.
   const holdsNothing =
     scope.context.kind === "file" && (self?.kind !== "object" || (owner !== undefined && isInjectable(owner)));
-  return holdsNothing && file !== fileOf(context) && !maySend(file) && !maySetBase(file);
+  return holdsNothing && !maySend(file) && !maySetBase(file);
 }
 
 export class IdleCalls {
@@ -82,14 +84,26 @@ export class IdleCalls {
     return !hasDefault && module === undefined && !call?.isNew && !this.provenance.originOf(value);
   }
 
+  /** Whether it makes a number or a flag of something unknown, as `isBlocked(address)` does. The result would be unknown too. */
+  private onlyMeasures(callee: FunctionValue, { args }: Call): boolean {
+    return (
+      isWordlessType(callee.declaration.returnType) &&
+      args.some(({ kind }) => kind === "opaque" || kind === "choice" || kind === "text") &&
+      !args.some((arg) => isFunction(arg) || this.provenance.isCarriedBy(arg)) &&
+      standsAlone(callee)
+    );
+  }
+
   /** Whether the same call was made before to no effect. If not, it is watched until `onReturn`. */
   isIdle(callee: FunctionValue, call: Call): boolean {
     const { declaration, self, scope } = callee;
     const { args, isNew } = call;
-    if (isNew || declaration.name === "constructor" || !args.every((arg) => this.isPlain(arg, true))) return false;
+    if (isNew || declaration.name === "constructor") return false;
+    if (this.onlyMeasures(callee, call)) return true;
+    if (!args.every((arg) => this.isPlain(arg, true))) return false;
     const key = `${this.state} ${self?.kind === "object" ? self.slots.born : 0} ${scope.slots.born} ${args.map((arg) => signatureOf(arg)).join(";")}`;
-    const isUnneeded = call.isDiscarded || isNumeric(declaration.returnType);
-    if (isUnneeded && !key.includes("/") && standsAlone(callee, call)) return true;
+    if (call.isDiscarded && declaration.file !== fileOf(call.context) && !key.includes("/") && standsAlone(callee))
+      return true;
     if (this.idle.get(declaration)?.has(key)) return true;
     this.running.set(call, { key, effects: this.effects, sightings: this.sightings });
     return false;

@@ -31,9 +31,22 @@ export class Provenance {
 
   originOf(value: Value | undefined): Origin | undefined {
     if (value?.kind !== "opaque" || this.requests.size === 0) return undefined;
+    if (!this.mayStemFromRequest(value)) return undefined;
     if (!this.origins.has(value))
       this.origins.set(value, value.call ? this.resultOf(value.call) : this.memberOf(value));
     return this.origins.get(value);
+  }
+
+  /** Most values are a few steps from a global or a parameter, and are not worth remembering. */
+  private mayStemFromRequest(value: Opaque): boolean {
+    let link: Value | undefined = value;
+    for (let step = 0; step < MAX_DEPTH; step++) {
+      if (link?.kind !== "opaque") return false;
+      const call: Call | undefined = link.call;
+      if (call && (call.name === "parse" || this.requests.has(call))) return true;
+      link = call ? call.receiver : link.parent;
+    }
+    return true;
   }
 
   private memberOf(value: Opaque): Origin | undefined {

@@ -1,6 +1,16 @@
 // Whether a script may send a request by itself. One that may not is traced only if it calls a function that does.
 import { memoizeWeakly } from "@x/core/collections";
-import { dottedName, lastName, leadingText, visit, type CallExpression, type Expression, type Field, type SourceFile, type SyntaxNode } from "@x/syntax";
+import {
+  dottedName,
+  lastName,
+  leadingText,
+  visit,
+  type CallExpression,
+  type Expression,
+  type Field,
+  type SourceFile,
+  type SyntaxNode,
+} from "@x/syntax";
 import { GAP } from "../../text.js";
 import { NOT_A_CLIENT } from "../clients/by-shape.js";
 

@@ -129,7 +129,8 @@ class Tracer {
   private enter(callee: FunctionValue, call: Call): boolean {
     const { declaration } = callee;
     if (byConfiguration(call, this.wrappers) || this.isVendored(declaration.file)) return false;
-    if (declaration.name === "constructor" && declaration.owner?.name.endsWith("Error")) return false;
+    // What is thrown is not followed to where it is caught.
+    if (this.evaluator.isThrowing) return false;
     if (this.hooks.run(callee, call, this.evaluator)) return false;
     if (this.repeats.isRepeat(callee, call)) {
       this.skipped = call;

@@ -6,7 +6,8 @@ import { constant, dottedName, summaryOf, visit, type FunctionDeclaration, type 
 import type { Place, Router } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import { BuildModules } from "../build-modules.js";
-import { bodiesOf, filesWith, sourcesOf } from "../call-sites.js";
+import { bodiesOf, filesWith } from "../call-sites.js";
+import { webSources } from "./startup.js";
 
 const MAY_REWRITE =
   /\bObjectResult\b[^]*\bValue\b|\bIValueHttpResult\b|\bResponse\s*\.\s*Body\s*=|\bUseApiResponseAndExceptionWrapper\b/;
@@ -50,7 +51,7 @@ export class Applications {
   private readonly rewriting: string[];
 
   constructor(private readonly scan: Scan) {
-    this.rewriting = filesWith(scan, sourcesOf(scan, ".cs"), MAY_REWRITE)
+    this.rewriting = filesWith(scan, webSources(scan), MAY_REWRITE)
       .filter(rewritesResponses)
       .map(({ path }) => path);
   }

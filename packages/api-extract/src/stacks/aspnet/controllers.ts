@@ -97,12 +97,16 @@ function controllerOf(scan: Scan, declaration: TypeDeclaration): Controller | un
 export async function findControllers(scan: Scan, files: readonly string[]): Promise<Controller[]> {
   const types = await searchClasses(scan, files, SEED, ({ kind, owner }) => kind === "class" && !owner);
   const seen = new Set<TypeDeclaration>();
-  return types.flatMap((type) => {
-    if (seen.has(type)) return [];
+  const controllers: Controller[] = [];
+  for (const type of types) {
+    if (seen.has(type)) continue;
+    await scan.workspace.pause();
     if (type.modifiers.includes("partial")) {
       for (const { declaration } of scan.project.ancestors(type))
         if (declaration.name === type.name && declaration.namespace === type.namespace) seen.add(declaration);
     }
-    return controllerOf(scan, type) ?? [];
-  });
+    const controller = controllerOf(scan, type);
+    if (controller) controllers.push(controller);
+  }
+  return controllers;
 }

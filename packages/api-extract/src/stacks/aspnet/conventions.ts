@@ -2,9 +2,9 @@
 import { stringOf, summaryOf, visit, type FunctionDeclaration, type TypeDeclaration, type Value } from "@x/syntax";
 import { diagnostic } from "../../rules.js";
 import type { Scan } from "../../scan.js";
-import { filesWith, sourcesOf } from "../call-sites.js";
+import { filesWith } from "../call-sites.js";
 import { conventionalRoutes, type ConventionalRoute } from "./conventional.js";
-import { configuredBy, holdingFor, startupCalls, type Configured, type StartupCall } from "./startup.js";
+import { configuredBy, holdingFor, startupCalls, webSources, type Configured, type StartupCall } from "./startup.js";
 import { versionOf } from "./versions.js";
 
 export interface Conventions {
@@ -100,7 +100,7 @@ export function readConventions(scan: Scan): (file: string) => Conventions {
   const routes = conventionalRoutes(scan);
   const hasVersionConventions =
     versioning.length > 0 &&
-    filesWith(scan, sourcesOf(scan, ".cs"), /VersionByNamespace|Conventions\s*\.Controller\b/).some((file) => {
+    filesWith(scan, webSources(scan), /VersionByNamespace|Conventions\s*\.Controller\b/).some((file) => {
       const { names, calls } = summaryOf(file);
       return calls.has("VersionByNamespaceConvention") || (names.has("Conventions") && calls.has("Controller"));
     });

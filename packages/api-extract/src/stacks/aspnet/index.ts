@@ -40,6 +40,7 @@ export async function read(scan: Scan, files: string[]): Promise<void> {
     router: controllerRoot(scan, applications.of(place), patterns, place),
   }));
   for (const controller of await findControllers(scan, files)) {
+    await scan.workspace.pause();
     const { path } = controller.declaration.file;
     const roots = holdingFor(scan, mounts, path).map(({ router }) => router);
     for (const root of roots.length > 0 ? roots : [applications.of({ file: path, line: 1 })])

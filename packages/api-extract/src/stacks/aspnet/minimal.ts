@@ -1,5 +1,18 @@
 // Minimal APIs: `MapGet` and its like, on the application and on groups.
-import { alternatives, lastName, leadingText, stringOf, summaryOf, typeText, type Call, type CallSite, type Expression, type FunctionDeclaration, type Opaque, type Value } from "@x/syntax";
+import {
+  alternatives,
+  lastName,
+  leadingText,
+  stringOf,
+  summaryOf,
+  typeText,
+  type Call,
+  type CallSite,
+  type Expression,
+  type FunctionDeclaration,
+  type Opaque,
+  type Value,
+} from "@x/syntax";
 import { UNKNOWN, type WireType } from "../../dto/wire-type.js";
 import { placeOf, type Place, type Route, type Router, type Signature } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";

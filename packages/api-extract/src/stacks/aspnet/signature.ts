@@ -11,13 +11,14 @@ import {
 import { UNKNOWN, isKnown, type WireType } from "../../dto/wire-type.js";
 import type { BodyBinding, Signature } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
-import { filesWith, sourcesOf } from "../call-sites.js";
+import { filesWith } from "../call-sites.js";
 import type { InheritedMethod } from "../method-hierarchy.js";
 import { ReturnedTypes } from "../returned.js";
 import { Binder, type Bindable, type Bound } from "./binding.js";
 import type { Controller } from "./controllers.js";
 import { serializerFor } from "./json/serializer.js";
 import { actionResult, isSuccess } from "./results.js";
+import { webSources } from "./startup.js";
 
 function bindables(method: FunctionDeclaration, types: (TypeRef | undefined)[] = []): Bindable[] {
   return method.parameters.map(({ name, type, annotations, defaultValue }, index) => ({
@@ -47,7 +48,7 @@ function writesResponse(handler: FunctionDeclaration): boolean {
 function readsQuery({ project }: Scan, handler: FunctionDeclaration): boolean {
   const { owner, parameters } = handler;
   const helpers = [...summaryOf(handler).calls].flatMap((name) => {
-    const found = owner && project.memberOf(owner, name);
+    const found = owner && !name.includes(".") ? project.memberOf(owner, name) : undefined;
     return found?.kind === "function" ? [found.declaration] : [];
   });
   const takesRequest = parameters.some(({ type }) => type && /^Http(Context|Request)$/.test(typeText(type)));
@@ -61,7 +62,7 @@ export class Signatures {
   private readonly binder: Binder;
   private readonly returned: ReturnedTypes;
   private readonly relaxesValidation = lazy(() =>
-    filesWith(this.scan, sourcesOf(this.scan, ".cs"), RELAXES_VALIDATION).some((file) =>
+    filesWith(this.scan, webSources(this.scan), RELAXES_VALIDATION).some((file) =>
       [...summaryOf(file).names].some((name) => RELAXES_VALIDATION.test(name)),
     ),
   );

@@ -1,4 +1,5 @@
 // What an application's start-up code sets, wherever in the project that code is.
+import { memoizeWeakly } from "@x/core/collections";
 import { Evaluator, type Call, type Opaque, type Value } from "@x/syntax";
 import type { Place } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
@@ -17,8 +18,24 @@ export interface Configured extends StartupCall {
   option(...path: string[]): Value | undefined;
 }
 
+const WEB_NAMESPACE = /Microsoft\.(AspNetCore|Extensions)\b/;
+const USINGS_FOR_ALL = /\bSdk\.(Web|Worker|Razor)\b|<Using\b|\bglobal using (global::)?Microsoft\./;
+
+/** The C# files that can name what ASP.NET Core declares: by a `using` of their own, or one for their whole project. */
+export const webSources: (scan: Scan) => readonly string[] = memoizeWeakly((scan: Scan) => {
+  const sources = sourcesOf(scan, ".cs");
+  const shared = scan.workspace.list().filter((path) => /\.(props|targets)$/.test(path));
+  if (scan.matching(shared, USINGS_FOR_ALL).length > 0) return sources;
+  const modules = BuildModules.of(scan);
+  const naming = scan.matching(sources, WEB_NAMESPACE);
+  const givers = scan.matching([...modules.all.map(({ file }) => file), ...naming], USINGS_FOR_ALL);
+  const open = new Set([undefined, ...givers.map((file) => modules.around(file)[0])]);
+  const isNaming = new Set(naming);
+  return sources.filter((file) => isNaming.has(file) || open.has(modules.around(file)[0]));
+});
+
 /** Every call of the methods whose names match `names`, a regular expression's source. */
-export function startupCalls(scan: Scan, names: string, sources: string[] = sourcesOf(scan, ".cs")): StartupCall[] {
+export function startupCalls(scan: Scan, names: string, sources: readonly string[] = webSources(scan)): StartupCall[] {
   return callSites(scan, sources, names);
 }
 

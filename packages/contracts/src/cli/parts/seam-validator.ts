@@ -1,5 +1,5 @@
-import { skipWasmOptimization } from "@x/core/cli";
+import { tuneV8 } from "@x/core/cli";
 
 export { codeDiagnostics, planDiagnostics, validateCode, validatePlan } from "@x/seam-validator";
 
-skipWasmOptimization();
+tuneV8("little parsing");

@@ -55,8 +55,8 @@ export function requestRules(
     : isNull &&
       !isBlank &&
       !component?.defaultValue &&
-      isReference(scan, field, owner) &&
-      hasNullableTypes(scan, owner);
+      hasNullableTypes(scan, owner) &&
+      isReference(scan, field, owner);
   const isSkipped = findAnnotation(field, "ValidateNever") !== undefined;
   const isParsed =
     findAnnotation(field, "JsonRequired") !== undefined || (modifiers.includes("required") && !serializer.isNewtonsoft);

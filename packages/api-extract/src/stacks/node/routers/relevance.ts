@@ -1,7 +1,16 @@
 // Which JavaScript may make, fill or mount a router.
 import { searchMany, type Workspace } from "@x/core/files";
 import { escapeRegExp } from "@x/core/text";
-import { fileOf, lastName, leadingText, summaryOf, visit, type CallExpression, type Expression, type SourceFile } from "@x/syntax";
+import {
+  fileOf,
+  lastName,
+  leadingText,
+  summaryOf,
+  visit,
+  type CallExpression,
+  type Expression,
+  type SourceFile,
+} from "@x/syntax";
 import { GAP } from "../../../text.js";
 import { callsIn, mentions, type Code } from "../../code.js";
 import type { Signs } from "../../signs.js";
@@ -55,7 +64,10 @@ export class Relevance {
   async candidatesIn(workspace: Workspace, files: readonly string[]): Promise<string[]> {
     const weak = await searchMany(workspace, files, this.weakSign);
     const clients = new Set(workspace.search(weak, IMPORTS_UI));
-    const wanted = new Set([...(await searchMany(workspace, files, this.sureSign)), ...weak.filter((file) => !clients.has(file))]);
+    const wanted = new Set([
+      ...(await searchMany(workspace, files, this.sureSign)),
+      ...weak.filter((file) => !clients.has(file)),
+    ]);
     return files.filter((file) => wanted.has(file));
   }
 
