@@ -62,6 +62,9 @@ export function shapeOf(path: string): string {
 
 /** The last literal word of a path: `ban` for `/users/ban/${id}`. Empty when it has none. */
 export function lastWordOf(path: string): string {
-  const words = segmentsOf(path).map((segment) => segment.replace(/\$?\{.*/, ""));
-  return words.findLast((word) => /[a-z]/i.test(word)) ?? "";
+  return (
+    segmentsOf(path)
+      .findLast((segment) => /^[^{]*[a-z]/i.test(segment))
+      ?.replace(/\$?\{.*/, "") ?? ""
+  );
 }

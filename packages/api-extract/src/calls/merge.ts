@@ -1,5 +1,6 @@
 // Makes one call of all the observations of it, at the place that a developer would change.
 import { groupBy, uniqueBy } from "@x/core/collections";
+import type { Steps } from "@x/core/files";
 import type { DeclaredType, HttpCall, Target } from "./facts.js";
 import type { Frame, Observation } from "./observed.js";
 import { hasPlaceholder, lastWordOf, segmentsOf, shapeOf } from "../url.js";
@@ -7,8 +8,14 @@ import { hasPlaceholder, lastWordOf, segmentsOf, shapeOf } from "../url.js";
 /** An observation, and the index in `frames` of the call that it is reported at. */
 type Placed = Observation & { author: number };
 
-const idsIn = (observations: readonly Observation[]): Set<string> =>
-  new Set(observations.flatMap(({ frames }) => frames.map(({ id }) => id)));
+type MergedCall = Omit<HttpCall, "folder" | "from"> & { isLink: boolean };
+
+function idsIn(observations: readonly Observation[]): Set<string> {
+  const ids = new Set<string>();
+  for (const { frames } of observations) for (const { id } of frames) ids.add(id);
+  return ids;
+}
+
 const hasCaller = (frames: readonly Frame[]): boolean => frames.slice(1).some(({ isWritten }) => isWritten);
 
 /** The outermost calls that look like requests, where following them gave no URL. */
@@ -129,9 +136,7 @@ function commonOriginFirst(observations: readonly Placed[]): Placed[] {
   return [...byOrigin.values()].sort((a, b) => b.length - a.length).flat();
 }
 
-export function mergeObservations(
-  observations: readonly Observation[],
-): (Omit<HttpCall, "folder" | "from"> & { isLink: boolean })[] {
+export function* mergingObservations(observations: readonly Observation[]): Steps<MergedCall[]> {
   const byKind = groupBy(observations, ({ kind }) => kind);
   const requests = byKind.get("request") ?? [];
   const followed = requests.filter(({ resolved }) => resolved);
@@ -140,17 +145,21 @@ export function mergeObservations(
   const guessedIds = new Set(guessed.map(({ frames: [call] }) => call?.id));
   const belowGuesses = unresolved.filter(({ frames }) => frames.some(({ id }) => guessedIds.has(id)));
   const links = (byKind.get("link") ?? []).filter(({ resolved }) => resolved);
-  const placed = [
-    ...withAuthors(withoutGeneralForms([...followed, ...guessed, ...links])),
-    ...leftOver(unresolved, [...followed, ...belowGuesses]),
-  ];
+  yield;
+  const specific = withoutGeneralForms([...followed, ...guessed, ...links]);
+  yield;
+  const placed = [...withAuthors(specific), ...leftOver(unresolved, [...followed, ...belowGuesses])];
+  yield;
   const groups = groupBy(commonOriginFirst(placed), ({ frames, author, resolved, targets }) => {
     const forms = targets.map(({ methods, path, host }) => [methods, shapeOf(path), host === "foreign"]);
     return JSON.stringify([frames[author]?.id, resolved && forms]);
   });
-  return [...groups.values()].flatMap((group) => {
+  const calls: MergedCall[] = [];
+  for (const group of groups.values()) {
+    yield;
     const [first] = group;
     const site = first?.frames[first.author];
-    return first && site ? [{ ...callOf(group, first, site), isLink: first.kind === "link" }] : [];
-  });
+    if (first && site) calls.push({ ...callOf(group, first, site), isLink: first.kind === "link" });
+  }
+  return calls;
 }

@@ -1,12 +1,12 @@
 // Finds the HTTP calls of a frontend. Each script is traced by itself, so that its result depends only on what it imports.
 import { groupBy, unique, uniqueBy } from "@x/core/collections";
-import { searchMany, type Workspace } from "@x/core/files";
+import { paced, searchMany, type Workspace } from "@x/core/files";
 import { Project } from "@x/syntax";
 import { ImportGraph, mentioning } from "./callers.js";
 import type { CallFacts, Wrapper } from "./facts.js";
-import { mergeObservations } from "./merge.js";
+import { mergingObservations } from "./merge.js";
 import type { TracedScript } from "./observed.js";
-import { runsOnServer } from "./scripts.js";
+import { serverScripts } from "./scripts.js";
 import { MAY_SET_UP } from "./trace/setup.js";
 import { MAY_SEND, maySend } from "./trace/signs.js";
 import { traceScript } from "./trace/trace.js";
@@ -55,11 +55,13 @@ export async function readCalls(
 
   await workspace.pause();
   const results = scripts.flatMap((path) => traced.get(path) ?? []);
+  const merged = await paced(mergingObservations(results.flatMap(({ observations }) => observations)), workspace);
+  const onServer = await serverScripts(workspace, unique(merged.map(({ place }) => place.file)));
   return {
-    calls: mergeObservations(results.flatMap(({ observations }) => observations)).map(({ isLink, ...call }) => ({
+    calls: merged.map(({ isLink, ...call }) => ({
       ...call,
       folder: workspace.packageOf(call.place.file).folder,
-      from: isLink ? "link" : runsOnServer(workspace, call.place.file) ? "server" : "browser",
+      from: isLink ? "link" : onServer.has(call.place.file) ? "server" : "browser",
     })),
     gaps: results.flatMap(({ gaps }) => gaps),
     diagnostics: uniqueBy(

@@ -1,6 +1,6 @@
 // Which scripts of a project belong to a frontend.
 import { lazy } from "@x/core/collections";
-import type { Workspace } from "@x/core/files";
+import { searchMany, type Workspace } from "@x/core/files";
 import { isBundle, languageOf } from "@x/syntax";
 
 const UI_LIBRARIES =
@@ -25,13 +25,13 @@ export function isVendored(workspace: Workspace, file: string): boolean {
   return /\.[cm]?js$/.test(file) && (LIBRARY_FOLDER.test(file) || isBundle(workspace, file));
 }
 
-/** Whether a script of a frontend runs on its server, whose requests may go to any service. */
-export function runsOnServer(workspace: Workspace, file: string): boolean {
-  const { folder } = workspace.packageOf(file);
-  return (
-    SERVER_FILE.test(folder === "." ? file : file.slice(folder.length)) ||
-    workspace.search([file], SERVER_ONLY).length > 0
-  );
+/** The scripts of a frontend that run on its server, whose requests may go to any service. */
+export async function serverScripts(workspace: Workspace, files: readonly string[]): Promise<Set<string>> {
+  const isInServerFolder = (file: string): boolean => {
+    const { folder } = workspace.packageOf(file);
+    return SERVER_FILE.test(folder === "." ? file : file.slice(folder.length));
+  };
+  return new Set([...files.filter(isInServerFolder), ...(await searchMany(workspace, files, SERVER_ONLY))]);
 }
 
 function dependsOn(workspace: Workspace, file: string, names: readonly string[]): boolean {
@@ -57,13 +57,19 @@ export interface ScriptOptions {
   fileRoutes: ReadonlySet<string>;
 }
 
-export function findScripts(workspace: Workspace, { folder, serverFiles, fileRoutes }: ScriptOptions): string[] {
+export async function findScripts(
+  workspace: Workspace,
+  { folder, serverFiles, fileRoutes }: ScriptOptions,
+): Promise<string[]> {
   const homeOf = (file: string): string => workspace.packageOf(file).folder;
   const fullStack = new Set([...fileRoutes].map(homeOf));
   const isFullStack = (file: string): boolean => fullStack.has(homeOf(file)) || dependsOn(workspace, file, FULL_STACK);
-  const scripts = scriptsIn(workspace, folder ?? ".").filter(
-    (file) => !serverFiles.has(file) && (UI_FILE.test(file) || isFullStack(file) || !runsOnServer(workspace, file)),
+  const all = scriptsIn(workspace, folder ?? ".").filter((file) => !serverFiles.has(file));
+  const excluded = await serverScripts(
+    workspace,
+    all.filter((file) => !UI_FILE.test(file) && !isFullStack(file)),
   );
+  const scripts = all.filter((file) => !excluded.has(file));
   if (folder !== undefined) return scripts;
 
   // Where one package holds both sides, the frontend is the top folders that have no routes.

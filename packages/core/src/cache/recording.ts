@@ -2,8 +2,8 @@
 import type { Workspace } from "../files/workspace.js";
 import type { Inputs } from "./store.js";
 
-/** A question about the layout: `["kind", path]`, `["list", ...paths]` or `["packages"]`. */
-export type Question = [string, ...string[]];
+/** A question about the layout: `["kind", path]`, `["list", ...paths]` or `["packages"]`. It is kept joined by NULs. */
+type Question = [string, ...string[]];
 
 export class Recording {
   readonly read: Set<string> = new Set();
@@ -13,7 +13,7 @@ export class Recording {
   /** `isOn` says whether what is asked now is to be noted. */
   over(workspace: Workspace, isOn: () => boolean = () => true): Workspace {
     const ask = (...question: Question): void => {
-      if (isOn()) this.questions.add(JSON.stringify(question));
+      if (isOn()) this.questions.add(question.join("\0"));
     };
     const noteRead = (file: string): void => {
       if (isOn()) this.read.add(file);

@@ -3,8 +3,10 @@ import { hash } from "node:crypto";
 import { memoize } from "../collections.js";
 import { XError } from "../errors.js";
 import type { Workspace } from "../files/workspace.js";
-import { Recording, type Question } from "./recording.js";
+import { Recording } from "./recording.js";
 import type { Entry, Inputs, Snapshot, Store } from "./store.js";
+
+const SAME = 1;
 
 export const digest = (text: string): string => hash("sha1", text, "base64");
 
@@ -40,7 +42,7 @@ export class Revision {
 
   readonly answer: (question: string) => string = memoize((question: string): string => {
     const { workspace } = this;
-    const [kind, ...paths] = JSON.parse(question) as Question;
+    const [kind, ...paths] = question.split("\0");
     if (kind === "kind") return workspace.kind(paths[0] ?? ".") ?? "";
     if (kind === "packages")
       return digest(
@@ -54,10 +56,24 @@ export class Revision {
     }
   });
 
-  private holds(inputs: Inputs, { hashes }: Snapshot): boolean {
-    const isChanged = (id: number): boolean => this.hashOf(id) !== hashes.get(id);
+  /** For each snapshot, the files that are known to be the same as then. Thousands of units ask after the same ones. */
+  private readonly statesIn = memoize<Snapshot, Uint8Array>(() => new Uint8Array(this.store.files.length));
+
+  private changedAmong(ids: Uint32Array, snapshot: Snapshot): string[] {
+    const states = this.statesIn(snapshot);
+    const changed: string[] = [];
+    for (let index = 0; index < ids.length; index++) {
+      const id = ids[index] as number;
+      if (states[id] === SAME) continue;
+      if (this.hashOf(id) === snapshot.hashes.get(id)) states[id] = SAME;
+      else changed.push(this.store.files[id] ?? "");
+    }
+    return changed;
+  }
+
+  private holds(inputs: Inputs, snapshot: Snapshot): boolean {
     const stillFinds = (key: string, ids: Uint32Array, wanted: boolean): boolean => {
-      const changed = Array.from(ids.filter(isChanged), (id) => this.store.files[id] ?? "");
+      const changed = this.changedAmong(ids, snapshot);
       const slash = key.indexOf("/");
       return (
         changed.length === 0 ||
@@ -67,7 +83,7 @@ export class Revision {
     };
     return (
       [...inputs.answers].every(([question, answer]) => this.answer(question) === answer) &&
-      !inputs.read.some(isChanged) &&
+      this.changedAmong(inputs.read, snapshot).length === 0 &&
       [...inputs.searches].every(
         ([key, { matched, missed }]) => stillFinds(key, matched, true) && stillFinds(key, missed, false),
       )
@@ -76,15 +92,15 @@ export class Revision {
 
   private readonly sharedHolds = memoize((snapshot: Snapshot) => this.holds(snapshot.shared, snapshot));
 
-  find(key: string): Uint8Array | undefined {
+  find(key: string): Pick<Entry, "value"> | undefined {
     const known = this.entries.get(key);
-    if (known) return known.value;
+    if (known) return known;
     const entry = this.store.units
       .get(key)
       ?.find((stored) => this.sharedHolds(stored.snapshot) && this.holds(stored, stored.snapshot));
     if (entry) this.entries.set(key, entry);
     if (entry) this.inherited.add(entry.snapshot);
-    return entry?.value;
+    return entry;
   }
 
   snapshot(): Snapshot {
@@ -94,8 +110,14 @@ export class Revision {
     }
     const shared = this.shared.toInputs(this.idOf, this.answer);
     const hashes = new Map<number, string>();
-    for (const ids of [shared, ...this.entries.values()].flatMap(filesOf))
-      for (const id of ids) if (!hashes.has(id)) hashes.set(id, this.hashOf(id));
+    const isHashed = new Uint8Array(this.store.files.length);
+    for (const ids of [shared, ...this.entries.values()].flatMap(filesOf)) {
+      for (let index = 0; index < ids.length; index++) {
+        const id = ids[index] as number;
+        if (isHashed[id] === 0) hashes.set(id, this.hashOf(id));
+        isHashed[id] = 1;
+      }
+    }
     return { hashes, shared };
   }
 }

@@ -11,12 +11,24 @@ import type { Entry, Store } from "./store.js";
 const ENTRIES_PER_UNIT = 2;
 const KEPT_FOR_RUNS = 10;
 
+/** How a unit's result is kept. */
+interface Codec {
+  write(result: unknown): unknown;
+  read(kept: unknown): unknown;
+}
+
+const AS_BYTES: Codec = { write: serialize, read: (kept) => deserialize(kept as Uint8Array) as unknown };
+const AS_IT_IS: Codec = { write: (result) => result, read: (kept) => kept };
+
 class Session {
   private readonly revisions: Revision[] = [];
   private readonly ids: Map<string, number>;
   hasComputed = false;
 
-  constructor(private readonly store: Store) {
+  constructor(
+    private readonly store: Store,
+    private readonly codec: Codec,
+  ) {
     this.ids = new Map(store.files.map((file, id) => [file, id]));
   }
 
@@ -33,12 +45,15 @@ class Session {
     const unit: Workspace["unit"] = async (name, compute) => {
       const key = digest(name);
       const stored = revision.find(key);
-      if (stored) return deserialize(stored) as Awaited<ReturnType<typeof compute>>;
+      if (stored) return this.codec.read(stored.value) as Awaited<ReturnType<typeof compute>>;
       const recording = new Recording();
       running++;
       try {
         const result = await compute(recording.over(workspace));
-        revision.entries.set(key, { ...recording.toInputs(this.idOf, revision.answer), value: serialize(result) });
+        revision.entries.set(key, {
+          ...recording.toInputs(this.idOf, revision.answer),
+          value: this.codec.write(result),
+        });
         this.hasComputed = true;
         return result;
       } finally {
@@ -82,8 +97,10 @@ export async function withCache<T>(
   const place = typeof cache === "string" ? resolve(workspace.root, cache) : cache;
   const store = loadStore(place, workspace.root, build);
   // Another run may be using the same store in memory.
-  const session = new Session({ ...store, files: [...store.files], stamps: new Map(store.stamps) });
+  const copy = { ...store, files: [...store.files], stamps: new Map(store.stamps) };
+  const session = new Session(copy, typeof cache === "string" ? AS_BYTES : AS_IT_IS);
   const result = await work(session.cached(workspace));
   if (session.hasComputed || typeof cache !== "string") saveStore(place, workspace.root, session.finish());
-  return result;
+  // The caller may change what it gets, and parts of that are the cache's own.
+  return typeof cache === "string" ? result : structuredClone(result);
 }

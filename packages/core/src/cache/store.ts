@@ -19,8 +19,8 @@ export interface Snapshot {
 
 export interface Entry extends Inputs {
   snapshot: Snapshot;
-  /** Serialised, so that no caller can change it. */
-  value: Uint8Array;
+  /** Serialised on disk, where it is read only if it holds. In memory all runs share it, and none may change it. */
+  value: unknown;
   /** The number of the run that last used it. */
   run: number;
 }

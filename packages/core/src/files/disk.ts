@@ -1,12 +1,13 @@
 // The files of a project as they lie on disk. Each is listed and read once.
+import type { Dirent } from "node:fs";
 import { resolve } from "node:path";
-import { memoize } from "../collections.js";
+import { groupBy, memoize } from "../collections.js";
 import { XError } from "../errors.js";
 import { ignoredTrackedFiles } from "../git-index.js";
 import type { Diagnostic } from "../index.js";
 import { readText } from "../text.js";
 import { assertReadable } from "./confine.js";
-import { foldersAbove, statIfPresent } from "./paths.js";
+import { foldersAbove, parentOf, statIfPresent } from "./paths.js";
 import { isOutsideProduct } from "./product-code.js";
 import { finished, type Steps } from "./steps.js";
 import { walking } from "./walk.js";
@@ -28,6 +29,7 @@ export interface FileSource {
 
 /** Some file systems keep times to two seconds, so a second change within them may not show. */
 const CLOCK_STEP_MS = 2000;
+const PLAIN_NAME = /^\w[\w.-]*$/;
 const MAX_SOURCE_BYTES = 64 * 2 ** 20;
 
 export const NO_FILES: FileSource = {
@@ -75,9 +77,20 @@ export function diskFiles(root: string, kept?: StampedTexts): FileSource {
     return isSettled ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : undefined;
   });
 
+  // Resolving imports asks after thousands of paths, most of which the walk has seen, or seen to be absent.
+  const listed = new Map<string, readonly Dirent[]>();
+  const entriesIn = memoize((folder: string) => groupBy(listed.get(folder) ?? [], ({ name }) => name.toLowerCase()));
   const kind = memoize((path: string) => {
-    const stats = statIfPresent(pathOf(path));
-    return stats?.isFile() ? "file" : stats?.isDirectory() ? "folder" : undefined;
+    const [folder, name] = [parentOf(path), path.slice(path.lastIndexOf("/") + 1)];
+    // Some file systems take a name in another case, or another form of its accents.
+    const namesakes =
+      listed.has(folder) && !path.startsWith("/") && PLAIN_NAME.test(name)
+        ? (entriesIn(folder).get(name.toLowerCase()) ?? [])
+        : undefined;
+    if (namesakes?.length === 0) return undefined;
+    const found =
+      namesakes?.find((entry) => entry.name === name && !entry.isSymbolicLink()) ?? statIfPresent(pathOf(path));
+    return found?.isFile() ? "file" : found?.isDirectory() ? "folder" : undefined;
   });
 
   const walks = new Map<string, Walk>();
@@ -91,6 +104,7 @@ export function diskFiles(root: string, kept?: StampedTexts): FileSource {
       gitignore: true,
       skipFolder: isOutsideProduct,
       onError: fail,
+      onFolder: (folder, entries) => listed.set(folder, entries),
       onIgnored: (path) => ignored.add(path),
       onLink(path, resolves) {
         links.push(path);

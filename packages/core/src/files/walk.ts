@@ -19,6 +19,8 @@ export interface WalkOptions {
   followLinks?: boolean;
   /** Told of each symbolic link that is to be followed, and whether it leads anywhere. */
   onLink?: (path: string, resolves: boolean) => void;
+  /** Told of all that lies in each folder that is listed. */
+  onFolder?: (folder: string, entries: readonly Dirent[]) => void;
   /** Told of each file and folder that `gitignore` leaves out. */
   onIgnored?: (path: string) => void;
   /** Told of a folder that cannot be read, after which the walk goes on. Without it, the error is thrown. */
@@ -60,7 +62,7 @@ export function walk(root: string, options: WalkOptions = {}): string[] {
 
 /** The same, pausing after each folder. */
 export function* walking(root: string, options: WalkOptions): Steps<string[]> {
-  const { gitignore = false, followLinks = true, skipFolder, onLink, onIgnored, onError } = options;
+  const { gitignore = false, followLinks = true, skipFolder, onFolder, onLink, onIgnored, onError } = options;
   const from = relativePath(root, options.from ?? ".");
   const found: string[] = [];
   const entered = new Set<string>();
@@ -83,6 +85,7 @@ export function* walking(root: string, options: WalkOptions): Steps<string[]> {
       onError(error);
       return [];
     }
+    onFolder?.(folder, entries);
     const names = entries.map(({ name }) => name);
     const ignoreFiles =
       gitignore && names.includes(".gitignore") ? [...inherited, ...readIgnoreFile(root, folder)] : inherited;

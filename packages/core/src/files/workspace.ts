@@ -52,7 +52,12 @@ export interface Workspace {
 }
 
 /** What was computed from a file, for as long as its text stays the same. */
-type Derived = Map<string, { text: string; values: Map<string, unknown> }>;
+interface Computed {
+  text: string;
+  values: Map<string, unknown>;
+}
+
+type Derived = Map<string, Computed>;
 
 /** What a host keeps between runs on one project, so that a file which has not changed is neither read nor parsed again. */
 export interface KeptFiles {
@@ -96,16 +101,22 @@ function workspaceOver(
     throw new XError("path-not-found", "no such file or folder", { file: given, hint });
   };
 
+  const adopt = (file: string, text: string): Computed => {
+    const known = inherited.map((other) => other.get(file)).find((other) => other?.text === text);
+    const computed = known ?? { text, values: new Map<string, unknown>() };
+    derived.set(file, computed);
+    return computed;
+  };
+
   const perFile = <T>(file: string, key: string, compute: (text: string) => T): T | undefined => {
     const text = source.read(file);
     if (text === undefined) return undefined;
-    let known = derived.get(file);
-    if (!known) {
-      known = inherited.map((other) => other.get(file)).find((other) => other?.text === text);
-      derived.set(file, (known ??= { text, values: new Map() }));
-    }
-    if (!known.values.has(key)) known.values.set(key, compute(text));
-    return known.values.get(key) as T;
+    const { values } = derived.get(file) ?? adopt(file, text);
+    const known = values.get(key);
+    if (known !== undefined || values.has(key)) return known as T;
+    const value = compute(text);
+    values.set(key, value);
+    return value;
   };
 
   const packages = lazy(() =>

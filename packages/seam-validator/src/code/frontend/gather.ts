@@ -68,7 +68,7 @@ export async function gatherHttp(
     fileRoutes: filesOf(inCode.filter(isFileRouted)),
   };
   await workspace.pause();
-  const scripts = findScripts(workspace, options);
+  const scripts = await findScripts(workspace, options);
   const api = await withFileRoutes(rebased(withUnreadRoutes(served, backend), backend), backend, frontend);
   const used = await readCalls(workspace, scripts, wrappers);
   await workspace.pause();

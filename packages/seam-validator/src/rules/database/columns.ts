@@ -59,11 +59,11 @@ export function missingMember(
 
 function checkValues(candidates: readonly Stored[], column: string, use: ColumnUse, member?: MemberFact): Mismatch[] {
   const { role, values = [], place } = use;
+  if (values.length === 0) return [];
   const having = candidates.filter((stored) => hasColumn(stored, column));
   const found = storedColumns(having, column);
   // Of joined tables that both have the column, the query does not say which it means.
-  if (values.length === 0 || found.length < having.length || having.some(({ name }) => name !== having[0]?.name))
-    return [];
+  if (found.length < having.length || having.some(({ name }) => name !== having[0]?.name)) return [];
   const user = { phrase: role === "write" ? USERS.write : USERS.filter, place };
   const doubts: Doubt[] = [];
   // PostgreSQL refuses even to compare an enum with another word.
@@ -99,9 +99,10 @@ export function checkColumn(database: Database, query: Query, use: ColumnUse): M
   const candidates = rows.flatMap(({ tables }) => tables);
   const models = rows.flatMap((found) => found.models);
 
-  const members = naming === "column" ? [] : models.flatMap((model) => model.members);
   // The members of an embedded value are listed as `address.city`.
-  const member = members.find(({ name }) => name === use.name || name.startsWith(`${use.name}.`));
+  const embedding = `${use.name}.`;
+  const isMeant = ({ name }: MemberFact): boolean => name === use.name || name.startsWith(embedding);
+  const member = naming === "column" ? undefined : models.map(({ members }) => members.find(isMeant)).find(Boolean);
   if (member)
     return member.kind === "column" && member.name === use.name && member.column !== undefined
       ? checkValues(candidates, member.column, use, member)

@@ -194,7 +194,8 @@ function bindOrigin(
     ([client, group]) => {
       const paths = pathsOf(group);
       const rewrite = configured || client === key ? shared.rewrite : inferRewrite(routes, paths);
-      const isBetter = countServed(routes, paths, rewrite) > countServed(routes, paths, shared.rewrite);
+      const isBetter =
+        rewrite !== shared.rewrite && countServed(routes, paths, rewrite) > countServed(routes, paths, shared.rewrite);
       const base = isBetter ? withHistory(client, { rewrite, by: "inference" }) : shared;
       return {
         client,

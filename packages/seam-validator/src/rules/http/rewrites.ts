@@ -17,11 +17,13 @@ export const isUnder = (path: string, prefix: string): boolean => prefix === "/"
 /** `isGuess` lets a call spell out the base that the others leave to their client. */
 export function rewritten(path: string, { strip, add }: Rewrite, isGuess: boolean = true): string {
   const rest = isUnder(path, strip) ? path.slice(strip.length) : path;
-  return posix.normalize(`/${segmentsOf(isGuess && rest.startsWith(`${add}/`) ? rest : add + rest).join("/")}`);
+  const whole = `/${segmentsOf(isGuess && rest.startsWith(`${add}/`) ? rest : add + rest).join("/")}`;
+  return whole.includes("/.") ? posix.normalize(whole) : whole;
 }
 
 export function countServed(routes: Routes, paths: readonly string[], rewrite: Rewrite): number {
-  return paths.filter((path) => routes.hasPath(rewritten(path, rewrite), segmentsOf(rewrite.add).length)).length;
+  const added = segmentsOf(rewrite.add).length;
+  return paths.filter((path) => routes.hasPath(rewritten(path, rewrite), added)).length;
 }
 
 /** Literal prefixes of up to `depth` segments. */
