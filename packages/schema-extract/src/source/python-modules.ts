@@ -24,9 +24,10 @@ export function mayBeUnused(file: SourceFile, sources: Sources, project: Project
   const { name } = posix.parse(file.path);
   if (!/^\w+$/.test(name) || name === "__init__" || topLevel(file.body).some(({ kind }) => kind === "function"))
     return false;
-  return !sources
-    .search(/\.py$/, new RegExp(`\\b${name}\\b`))
-    .some(({ file: path }) =>
-      project.file(path)?.imports.some((entry) => entry.name === name || entry.module.split(".").includes(name)),
-    );
+  const naming = sources.search(/\.py$/, new RegExp(`\\b${name}\\b`));
+  // A module called `user` is named in most files. Those that look like importers are parsed first.
+  const importing = new RegExp(`^\\s*(from|import) .*\\b${name}\\b`, "m");
+  return ![...naming.filter(({ text }) => importing.test(text)), ...naming].some(({ file: path }) =>
+    project.file(path)?.imports.some((entry) => entry.name === name || entry.module.split(".").includes(name)),
+  );
 }

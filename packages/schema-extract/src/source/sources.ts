@@ -84,11 +84,11 @@ export class Sources {
       imports.some((name) => module === name || module.startsWith(`${name}/`) || module.startsWith(`${name}.`));
     for (const path of candidates) {
       const [{ summaryOf }] = await Promise.all([import("@x/syntax"), this.project()]);
+      await workspace.pause();
       const file = this.scanned?.file(path);
       const summary = file && summaryOf(file);
       if (summary && ([...summary.imports].some(isWanted) || names.some((name) => summary.names.has(name))))
         return true;
-      await workspace.pause();
     }
     return false;
   }

@@ -160,6 +160,9 @@ function logical(machine: Machine, operator: string, left: Value, right: () => V
   });
 }
 
+const isNonText = (value: Value): boolean =>
+  alternatives(value).every((option) => option.kind === "literal" && typeof option.value !== "string");
+
 function binary(machine: Machine, operands: Extract<Expression, { kind: "binary" }>, scope: Scope): Value {
   const { operator } = operands;
   const left = evaluate(machine, operands.left, scope);
@@ -191,6 +194,8 @@ function binary(machine: Machine, operands: Extract<Expression, { kind: "binary"
     typeof right.value === "number"
   )
     return constant(left.value + right.value);
+  // A counter that starts as `null` is still a number, and no text.
+  if (isNonText(left) && isNonText(right)) return outcomeOf(operator, left, right);
   return concat([left, right]);
 }
 

@@ -64,10 +64,12 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
   const typesIn = (paths: string[]): TypeDeclaration[] => paths.flatMap((file) => project.file(file)?.types ?? []);
   for (const { name, file, line } of findCalls(sources, /\.cs$/, "EnsureCreated(?:Async)?"))
     mapping.selfMigrations.push({ by: name, addsColumns: false, place: { file, line } });
+  await sources.workspace.pause();
   const everywhere = sources.search(/\.cs$/, DB_CONTEXT).map(({ file }) => file);
   const given = files.filter((file) => DB_CONTEXT.test(sources.workspace.read(file) ?? ""));
   // A folder of entities may be given without the context that maps them.
   const contexts = contextsAmong(project, typesIn(given.length > 0 ? given : everywhere));
+  await sources.workspace.pause();
   if (contexts.length === 0) addWithoutContext(project, typesIn(files), mapping);
   for (const [done, context] of contexts.entries()) {
     await sources.workspace.step("reading models", done, contexts.length);

@@ -107,7 +107,10 @@ export async function examineDatabase(
           reason: "no model or query was found in the backend",
         };
 
-  const mismatches = [...checkModels(database), ...checkQueries(database, queries)];
+  await workspace.pause();
+  const ofModels = checkModels(database);
+  await workspace.pause();
+  const mismatches = [...ofModels, ...checkQueries(database, queries)];
   const files = [...models, ...queries].map(({ place }) => place.file);
   return {
     ...rebased({ mismatches, gaps: [...schema.gaps, ...used.gaps] }, backend),

@@ -42,9 +42,23 @@ function isWithin(a: string, b: string): boolean {
   return shorter.every((word) => longer.includes(word));
 }
 
+interface Meant {
+  name?: string;
+  /** The same, when it is only the key spelt another way. */
+  respelling?: string;
+}
+
+function nameMeantBy(key: string, fields: readonly FieldFact[], isExact: boolean): Meant {
+  const namesOf = (some: readonly FieldFact[]): string[] => some.map(({ name }) => name);
+  const respelling = respellingOf(key, namesOf(fields));
+  if (respelling !== undefined || !isExact) return { name: respelling, respelling };
+  return { name: nearestName(key, namesOf(fields.filter(({ name, required }) => required || isWithin(key, name)))) };
+}
+
 class RequestCheck {
   readonly mismatches: Mismatch[] = [];
   readonly compared = new Set<string>();
+  private readonly meant = new Map<string, Meant>();
 
   constructor(
     private readonly call: AttemptedCall,
@@ -122,6 +136,14 @@ class RequestCheck {
     }
   }
 
+  /** A logger is called from hundreds of places with the same keys, so each answer is kept. */
+  private meantBy(key: string, fields: readonly FieldFact[], isExact: boolean): Meant {
+    const question = `${key} ${isExact} ${fields.map(({ name, required }) => (required ? `${name}!` : name)).join()}`;
+    const meant = this.meant.get(question) ?? nameMeantBy(key, fields, isExact);
+    this.meant.set(question, meant);
+    return meant;
+  }
+
   /** A field that the key was meant for leaves `unsent`, so that one slip is one finding. */
   private unknownKey(
     key: PayloadField,
@@ -132,18 +154,8 @@ class RequestCheck {
   ): void {
     const names = [...unsent].map(({ name }) => name);
     const isExact = !expected.open && !sent.isDeclared;
-    const respelling = respellingOf(key.name, names);
-    const near = [...unsent].find(
-      ({ name }) =>
-        name ===
-        (respelling ??
-          (isExact
-            ? nearestName(
-                key.name,
-                [...unsent].filter((field) => field.required || isWithin(key.name, field.name)).map(({ name }) => name),
-              )
-            : undefined)),
-    );
+    const { respelling, name: meant } = this.meantBy(key.name, [...unsent], isExact);
+    const near = [...unsent].find(({ name }) => name === meant);
     const isRefused = isExact && !expected.isQuery && this.operation.binding.refusesUnknown === true;
     const isPagedOtherwise =
       isExact && expected.isQuery && PAGING.test(key.name) && names.some((name) => PAGING.test(name));

@@ -9,6 +9,8 @@ import {
 } from "../model.js";
 
 const CLASS_END = "</class>";
+/** Of a line's five attributes, one is never read, and two most often say that it has no branch. */
+const IDLE_ATTRIBUTES = / mi="\d+"| mb="0" cb="0"/g;
 
 function counter({ covered, missed }: Attributes): Counts {
   const hit = requiredNumber(covered, "a counter's `covered`");
@@ -77,7 +79,7 @@ export function jacoco(root: Attributes): XmlFormat {
       if (name === "sourcefile") file = undefined;
       else if (name === "group") groups.pop();
     },
-    prune: withoutClasses,
+    prune: (piece) => withoutClasses(piece).replace(IDLE_ATTRIBUTES, ""),
     // JaCoCo leaves out a counter of nothing. Pester borrows the format and never counts branches.
     finish: () => ({ format: "jacoco", files, measuresBranches: !root.name?.startsWith("Pester") }),
   };
