@@ -31,7 +31,12 @@ async function sample(workload: Workload): Promise<Sample & { bareMs: number }> 
       ...measure(bin === undefined ? args : [binPath(bin), ...args], options),
     }));
     const middle = (key: keyof (typeof runs)[number]): number => median(runs.map((run) => run[key]));
-    return { bareMs: middle("bareMs"), cpuMs: middle("cpuMs"), megabytes: middle("megabytes") };
+    return {
+      bareMs: middle("bareMs"),
+      cpuMs: middle("cpuMs"),
+      megabytes: middle("megabytes"),
+      pauseMs: middle("pauseMs"),
+    };
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
@@ -43,13 +48,25 @@ const cpuByName = new Map<string, number>();
 for (const workload of workloads.filter(({ name }) => needed.has(name))) {
   const { name, budget = {}, relativeTo } = workload;
   try {
-    const { cpuMs, megabytes, bareMs } = await sample(workload);
+    const { cpuMs, megabytes, pauseMs, bareMs } = await sample(workload);
     cpuByName.set(name, cpuMs);
     const multiple =
       cpuMs / (relativeTo?.reduce((sum, other) => sum + (cpuByName.get(other) ?? Number.NaN), 0) ?? bareMs);
-    const holds = multiple <= (budget.cpu ?? Infinity) && megabytes <= (budget.megabytes ?? Infinity);
-    const limits = [budget.cpu, budget.megabytes && `${budget.megabytes} MB`].filter(Boolean).join(", ");
-    const cells = [name, cpuMs.toFixed(0), multiple.toFixed(1), megabytes.toFixed(0), limits, holds ? "" : "MISSED"];
+    const holds =
+      multiple <= (budget.cpu ?? Infinity) &&
+      megabytes <= (budget.megabytes ?? Infinity) &&
+      pauseMs <= (budget.pauseMs ?? Infinity);
+    const limits = [
+      budget.cpu,
+      budget.megabytes && `${budget.megabytes} MB`,
+      budget.pauseMs && `a pause of ${budget.pauseMs} ms`,
+    ]
+      .filter(Boolean)
+      .join(", ");
+    const remarks = [pauseMs > 0 && `longest pause ${pauseMs.toFixed(0)} ms`, !holds && "MISSED"]
+      .filter(Boolean)
+      .join(", ");
+    const cells = [name, cpuMs.toFixed(0), multiple.toFixed(1), megabytes.toFixed(0), limits, remarks];
     console.log(`| ${cells.join(" | ")} |`);
     if (!holds) process.exitCode = 1;
   } catch (error) {

@@ -6,6 +6,8 @@ import { join } from "node:path";
 export interface Sample {
   cpuMs: number;
   megabytes: number;
+  /** The longest that the event loop was held, for a run that sets `globalThis.pauseMs`. */
+  pauseMs: number;
 }
 
 // Preloaded into each measured process, which then reports its own usage on descriptor 3.
@@ -13,7 +15,7 @@ const probeFolder = mkdtempSync(join(tmpdir(), "x-probe-"));
 const probe = join(probeFolder, "probe.cjs");
 writeFileSync(
   probe,
-  'process.on("exit", () => require("node:fs").writeSync(3, JSON.stringify(process.resourceUsage())));',
+  'process.on("exit", () => require("node:fs").writeSync(3, JSON.stringify({ ...process.resourceUsage(), pauseMs: globalThis.pauseMs ?? 0 })));',
 );
 process.on("exit", () => rmSync(probeFolder, { recursive: true }));
 
@@ -35,8 +37,12 @@ export function measure(
   if (result.status !== (options.status ?? 0)) {
     throw new Error(`exit ${result.status ?? result.signal}: ${(result.stderr || result.stdout).slice(0, 300)}`);
   }
-  const usage = JSON.parse(result.output[3] ?? "") as NodeJS.ResourceUsage;
-  return { cpuMs: (usage.userCPUTime + usage.systemCPUTime) / 1000, megabytes: usage.maxRSS / 1024 };
+  const usage = JSON.parse(result.output[3] ?? "") as NodeJS.ResourceUsage & Pick<Sample, "pauseMs">;
+  return {
+    cpuMs: (usage.userCPUTime + usage.systemCPUTime) / 1000,
+    megabytes: usage.maxRSS / 1024,
+    pauseMs: usage.pauseMs,
+  };
 }
 
 export function median(values: number[]): number {

@@ -13,8 +13,8 @@ export interface Invocation {
 /** One row of the benchmark. Each file in `workloads/` has a list of them as its default export. */
 export interface Workload {
   name: string;
-  /** Limits on CPU time, as a multiple of bare Node, and on peak memory. */
-  budget?: { cpu?: number; megabytes?: number };
+  /** Limits on CPU time, as a multiple of bare Node, on peak memory, and on the longest hold of the event loop. */
+  budget?: { cpu?: number; megabytes?: number; pauseMs?: number };
   /** Measures against the summed CPU time of these earlier rows, in place of bare Node. */
   relativeTo?: string[];
   /** Writes the input to the empty folder `scratch`, or finds it elsewhere, and says what to run. */

@@ -219,6 +219,23 @@ describe("conventions", () => {
 });
 
 describe("minimal APIs", () => {
+  const USING_BUILDER = "using Microsoft.AspNetCore.Builder;";
+  test.each([
+    ["its file", {}, USING_BUILDER, ""],
+    ["a global using", { "lib/Usings.cs": `global ${USING_BUILDER}` }, "", ""],
+    ["its project file", {}, "", '<Using Include="Microsoft.AspNetCore.Builder" />'],
+    ["Directory.Build.props", { "Directory.Build.props": '<Using Include="Microsoft.AspNetCore.Builder" />' }, "", ""],
+  ])("a class library maps routes when %s imports ASP.NET Core", (_, files, using, item) =>
+    expectRoutes(
+      {
+        ...files,
+        "lib/Lib.csproj": `<Project Sdk="Microsoft.NET.Sdk"><ItemGroup>${item}</ItemGroup></Project>`,
+        "lib/Shop.cs": `${using} public static class Shop { public static void Add(WebApplication app) { app.MapGet("/a", () => 1); } }`,
+      },
+      ["GET /a"],
+    ),
+  );
+
   const app = (code: string) => ({ "Program.cs": program("AddCors()", code) });
 
   test("conditional branches of the pipeline, and health-check middleware", () =>

@@ -88,7 +88,7 @@ test("reports progress, and stops when aborted", async () => {
     signal: controller.signal,
     onProgress: ({ phase }) => controller.abort(new Error(phase)),
   });
-  await expect(pending).rejects.toThrow("parsing");
+  await expect(pending).rejects.toThrow("listing files");
 });
 
 test("a framework that is not supported leaves a gap beside one that is", async () => {

@@ -1,5 +1,7 @@
 import { tempProject } from "#testing";
 import { openSourceTree } from "@x/core/files";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 
 const empty = (...files) => Object.fromEntries(files.map((file) => [file, ""]));
@@ -7,6 +9,24 @@ const empty = (...files) => Object.fromEntries(files.map((file) => [file, ""]));
 test("a Python file of routes that is named for tests is product code, unless it tests the file beside it", () => {
   const files = empty("api/perf_test.py", "api/users.py", "api/users_test.py", "api/test_users.py", "smoke_test.py");
   expect(openSourceTree({ files }).list()).toEqual(["api/perf_test.py", "api/users.py"]);
+});
+
+test("what is at a path is the same before and after the project is listed", async () => {
+  const root = tempProject({
+    ...empty("src/a.ts", "src/é.ts", "src/a.spec.ts", "made/a.ts", "dist/a.js"),
+    ".gitignore": "made/",
+  });
+  symlinkSync("src", join(root, "link"));
+  symlinkSync("gone", join(root, "broken"));
+  const paths =
+    "src src/a.ts src/A.ts src/b.ts src/é.ts src/a.spec.ts made made/a.ts dist/a.js link link/a.ts broken . ..".split(
+      " ",
+    );
+  const listed = openSourceTree({ root });
+  await listed.listAhead();
+  const kindsIn = (tree, some) => some.map((path) => tree.kind(path));
+  expect(kindsIn(listed, paths)).toEqual(kindsIn(openSourceTree({ root }), paths));
+  expect(kindsIn(listed, ["link", "made/a.ts", "src/b.ts"])).toEqual(["folder", "file", undefined]);
 });
 
 test("lists product code only, but anything given by name", () => {

@@ -115,10 +115,26 @@ test("a host's cache reads no settled file twice, and an edit of a component rer
   });
   const phases = new Set();
   await validateCode({ root, cache, onProgress: ({ phase }) => phases.add(phase) });
-  expect([...phases]).toEqual(["reading the frontend", "matching calls"]);
+  expect([...phases]).toEqual(["listing files", "reading the frontend", "matching calls"]);
   expect(read.mock.calls.map(([path]) => String(path)).filter((path) => path.startsWith(root))).toEqual([
     join(root, "web/page.jsx"),
   ]);
+});
+
+test("changing a result does not change what a host's cache gives next", async () => {
+  const root = project();
+  writeFileSync(join(root, "web/other/http.ts"), 'fetch("/api/toys"); export const send = (');
+  const cache = new FactCache();
+  const spoil = (value) => {
+    for (const [key, inner] of Object.entries(value)) {
+      if (typeof inner === "object" && inner !== null) spoil(inner);
+      else value[key] = "spoilt";
+    }
+  };
+  const first = await validateCode({ root, cache });
+  expect(first.diagnostics.map(({ ruleId }) => ruleId)).toEqual(["syntax-error"]);
+  spoil(first);
+  expect(await outcome({ root, cache })).toBe(await outcome({ root }));
 });
 
 test("a damaged cache, and two runs at once, change nothing", async () => {

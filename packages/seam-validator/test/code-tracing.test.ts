@@ -1,4 +1,5 @@
 // The tracer leaves out scripts and calls that cannot matter. These are the ones that do, although they look alike.
+import { validateCode } from "@x/seam-validator";
 import { describe, expect, test } from "vitest";
 import { calls, checkWeb, codeFindings } from "./code-project.js";
 
@@ -30,6 +31,35 @@ describe("a function that did nothing once is run again", () => {
     const { calls: found } = await checkWeb(page);
     expect(found.map(({ sourceFile }) => sourceFile)).toEqual(["web/a.ts:2", "web/a.ts:3"]);
   });
+});
+
+test("a counter that starts as null spells no word in a path", async () => {
+  const page = "export function next() { const last = null; fetch(`/api/orders/${last + 1}`); }";
+  expect(await calls(page)).toEqual(["GET /api/orders/${value}"]);
+});
+
+test("what a function reads only to make an error is not held to the response", async () => {
+  const files = {
+    "api/app.js": 'require("express")().get("/api/orders", (q, r) => r.json({ total: 1 }));',
+    "web/errors.ts": "export const failure = (body) => new Error(body.reason.text);",
+    "web/a.ts": `import { failure } from "./errors";
+      export async function load(isWanted) { const body = await (await fetch("/api/orders")).json(); if (!isWanted) throw failure(body); return body.totl; }`,
+  };
+  expect(codeFindings(await validateCode({ files }))).toEqual(["!response-field totl @web/a.ts:2"]);
+});
+
+test("a flag that is a constant still rules out a call, and one that is measured does not", async () => {
+  const web = {
+    "flags.ts": "export const isOn = (): boolean => false; export const isLong = (text): boolean => text.length > 9;",
+    "a.ts": `import { isLong, isOn } from "./flags";
+      export function load(text) { if (isOn()) fetch("/api/old"); if (isLong(text)) fetch("/api/orders"); }`,
+  };
+  expect(await calls(web)).toEqual(["GET /api/orders"]);
+});
+
+test("a script with an angle-bracket cast is read whole", async () => {
+  const result = await checkWeb('const path = <string>"/api/orders"; export const load = <T>(n: T) => fetch(path);');
+  expect([result.calls.map(({ path }) => path), result.diagnostics]).toEqual([["/api/orders"], []]);
 });
 
 test.each([

@@ -20,7 +20,11 @@ function application(repo: string, commit: string, budget: Workload["budget"], s
 
 const GHOSTFOLIO = ["ghostfolio/ghostfolio", "c542997d27990365b607c7a6c9fe4bc8835a55c8"] as const;
 
-const EDITED = "apps/client/src/app/services/import-activities.service.ts";
+const KAVITA = ["Kareadita/Kavita", "ed7e9d4a6e85c2ec04803ca86fb3d2b5ca15581a"] as const;
+const LIBRARY = pathToFileURL(join(repoRoot, "packages/seam-validator/dist/index.js")).href;
+
+const BACKEND_SERVICE = "apps/api/src/app/user/user.service.ts";
+const FRONTEND_SERVICE = "apps/client/src/app/services/import-activities.service.ts";
 
 async function copyGhostfolio(cwd: string): Promise<void> {
   cpSync(checkout(...GHOSTFOLIO), cwd, { recursive: true, verbatimSymlinks: true });
@@ -28,25 +32,41 @@ async function copyGhostfolio(cwd: string): Promise<void> {
   await setTimeout(2100);
 }
 
-/** Each run follows an edit of one frontend service. */
-const afterAnEdit: Workload["prepare"] = async (cwd) => {
-  await copyGhostfolio(cwd);
-  const args = [...CODE, "--cache", ".cache"];
-  spawnSync(process.execPath, [binPath("seam-validator"), ...args], { cwd });
-  const before = (): void => appendFileSync(join(cwd, EDITED), "// edited\n");
-  return { bin: "seam-validator", args, cwd, before };
-};
+/** Each run follows an edit of the file. */
+function afterAnEdit(edited: string): Workload["prepare"] {
+  return async (cwd) => {
+    await copyGhostfolio(cwd);
+    const args = [...CODE, "--cache", ".cache"];
+    spawnSync(process.execPath, [binPath("seam-validator"), ...args], { cwd });
+    const before = (): void => appendFileSync(join(cwd, edited), "// edited\n");
+    return { bin: "seam-validator", args, cwd, before };
+  };
+}
+
+/** A host that notes how long a timer is kept waiting during one check. */
+function watchingPauses(repo: string, commit: string): Workload["prepare"] {
+  const host = `
+    import { monitorEventLoopDelay } from "node:perf_hooks";
+    import { setTimeout } from "node:timers/promises";
+    import { validateCode } from "${LIBRARY}";
+    const delays = monitorEventLoopDelay({ resolution: 1 });
+    delays.enable();
+    await setTimeout(10);
+    await validateCode();
+    await setTimeout(10);
+    globalThis.pauseMs = delays.max / 1e6;`;
+  return () => ({ args: ["--input-type=module", "-e", host], cwd: checkout(repo, commit) });
+}
 
 /** A host that keeps a `FactCache`, and checks again after each edit. */
-function inProcess(edits: number): Workload["prepare"] {
-  const library = pathToFileURL(join(repoRoot, "packages/seam-validator/dist/index.js"));
+function inProcess(edits: number, edited: string = FRONTEND_SERVICE): Workload["prepare"] {
   const host = `
     import { appendFileSync } from "node:fs";
-    import { FactCache, validateCode } from "${library.href}";
+    import { FactCache, validateCode } from "${LIBRARY}";
     const cache = new FactCache();
     await validateCode({ cache });
     for (let edit = 0; edit < ${edits}; edit++) {
-      appendFileSync("${EDITED}", "// edited\\n");
+      appendFileSync("${edited}", "// edited\\n");
       await validateCode({ cache });
     }`;
   return async (cwd) => {
@@ -87,7 +107,15 @@ const SMALL = "x-seam-validator code, 300 calls";
 
 export default [
   application(...GHOSTFOLIO, { cpu: 80 }),
-  { name: "x-seam-validator code --cache, ghostfolio after one edit", budget: { cpu: 25 }, prepare: afterAnEdit },
+  {
+    name: "x-seam-validator code --cache, ghostfolio after one edit",
+    budget: { cpu: 25 },
+    prepare: afterAnEdit(FRONTEND_SERVICE),
+  },
+  {
+    name: "x-seam-validator code --cache, ghostfolio after an edit of the backend",
+    prepare: afterAnEdit(BACKEND_SERVICE),
+  },
   { name: FIRST_CHECK, prepare: inProcess(0) },
   // Each further check may cost 5% of the first.
   {
@@ -96,7 +124,14 @@ export default [
     budget: { cpu: 1.5 },
     prepare: inProcess(10),
   },
-  application("Kareadita/Kavita", "ed7e9d4a6e85c2ec04803ca86fb3d2b5ca15581a", { cpu: 180 }, 1),
+  {
+    name: `${FIRST_CHECK}, and again after each of 10 edits of the backend`,
+    relativeTo: [FIRST_CHECK],
+    prepare: inProcess(10, BACKEND_SERVICE),
+  },
+  { name: "validateCode beside a timer, ghostfolio", budget: { pauseMs: 100 }, prepare: watchingPauses(...GHOSTFOLIO) },
+  { name: "validateCode beside a timer, Kavita", prepare: watchingPauses(...KAVITA) },
+  application(...KAVITA, { cpu: 180 }, 1),
   application("HongYue1/sayumi", "6409e3f14c78491c2791e953c025814e826eb7d3", { cpu: 70 }),
   application("langfuse/langfuse", "62751446149b702b419a9292ddfc2280cdf74b8c", { cpu: 600, megabytes: 1024 }),
   { name: SMALL, prepare: synthetic(100) },

@@ -1,6 +1,6 @@
 // Makes one call of all the observations of it, at the place that a developer would change.
 import { groupBy, uniqueBy } from "@x/core/collections";
-import type { Steps } from "@x/core/files";
+import type { Steps } from "@x/core/steps";
 import type { DeclaredType, HttpCall, Target } from "./facts.js";
 import type { Frame, Observation } from "./observed.js";
 import { hasPlaceholder, lastWordOf, segmentsOf, shapeOf } from "../url.js";

@@ -1,6 +1,7 @@
 // Finds the HTTP calls of a frontend. Each script is traced by itself, so that its result depends only on what it imports.
 import { groupBy, unique, uniqueBy } from "@x/core/collections";
-import { paced, searchMany, type Workspace } from "@x/core/files";
+import { searchMany, type Workspace } from "@x/core/files";
+import { paced } from "@x/core/steps";
 import { Project } from "@x/syntax";
 import { ImportGraph, mentioning } from "./callers.js";
 import type { CallFacts, Wrapper } from "./facts.js";

@@ -30,7 +30,7 @@ void runCli({
           import("../openapi/write.js"),
           import("../text.js"),
         ]);
-        tuneV8("little parsing");
+        tuneV8({ parses: true });
         const inventory = await extractApi({
           root,
           paths: paths.length > 0 ? paths : undefined,

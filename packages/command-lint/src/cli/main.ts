@@ -49,7 +49,7 @@ function defineLint(program: Command, session: Session): void {
     .option("--strict", "fail on warnings too")
     .action(async (dir: string | undefined, flags: Flags) => {
       const [{ lintCommands }, { lintSummaryText }] = await Promise.all([import("../lint.js"), import("./text.js")]);
-      tuneV8("no parsing");
+      tuneV8({ parses: false });
       const options = projectOptions(dir, flags, session);
       const result = await lintCommands({ ...options, fix: flags.fix, strict: flags.strict });
       await session.report({

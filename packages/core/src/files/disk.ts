@@ -5,11 +5,11 @@ import { groupBy, memoize } from "../collections.js";
 import { XError } from "../errors.js";
 import { ignoredTrackedFiles } from "../git-index.js";
 import type { Diagnostic } from "../index.js";
+import { finished, type Steps } from "../steps.js";
 import { readText } from "../text.js";
 import { assertReadable } from "./confine.js";
 import { foldersAbove, parentOf, statIfPresent } from "./paths.js";
 import { isOutsideProduct } from "./product-code.js";
-import { finished, type Steps } from "./steps.js";
 import { walking } from "./walk.js";
 
 /** Where a workspace's files come from. Paths are root-relative. */

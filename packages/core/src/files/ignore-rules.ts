@@ -1,19 +1,28 @@
 // The rules of one .gitignore file.
 import ignore, { type Ignore } from "ignore";
-import { memoize } from "../collections.js";
-import { anyOf } from "../text.js";
+import { lazy, memoize } from "../collections.js";
+import { escapeRegExp } from "../text.js";
 
-/** The longest text in a rule that has no wildcard. Every path that the rule matches has it, once it stands between slashes. */
+/** A character, one that is escaped, a plain class such as `[Bb]`, or the whole rest from any other class on. */
+const TOKEN = /\\.|\[\w+\]|\[.*|./gs;
+
+/** A pattern for the longest part of a rule that has no wildcard. Every path that the rule matches has it, once it stands between slashes. */
 function pieceOf(line: string): string {
-  const pieces = `/${line.replace(/^!/, "")}/`.replace(/\/+/g, "/").split(/[*?\s]|\[\w+\]|[[\\].*/s);
-  return pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest));
+  const pieces: string[][] = [[]];
+  for (const token of `/${line.replace(/^!/, "")}/`.replace(/\/+/g, "/").match(TOKEN) ?? []) {
+    if (/^\[\w+\]$/.test(token)) pieces.at(-1)?.push(token);
+    else if (/^([*?\s[]|\\\/)/.test(token)) pieces.push([]);
+    else pieces.at(-1)?.push(escapeRegExp(token.slice(-1)));
+  }
+  return pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest)).join("");
 }
 
 /** Finds the few rules that may match a path, since trying hundreds on each would cost more than the walk. */
 function ruleFinder(lines: readonly string[]): (path: string) => string[] {
   const pieces = lines.map(pieceOf);
-  const anyPiece = anyOf(pieces);
-  return (path) => (anyPiece.test(path) ? lines.filter((_, index) => path.includes(pieces[index] as string)) : []);
+  const anyPiece = new RegExp(pieces.join("|"));
+  const patterns = lazy(() => pieces.map((piece) => new RegExp(piece)));
+  return (path) => (anyPiece.test(path) ? lines.filter((_, index) => patterns()[index]?.test(path)) : []);
 }
 
 export class IgnoreRules {

@@ -4,6 +4,5 @@ export type { Overlay } from "./overlay.js";
 export { isManifest, type Package } from "./packages.js";
 export { openSourceTree, type Workspace } from "./workspace.js";
 export { searchMany } from "./search.js";
-export { finished, paced, type Steps } from "./steps.js";
 export { walk, type WalkOptions } from "./walk.js";
 export { writeFileAtomic } from "./write.js";

@@ -2,11 +2,11 @@ import { readdirSync, realpathSync, type Dirent } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { XError } from "../errors.js";
 import { fileError } from "../file-error.js";
+import { finished, type Steps } from "../steps.js";
 import { compareText, readText } from "../text.js";
 import { assertReadable } from "./confine.js";
 import { IgnoreRules } from "./ignore-rules.js";
 import { relativePath, statIfPresent } from "./paths.js";
-import { finished, type Steps } from "./steps.js";
 
 export interface WalkOptions {
   /** The folder to list, relative to the root. It is entered even if it would be skipped. Default: the root. */

@@ -3,13 +3,13 @@ import { setImmediate } from "node:timers/promises";
 import { lazy, memoize } from "../collections.js";
 import { XError } from "../errors.js";
 import type { Diagnostic, RunOptions, SourceOptions } from "../index.js";
+import { paced } from "../steps.js";
 import { compareText } from "../text.js";
 import { diskFiles, NO_FILES, type FileSource, type StampedTexts } from "./disk.js";
 import { overlaid, type Overlay } from "./overlay.js";
 import { dependenciesIn, findPackages, type Package } from "./packages.js";
 import { parentOf, relativePath, resolveRoot } from "./paths.js";
 import { isAside, withoutTests } from "./product-code.js";
-import { paced } from "./steps.js";
 
 /** A project's own code, on disk, in memory or both, for the length of one run. All paths are root-relative with `/`. */
 export interface Workspace {
@@ -140,7 +140,8 @@ function workspaceOver(
       paths.length === 1 ? listPath(paths[0] as string).slice() : distinctSorted(paths.flatMap(listPath)),
     async listAhead() {
       await paced(source.listing("."), pacer);
-      await pacer.pause();
+      const { length } = listFolder(".");
+      await pacer.step("listing files", length, length);
     },
     read: (file) => source.read(file),
     kind: (path) => source.kind(path),

@@ -34,7 +34,7 @@ void runCli({
       .addOption(formatOption(["text", "json", "mermaid", "sarif", "github"]))
       .action(async (paths: string[], { format, strict, ...options }: Flags) => {
         const { extractSchema, toMermaid, toText } = await import("./library.js");
-        tuneV8("no parsing");
+        tuneV8({ parses: false });
         const inventory = await extractSchema({ ...options, paths, onProgress: session.onProgress });
         const { diagnostics } = inventory;
         // With nothing to show, a warning means that the schema was not read.

@@ -1,6 +1,6 @@
 // Runs source files abstractly, and hands the calls of a query library to its reader.
 import type { Gap, Place } from "@x/core/facts";
-import { paced } from "@x/core/files";
+import { paced } from "@x/core/steps";
 import {
   Evaluator,
   alternatives,

@@ -1,4 +1,4 @@
-import { tuneV8, type Session } from "@x/core/cli";
+import { tuneV8, tuneV8ForSize, type Session } from "@x/core/cli";
 import { codeDiagnostics, codeText } from "../code/report.js";
 import type { CodeOptions } from "../code/types.js";
 import { validateCode } from "../code/validate.js";
@@ -9,8 +9,12 @@ export interface CodeFlags extends CodeOptions {
 }
 
 export async function runCode({ strict, format, ...options }: CodeFlags, session: Session): Promise<void> {
-  tuneV8(options.cache === undefined ? "much parsing" : "little parsing");
-  const result = await validateCode({ ...options, onProgress: session.onProgress });
+  tuneV8({ parses: true });
+  const onProgress: CodeOptions["onProgress"] = (progress) => {
+    if (options.cache === undefined) tuneV8ForSize(progress);
+    session.onProgress?.(progress);
+  };
+  const result = await validateCode({ ...options, onProgress });
   await session.report({
     format,
     root: options.root,

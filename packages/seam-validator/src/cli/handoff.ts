@@ -62,7 +62,7 @@ async function inputFromFlags(
 export async function runHandoff(flags: HandoffFlags, session: Session): Promise<void> {
   const root = resolveRoot(flags.root);
   const input = await (flags.input === undefined ? inputFromFlags(root, flags) : inputFromJson(root, flags.input));
-  tuneV8("little parsing");
+  tuneV8({ parses: true });
   const result = await validateHandoff({ ...input, root, cache: flags.cache, onProgress: session.onProgress });
   const diagnostics = handoffDiagnostics(result, input);
   await session.report({

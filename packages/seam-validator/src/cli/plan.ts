@@ -18,7 +18,7 @@ export async function runPlan(path: string, flags: PlanFlags, session: Session):
   // The path is relative to the root, as all paths are, or failing that to the working directory.
   const located = !existsSync(resolve(root, path)) && existsSync(path) ? resolve(path) : path;
   const plan = path === "-" ? { text: (await readInput(path)).text } : { path: located };
-  tuneV8("little parsing");
+  tuneV8({ parses: true });
   const result = await validatePlan({
     ...plan,
     root,

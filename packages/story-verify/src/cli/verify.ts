@@ -8,7 +8,7 @@ import type { VerifyFlags } from "./options.js";
 
 export async function runVerify(flags: VerifyFlags, session: Session): Promise<void> {
   const { format, root, verbose } = flags;
-  tuneV8("little parsing");
+  tuneV8({ parses: true });
   const verdict = await verifyStory({
     ...flags,
     lineThreshold: flags.coverageThresholdLine,

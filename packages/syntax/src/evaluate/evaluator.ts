@@ -1,4 +1,4 @@
-import { finished, type Steps } from "@x/core/files";
+import { finished, type Steps } from "@x/core/steps";
 import type { Project } from "../project.js";
 import type { Context, Expression, FunctionDeclaration, SourceFile, TypeDeclaration } from "../tree.js";
 import { evaluate } from "./expressions.js";

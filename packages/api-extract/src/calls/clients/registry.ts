@@ -1,4 +1,4 @@
-import type { Call, Evaluator } from "@x/syntax";
+import type { Call, Evaluator, Value } from "@x/syntax";
 import { angular, angularResource } from "./angular.js";
 import { axios } from "./axios.js";
 import { browser } from "./browser.js";
@@ -27,11 +27,16 @@ const CLIENTS: readonly Client[] = [
 const SENDING_NAME =
   /^\$?(get|post|put|patch|del|delete|head|options|o?fetch|axios|request|ajax|getJSON|open|sendBeacon|EventSource|use|use(Lazy)?Fetch|httpResource|query|mutation|infiniteQuery)$/i;
 
+/** A library's export, what a call gave, or a typed value: unlike the `pipe` of `rows.pipe(…)`, each may be a client of any name. */
+function mayBeClient(callee: Value): boolean {
+  if (callee.kind !== "opaque") return false;
+  const isExport = callee.module !== undefined && (callee.parent?.kind !== "opaque" || callee.parent.path === "");
+  return isExport || callee.call !== undefined || callee.type !== undefined;
+}
+
 /** The request that a call sends, if it is a client's. */
 export function requestOf(call: Call, evaluator: Evaluator): Request | undefined {
-  const { callee, name, args } = call;
-  const mayBeClient = callee.kind === "opaque" && (callee.module ?? callee.call ?? callee.type) !== undefined;
-  if (args.length === 0 || !(mayBeClient || SENDING_NAME.test(name))) return undefined;
+  if (call.args.length === 0 || !(mayBeClient(call.callee) || SENDING_NAME.test(call.name))) return undefined;
   for (const client of CLIENTS) {
     const request = client(call, evaluator);
     if (request) return request;

@@ -3,21 +3,36 @@ import { posix } from "node:path";
 import { alternatives, type FunctionDeclaration, type SourceFile, type Value } from "@x/syntax";
 import type { Sighting } from "./describe.js";
 
-/** Whether a value comes from a parameter of the function that was explored, so that a caller may know it better. */
-function isHandedIn(value: Value | undefined, parameters: ReadonlySet<string>, depth: number = 0): boolean {
-  if (!value || depth > 4) return false;
-  const inner = (part: Value | string | undefined): boolean =>
-    typeof part === "object" && isHandedIn(part, parameters, depth + 1);
-  return alternatives(value).some((option) => {
-    if (option.kind === "text") return option.parts.some(inner);
-    if (option.kind === "object") return [...option.slots.known(), ...(option.spreads ?? [])].some(inner);
-    if (option.kind !== "opaque") return false;
-    return option.call
-      ? [option.call.receiver, ...option.call.args].some(inner)
-      : option.parent
-        ? inner(option.parent)
-        : parameters.has(option.name);
-  });
+const MAX_DEPTH = 4;
+
+function partsOf(value: Value): readonly (Value | string | undefined)[] {
+  if (value.kind === "text") return value.parts;
+  if (value.kind === "object") return [...value.slots.known(), ...(value.spreads ?? [])];
+  if (value.kind !== "opaque") return [];
+  return value.call ? [value.call.receiver, ...value.call.args] : [value.parent];
+}
+
+/** Whether any of the values comes from a parameter of the function that was explored, so that a caller may know it better. */
+function isHandedIn(values: ReturnType<typeof partsOf>, { parameters }: FunctionDeclaration): boolean {
+  const isParameter = (value: Value): boolean =>
+    value.kind === "opaque" &&
+    !value.call &&
+    !value.parent &&
+    parameters.some(({ name }) => (name || "?") === value.name);
+  const seen = new Set<Value>();
+  let level = values;
+  for (let depth = 0; depth <= MAX_DEPTH; depth++) {
+    const next: (Value | string | undefined)[] = [];
+    for (const value of level) {
+      for (const option of typeof value === "object" ? alternatives(value) : []) {
+        if (isParameter(option)) return true;
+        if (!seen.has(option)) next.push(...partsOf(option));
+        seen.add(option);
+      }
+    }
+    level = next;
+  }
+  return false;
 }
 
 /** The names under which other scripts reach a function: its own, or else its script's. */
@@ -34,12 +49,13 @@ export function leadsOf(
   sightings: readonly Sighting[],
   providers: ReadonlySet<FunctionDeclaration>,
 ): string[] {
-  const forwarders = sightings.flatMap(({ kind, frames, request: { url, method, body, query } }) => {
+  const forwarders = new Set<FunctionDeclaration>();
+  for (const { kind, frames, request } of sightings) {
     const entry = frames.at(-1)?.context;
-    if (kind === "link" || entry?.kind !== "function" || entry.parameters.length === 0) return [];
-    const parameters = new Set(entry.parameters.map(({ name }) => name || "?"));
-    return [url, method, body, query].some((value) => isHandedIn(value, parameters)) ? [entry] : [];
-  });
+    if (kind === "link" || entry?.kind !== "function" || entry.parameters.length === 0 || forwarders.has(entry))
+      continue;
+    if (isHandedIn([request.url, request.method, request.body, request.query], entry)) forwarders.add(entry);
+  }
   const isReachable = ({ name }: FunctionDeclaration): boolean => name !== "" || !/\.[jt]sx$/.test(file.path);
   const declarations = [...new Set([...forwarders, ...providers])].filter(isReachable);
   const isShared = file.exports.length > 0 || file.imports.length === 0 || /\.c?js$/.test(file.path);

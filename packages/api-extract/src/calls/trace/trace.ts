@@ -1,7 +1,7 @@
 // Runs one script abstractly, with what it calls, and records every request that it may send.
 import { memoize, uniqueBy } from "@x/core/collections";
 import type { Gap } from "@x/core/facts";
-import { paced } from "@x/core/files";
+import { paced } from "@x/core/steps";
 import {
   alternatives,
   Evaluator,

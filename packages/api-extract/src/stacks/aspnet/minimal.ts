@@ -26,7 +26,7 @@ import { EndpointModules, builderType } from "./modules.js";
 import { templateOf } from "./path-syntax.js";
 import { isSuccess } from "./results.js";
 import type { Signatures } from "./signature.js";
-import { startupCalls } from "./startup.js";
+import { startupCalls, webSources } from "./startup.js";
 import { longVersion, versionOf } from "./versions.js";
 
 /** The application, a group or an endpoint. Calls later in a chain still add to it, so paths are worked out last. */
@@ -132,8 +132,10 @@ export class MinimalApis {
     this.modules = new EndpointModules(scan, this.tracer);
   }
 
-  async read(files: string[]): Promise<void> {
+  async read(given: readonly string[]): Promise<void> {
     const { scan } = this;
+    const isGiven = new Set(given);
+    const files = webSources(scan).filter((file) => isGiven.has(file));
     const nestsControllers = scan.matching(scan.matching(files, MAPS_CONTROLLERS), /\.Map(Group)?\(/).length > 0;
     if (!nestsControllers && scan.matching(files, MAPS_ENDPOINT).length === 0) return;
     await this.tracer.run(this.scan.workspace.search(files, SIGN));

@@ -3,7 +3,7 @@ import { memoizeWeakly } from "@x/core/collections";
 import { Evaluator, type Call, type Opaque, type Value } from "@x/syntax";
 import type { Place } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
-import { BuildModules } from "../build-modules.js";
+import { BuildModules, type BuildModule } from "../build-modules.js";
 import { callSites, sourcesOf, type CallSite } from "../call-sites.js";
 
 export type StartupCall = CallSite;
@@ -19,19 +19,20 @@ export interface Configured extends StartupCall {
 }
 
 const WEB_NAMESPACE = /Microsoft\.(AspNetCore|Extensions)\b/;
-const USINGS_FOR_ALL = /\bSdk\.(Web|Worker|Razor)\b|<Using\b|\bglobal using (global::)?Microsoft\./;
+const USING_FOR_ALL = /<Using\b|\bglobal using (global::)?Microsoft\./;
 
-/** The C# files that can name what ASP.NET Core declares: by a `using` of their own, or one for their whole project. */
+/** The C# files that can name what ASP.NET Core declares. In a plain class library, that takes a `using` in the file or for all files. */
 export const webSources: (scan: Scan) => readonly string[] = memoizeWeakly((scan: Scan) => {
   const sources = sourcesOf(scan, ".cs");
   const shared = scan.workspace.list().filter((path) => /\.(props|targets)$/.test(path));
-  if (scan.matching(shared, USINGS_FOR_ALL).length > 0) return sources;
+  if (scan.matching(shared, USING_FOR_ALL).length > 0) return sources;
   const modules = BuildModules.of(scan);
-  const naming = scan.matching(sources, WEB_NAMESPACE);
-  const givers = scan.matching([...modules.all.map(({ file }) => file), ...naming], USINGS_FOR_ALL);
-  const open = new Set([undefined, ...givers.map((file) => modules.around(file)[0])]);
-  const isNaming = new Set(naming);
-  return sources.filter((file) => isNaming.has(file) || open.has(modules.around(file)[0]));
+  const naming = new Set(scan.matching(sources, WEB_NAMESPACE));
+  const plain = new Set<BuildModule | undefined>(
+    modules.all.filter(({ manifest }) => manifest.includes('Sdk="Microsoft.NET.Sdk"') && !USING_FOR_ALL.test(manifest)),
+  );
+  for (const file of scan.matching([...naming], USING_FOR_ALL)) plain.delete(modules.around(file)[0]);
+  return sources.filter((file) => naming.has(file) || !plain.has(modules.around(file)[0]));
 });
 
 /** Every call of the methods whose names match `names`, a regular expression's source. */

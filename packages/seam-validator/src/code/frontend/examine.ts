@@ -3,7 +3,7 @@ import type { HttpCall, Operation } from "@x/api-extract/facts";
 import { shapeOf, splitUrl } from "@x/api-extract/url";
 import { groupBy } from "@x/core/collections";
 import { formatPlace, type Gap } from "@x/core/facts";
-import { paced } from "@x/core/files";
+import { paced } from "@x/core/steps";
 import { countOf } from "@x/core/text";
 import { routeName } from "../../api/routes.js";
 import { attemptAll, operationsServing, type Attempt, type AttemptedCall } from "../../rules/http/attempts.js";

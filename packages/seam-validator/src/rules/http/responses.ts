@@ -8,7 +8,7 @@ import {
   type ShapeFact,
 } from "@x/api-extract/facts";
 import { formatPlace } from "@x/core/facts";
-import type { Steps } from "@x/core/files";
+import type { Steps } from "@x/core/steps";
 import { routeName } from "../../api/routes.js";
 import { listNames, nearestName } from "../../names.js";
 import type { Doubt, Mismatch } from "../../verdict/mismatch.js";

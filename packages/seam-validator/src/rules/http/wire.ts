@@ -17,23 +17,36 @@ const BUILT_IN = new Set(
 
 /** All that a value may be, when it is there. */
 export function optionsOf(type: DataType): DataType[] {
-  if (type.kind === "nullable") return optionsOf(type.of);
-  return type.kind === "union" ? type.types.flatMap(optionsOf) : type.kind === "empty" ? [] : [type];
+  return allOptionsOf([type]);
+}
+
+function allOptionsOf(types: readonly DataType[], found: DataType[] = []): DataType[] {
+  for (const type of types) {
+    if (type.kind === "nullable") allOptionsOf([type.of], found);
+    else if (type.kind === "union") allOptionsOf(type.types, found);
+    else if (type.kind !== "empty") found.push(type);
+  }
+  return found;
 }
 
 const fieldsByName = memoizeWeakly(({ fields }: ShapeFact) => groupBy(fields, ({ name }) => name));
 const fieldsNamed = (shape: ShapeFact, name: string): ShapeFact["fields"] => fieldsByName(shape).get(name) ?? [];
 
 export function lookUp(shapes: ApiFacts["shapes"], roots: readonly DataType[], path: readonly string[]): Lookup {
-  let types = roots.flatMap(optionsOf);
-  for (const [step, name] of path.entries()) {
-    const objects = types.flatMap((type) => (type.kind === "object" && shapes.get(type.shape)) || []);
-    const lists = types.filter((type) => type.kind === "list");
+  let types = allOptionsOf(roots);
+  for (let step = 0; step < path.length; step++) {
+    const name = path[step] as string;
+    const objects: ShapeFact[] = [];
+    const lists: DataType[] = [];
+    const next: DataType[] = [];
+    for (const type of types) {
+      const shape = type.kind === "object" ? shapes.get(type.shape) : undefined;
+      if (shape) objects.push(shape);
+      if (shape && name !== ELEMENT) for (const field of fieldsNamed(shape, name)) next.push(field.type);
+      if (type.kind === "list") lists.push(type);
+      if (type.kind === "list" && name === ELEMENT) next.push(type.of);
+    }
     const isKnown = types.length > 0 && objects.length + lists.length === types.length;
-    const next =
-      name === ELEMENT
-        ? lists.flatMap((list) => ("of" in list ? [list.of] : []))
-        : objects.flatMap((shape) => fieldsNamed(shape, name)).map(({ type }) => type);
     if (next.length === 0)
       return isKnown &&
         name !== ELEMENT &&
@@ -41,7 +54,7 @@ export function lookUp(shapes: ApiFacts["shapes"], roots: readonly DataType[], p
         ? { kind: "missing", step, shapes: objects }
         : { kind: "unknown" };
     const mayBeOther = !isKnown || objects.some((shape) => shape.open && fieldsNamed(shape, name).length === 0);
-    types = [...next.flatMap(optionsOf), ...(mayBeOther ? [UNKNOWN] : [])];
+    types = allOptionsOf(mayBeOther ? [...next, UNKNOWN] : next);
   }
   return { kind: "found", types };
 }
