@@ -10,6 +10,26 @@ async function expectRoutes(files: Record<string, string>, routes: string[], pro
 }
 
 describe("Flask", () => {
+  test("a blueprint that __import__ loads, from a package that hides a module of its name", () =>
+    expectRoutes(
+      {
+        "app.py": text(
+          "from flask import Flask",
+          "app = Flask(__name__, static_folder=None)",
+          'for path, name in [("shop.views", "bp")]:',
+          '    app.register_blueprint(getattr(__import__(path, fromlist=[name]), name), url_prefix="/api")',
+        ),
+        "shop/views.py": "",
+        "shop/views/__init__.py": text(
+          "from flask import Blueprint",
+          'bp = Blueprint("pets", __name__)',
+          '@bp.get("/pets")',
+          "def find(): ...",
+        ),
+      },
+      ["GET /api/pets"],
+    ));
+
   test("shortcuts, method views, and a prefix that replaces the blueprint's", () =>
     expectRoutes(
       {

@@ -110,6 +110,10 @@ model Pet {\n id Int @id\n petName String @map("pet_name")\n ownerId Int\n owner
     ["prisma.owner.create({ data: { email, pets: { create: [{ «nick|petName»: 1 }] } } })", column("Pet.nick")],
     ["prisma.owner.findMany({ select: { _count: { select: { «toys|pets»: true } } } })", column("Owner.toys")],
     ["prisma.pet.create({ data: { petName, owner: { connect: { «mail|id»: 1 } } } })", column("Owner.mail")],
+    [
+      'const models = { a: "owner", b: "pet" }; export const find = (kind, q) => prisma[models[kind]].findMany({ where: kind === "a" ? { email: q } : { «nick|ownerId»: q } })',
+      column("Owner.nick"),
+    ],
     ['prisma.$queryRaw`SELECT «petName|pet_name» FROM "Pet"`', column("Pet.petName")],
   ])("%s", async (code, finding) => {
     expect(await twins(project(code))).toEqual({ wrong: [finding], right: [] });
@@ -197,6 +201,16 @@ func Run(id int) {\n${body}\n}\n`,
     ],
   ])("%s", async (body, finding) => {
     expect(await twins(project(body))).toEqual({ wrong: [finding], right: [] });
+  });
+
+  test("another driver's Select is none of its own", async () => {
+    const client = `package clickhouse
+import "github.com/ClickHouse/clickhouse-go/v2/lib/driver"
+type Client struct { conn driver.Conn }
+func (c *Client) Count(rows any) { c.conn.Select(nil, rows, "SELECT count() FROM otel_logs") }`;
+    expect(
+      await subjects({ ...project('DB.Model(&Pet{}).Where("id = ?", id)'), "clickhouse/client.go": client }),
+    ).toEqual([]);
   });
 });
 

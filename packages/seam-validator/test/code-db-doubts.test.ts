@@ -17,6 +17,33 @@ test("a model need not list every column of a table that is made elsewhere", asy
   expect(await blocked({ ...files, "migrations/1.sql": "ALTER TABLE users ADD nick text;" })).toEqual([]);
 });
 
+test("dropping a constraint that is looked up leaves the columns certain, and the allowed values not", async () => {
+  const files = {
+    ...MIGRATED,
+    "migrations/2_drop.sql": `DO $$ DECLARE c text; BEGIN
+      SELECT label INTO c FROM toys;
+      EXECUTE format('ALTER TABLE pets DROP CONSTRAINT %I', c); END $$;`,
+    "pets.js": `db.query("UPDATE pets SET kind = 'fish', «nick|name» = 'a'");`,
+  };
+  expect(await twins(files)).toEqual({ wrong: ["!column-missing pets.nick"], right: [] });
+});
+
+test("SQL in a schema's example is not run", async () => {
+  const files = {
+    ...MIGRATED,
+    "api.py": 'extra = {"«sql|example»": {"sql": "SELECT nick FROM pets"}}\ndb.execute("SELECT id FROM pets")\n',
+  };
+  expect(await twins(files)).toEqual({ wrong: ["!column-missing pets.nick"], right: [] });
+});
+
+test("the models of a maintainer's script are not held to the application's migrations", async () => {
+  const model = (column: string) =>
+    `import { pgTable, text } from "drizzle-orm/pg-core"; export const t = pgTable("toys", { a: text("${column}") });`;
+  const files = { ...MIGRATED, "src/schema.ts": model("label") };
+  expect(await subjects({ ...files, "scripts/demo.ts": model("colour") })).toEqual([]);
+  expect(await blocked({ ...MIGRATED, "scripts/demo.ts": model("colour") })).toEqual(["toys.colour"]);
+});
+
 test("a Supabase query is not held to the SQLite table of that name", async () => {
   const files = {
     ...dependingOn("@supabase/supabase-js"),

@@ -190,6 +190,7 @@ def find(kind: str, page_size: int = 1): ...`);
 
   test.each([
     ['axios.post("/pets", { name, size: "«huge|small»" })', "!request-value size"],
+    ['axios.post("/pets", { name: «({ first })|JSON.stringify({ first })» })', "!request-value name"],
     ['axios.post("/pets", { name, age: "«old|3»" })', "!request-value age"],
     ['axios.post("/pets", { «age: 1|name» })', "!request-required name"],
     ['fetch("/pets", { method: "POST"«|, body: JSON.stringify({ name })» })', "!request-required name"],

@@ -57,6 +57,38 @@ test("a flag that is a constant still rules out a call, and one that is measured
   expect(await calls(web)).toEqual(["GET /api/orders"]);
 });
 
+test("a method and a URL that one test picks go together", async () => {
+  const page = `const api = { post: (url) => fetch(url, { method: "POST" }), put: (url) => fetch(url, { method: "PUT" }) };
+    export const save = (isNew, id) => api[isNew ? "post" : "put"](isNew ? "/api/orders" : "/api/orders/" + id);`;
+  expect(await calls(page)).toEqual(["POST /api/orders", "PUT /api/orders/${id}"]);
+});
+
+test("what a client hands to its interceptors is no second request", async () => {
+  const page = `const intercept = (request) => request;
+    const send = (request) => fetch(import.meta.env.API_URL + "/api" + intercept({ ...request, method: "GET" }).url);
+    export const load = () => send({ url: "/orders" });`;
+  const { calls: found, basePaths } = await checkWeb(page);
+  expect([found.map(({ path }) => path), basePaths]).toEqual([["/api/orders"], []]);
+});
+
+test("a miss through interceptors that may change it is reported with its own method and its base", async () => {
+  const page = `class Client {
+      interceptors = [];
+      send(config) {
+        for (const intercept of this.interceptors) config = intercept(config);
+        return fetch(config.url.startsWith("http") ? config.url : "/api" + config.url, { method: config.method || "GET" });
+      }
+    }
+    const client = new Client();
+    export const add = () => client.send({ url: "/wishes", method: "POST" });`;
+  expect(codeFindings(await checkWeb(page))).toEqual(["!endpoint-missing POST /api/wishes @web/a.ts:9"]);
+});
+
+test("a request that a service worker clones and passes on is no call", async () => {
+  const worker = 'addEventListener("fetch", (event) => fetch(event.request.clone())); fetch("/api/orders");';
+  expect(await calls(worker)).toEqual(["GET /api/orders"]);
+});
+
 test("a script with an angle-bracket cast is read whole", async () => {
   const result = await checkWeb('const path = <string>"/api/orders"; export const load = <T>(n: T) => fetch(path);');
   expect([result.calls.map(({ path }) => path), result.diagnostics]).toEqual([["/api/orders"], []]);

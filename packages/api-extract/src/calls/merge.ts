@@ -19,8 +19,18 @@ function idsIn(observations: readonly Observation[]): Set<string> {
 const hasCaller = (frames: readonly Frame[]): boolean => frames.slice(1).some(({ isWritten }) => isWritten);
 
 /** The outermost calls that look like requests, where following them gave no URL. */
-function guesses(lookalikes: readonly Observation[], followed: ReadonlySet<string>): Observation[] {
-  const candidates = lookalikes.filter(({ resolved, frames: [call] }) => resolved && call && !followed.has(call.id));
+function guesses(lookalikes: readonly Observation[], followed: readonly Observation[]): Observation[] {
+  const onTheWay = idsIn(followed);
+  const entryOf = ({ frames }: Observation): string | undefined => frames.findLast(({ isWritten }) => isWritten)?.id;
+  const byEntry = groupBy(followed, entryOf);
+  // A client hands `{ method, url }` to its interceptors before it sends that same request.
+  const isSentLater = (lookalike: Observation): boolean =>
+    (byEntry.get(entryOf(lookalike)) ?? []).some(({ targets }) =>
+      targets.some(({ path }) => lookalike.targets.some((target) => path.endsWith(target.path))),
+    );
+  const candidates = lookalikes.filter(
+    (lookalike) => lookalike.resolved && !onTheWay.has(lookalike.frames[0]?.id ?? "") && !isSentLater(lookalike),
+  );
   const guessed = new Set(candidates.map(({ frames: [call] }) => call?.id));
   return candidates.filter(({ frames }) => !frames.slice(1).some(({ id }) => guessed.has(id)));
 }
@@ -141,7 +151,7 @@ export function* mergingObservations(observations: readonly Observation[]): Step
   const requests = byKind.get("request") ?? [];
   const followed = requests.filter(({ resolved }) => resolved);
   const unresolved = requests.filter(({ resolved }) => !resolved);
-  const guessed = guesses(byKind.get("lookalike") ?? [], idsIn(followed));
+  const guessed = guesses(byKind.get("lookalike") ?? [], followed);
   const guessedIds = new Set(guessed.map(({ frames: [call] }) => call?.id));
   const belowGuesses = unresolved.filter(({ frames }) => frames.some(({ id }) => guessedIds.has(id)));
   const links = (byKind.get("link") ?? []).filter(({ resolved }) => resolved);

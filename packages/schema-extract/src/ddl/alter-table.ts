@@ -47,6 +47,16 @@ function wordsIn(tokens: readonly SqlToken[]): string[] {
   return tokens.flatMap(({ text, children }) => (children ? wordsIn(children) : text.toLowerCase()));
 }
 
+/** The usual way to drop a constraint that the server named is to look the name up. Whichever it is, the columns stay. */
+function dropUnknownKey(session: Session, table: Relation, cursor: Cursor): void {
+  for (const check of table.checks) check.lists = [];
+  session.report(
+    "constraint-unknown",
+    `Which constraint of ${table.name} is dropped is known only at run time.`,
+    session.place(cursor),
+  );
+}
+
 function dropAction(session: Session, table: Relation, cursor: Cursor): void {
   const { catalog } = session;
   const hasIndexWords = cursor.dialect === "mysql" || cursor.dialect === "mssql";
@@ -63,6 +73,7 @@ function dropAction(session: Session, table: Relation, cursor: Cursor): void {
     (cursor.dialect === "mssql" ? "CONSTRAINT" : "COLUMN");
   const ifExists = cursor.eat("IF", "EXISTS");
   if (kind === "COLUMN") return dropColumnAction(session, table, cursor, ifExists);
+  if (cursor.peek()?.text.includes(HOLE)) return dropUnknownKey(session, table, cursor);
   const name = cursor.name();
   const isIndex = kind === "INDEX" || kind === "KEY";
   const foreignKey = isIndex ? undefined : catalog.foreignKey(table, name);

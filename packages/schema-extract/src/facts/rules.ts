@@ -11,6 +11,10 @@ const RULES = {
   },
   "name-not-utf8": { severity: "warning", hint: "Save the file as UTF-8." },
   "sql-dynamic": { severity: "warning", hint: "Write the statement out, or read a schema dump instead." },
+  "constraint-unknown": {
+    severity: "warning",
+    hint: "One of its listed keys or indexes may be gone. A schema dump would show which.",
+  },
   "sql-conflict": { severity: "warning", hint: "Check that no migration is missing, repeated or out of order." },
   "sql-ambiguous": { severity: "warning", hint: "Define the table in one place, or read a schema dump instead." },
   "sql-assumed-condition": { severity: "info", hint: "Compare the result with a database if the branch may not run." },

@@ -4,11 +4,12 @@ import type { Gap } from "@x/core/facts";
 import { searchMany } from "@x/core/files";
 import { languageOf, summaryOf } from "@x/syntax";
 import type { SqlDialect } from "@x/syntax/sql";
+import { OTHER_ENGINE } from "../source/dialect.js";
 import { FieldConstants } from "./field-constants.js";
 import { boundValues } from "./bound-values.js";
 import type { Query, QueryFacts, RowSource } from "../facts/queries.js";
 import type { Sources } from "../source/sources.js";
-import { OTHER_ENGINE, sqlIn, type FileSql, type SqlString } from "./sql-strings.js";
+import { sqlIn, type FileSql, type SqlString } from "./sql-strings.js";
 import { mayBeProse } from "./sql/prose.js";
 import { sqlQuery, type SqlText } from "./sql/query.js";
 

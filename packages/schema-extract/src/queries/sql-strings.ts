@@ -2,15 +2,18 @@
 import {
   dottedName,
   findArgument,
+  leadingText,
   simpleName,
   visit,
   type Annotation,
   type Expression,
   type FunctionDeclaration,
+  type Property,
   type SourceFile,
   type SyntaxNode,
 } from "@x/syntax";
 import { tokenizeSql } from "@x/syntax/sql";
+import { OTHER_ENGINE } from "../source/dialect.js";
 import { isSql } from "./sql/is-sql.js";
 import { isProse } from "./sql/prose.js";
 import type { SqlText } from "./sql/query.js";
@@ -32,14 +35,16 @@ export interface FileSql {
   migrating: Set<FunctionDeclaration | SourceFile>;
 }
 
-export const OTHER_ENGINE: RegExp =
-  /click_?house|bigquery|cassandra|duckdb|athena|snowflake|redshift|influx|cosmos|couchbase|soql|hogql/i;
 const NATIVE_ANNOTATION = /^(Select|Insert|Update|Delete|SqlQuery|SqlUpdate|SqlBatch|NativeQuery)$/;
 /** These add to the text that they are given. */
 const BUILDS_TEXT = /^(append|Append(Line)?|WriteString|format|Sprintf|Raw|concat)$/;
 
 /** What these are given is shown to people, and not run. */
 const REPORTS_TEXT = /(Errorf?|Exception)$/;
+
+/** JSON Schema and OpenAPI show a reader what lies under these keys. Nothing runs it. */
+const isExample = ({ key }: Property): boolean =>
+  /^examples?$/.test((typeof key === "object" ? leadingText(key) : key) ?? "");
 
 const isQuery = (text: string): boolean => isSql(text) && !isProse(text);
 
@@ -160,6 +165,13 @@ export function sqlIn(file: SourceFile): FileSql {
       if ("callee" in node && REPORTS_TEXT.test(dottedName(node.callee) ?? "")) {
         read(
           node.args.flatMap(({ value }) => (spell(value) === undefined ? value : [])),
+          context,
+        );
+        return false;
+      }
+      if (node.kind === "object" && node.properties.some(isExample)) {
+        read(
+          node.properties.flatMap((property) => (isExample(property) ? [] : property.value)),
           context,
         );
         return false;

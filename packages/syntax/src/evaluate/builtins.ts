@@ -98,6 +98,9 @@ const FUNCTIONS = new Map<string, Builtin>(
     "string.Format": sprintf,
     "strings.Join": ({ args }) => joinWith(args[1], args[0]),
     "importlib.import_module": importModule,
+    // Without a `fromlist`, it gives the top package.
+    __import__: (call, machine) =>
+      call.named.has("fromlist") || call.args.length > 3 ? importModule(call, machine) : undefined,
     enumerate: ({ args: [items, start] }) =>
       items?.kind === "list" && !start ? entries(items, (entry) => list(entry)) : undefined,
     getattr: ({ args: [owner, name] }, machine) =>

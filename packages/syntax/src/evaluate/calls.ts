@@ -44,11 +44,22 @@ function boundReceiver({ callee, context }: Call): Value | undefined {
   return !isModule && (language === "python" || language === "go") ? callee.parent : undefined;
 }
 
-function dispatchEach(machine: Machine, call: Call, options: Value[]): Value {
-  const branches = options.map(
-    (option) => () =>
-      dispatch(machine, { ...call, callee: option, name: option.kind === "opaque" ? option.name : call.name }),
-  );
+/** The call as it is when a choice goes one way. In `api[isNew ? "post" : "put"](isNew ? a : b)`, each method has its own URL. */
+function asIf(call: Call, { options, test }: Extract<Value, { kind: "choice" }>, option: Value): Call {
+  const goesAlong = (arg: Value): arg is Value & { kind: "choice" } => arg.kind === "choice" && arg.test === test;
+  const index = test && call.args.some(goesAlong) ? options.indexOf(option) : -1;
+  return index === -1
+    ? { ...call }
+    : { ...call, args: call.args.map((arg) => (goesAlong(arg) && arg.options[index]) || arg) };
+}
+
+function dispatchEach(machine: Machine, call: Call, choice: Extract<Value, { kind: "choice" }>): Value {
+  const branches = choice.options.filter(isPresent).map((option) => () => {
+    const one = asIf(call, choice, option);
+    one.callee = option;
+    if (option.kind === "opaque") one.name = option.name;
+    return dispatch(machine, one);
+  });
   return either(machine.journal.fork(branches));
 }
 
@@ -73,7 +84,7 @@ const isPresent = (value: Value): boolean => !isNullish(value);
 function dispatch(machine: Machine, call: Call): Value {
   call.receiver ??= boundReceiver(call);
   const { callee, receiver, args, context } = call;
-  if (callee.kind === "choice") return dispatchEach(machine, call, callee.options.filter(isPresent));
+  if (callee.kind === "choice") return dispatchEach(machine, call, callee);
   if (callee.kind === "function") {
     const declaration = overloadOf(callee.declaration, call);
     const self = call.isNew
@@ -192,14 +203,14 @@ function callOnEach(
   node: CallExpression,
   scope: Scope,
   call: Call,
-  subject: Value,
+  subject: Extract<Value, { kind: "choice" }>,
   name: string,
   type?: Typed,
 ): Value {
   // One expression is many calls when its receiver may be many things, and the allowance must count them all.
   machine.steps += STEPS_PER_CALL * alternatives(subject).length;
   return mapOptions(subject, (option) =>
-    finish(machine, node, scope, onSubject(machine, { ...call }, option, name), type),
+    finish(machine, node, scope, onSubject(machine, asIf(call, subject, option), option, name), type),
   );
 }
 

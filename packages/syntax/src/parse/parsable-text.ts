@@ -5,7 +5,7 @@ const GO_NEW_VALUE = /(?<![\w.]|func )new(?=\((?:["`\d-]|[\w.]+[({](?<!\b(?:func
 
 /** As in ``await db.$queryRaw<Row[]>`...` ``. What comes before tells it from a template that ends in `<br>`. */
 const TAG_TYPE_ARGUMENTS =
-  /<(?<=(?:\bsql|\$queryRaw|\b(?:await|return) [\w.$]{1,80})<)(?<!(?:\/\/|^\s*\/?\*)[^\n]{0,200})[^`]{1,2000}?>(?=`)/gm;
+  /<(?<=(?:\bsql|\$queryRaw|\b(?:await|return) [\w.$]{1,80})<)(?<!(?:\/\/|^\s*\/?\*)[^\n]{0,200})(?:\/\/.*\n|(?!\/\/)[^`]){1,4000}?>(?=`)/gm;
 
 /** One that is indented less than the decorator would end the class. */
 const COMMENTS_AFTER_DECORATOR = /^([ \t]+@[^\n]*\n)((?:[ \t]*#[^\n]*\n)+)/gm;
@@ -33,8 +33,8 @@ export function parsableText(path: string, language: Language, text: string): st
     code
       .replaceAll("\0", " ")
       .replace(/^export type \*/gm, "export      *")
-      // It takes a member named `in_stock` for the operator, and so ends no line before it.
-      .replace(/[ \t](?=in[_\d]\w*\??:)(?<=[\w\]>"']\n[ \t]+)/g, ";")
+      // It takes a member named `in` or `in_stock` for the operator, and so ends no line before it.
+      .replace(/[ \t](?=in(?:[_\d]\w*)?\??:)(?<=[\w\]>"']\n[ \t]+)/g, ";")
       .replace(TAG_TYPE_ARGUMENTS, blank)
       // The grammar reads `!a!.b` as `(!a)!.b`.
       .replace(/!(?=(\s|\/\*.*?\*\/)*\.)(?<=[(\s/]![\w.]{1,80}!)/g, " ")
@@ -44,8 +44,8 @@ export function parsableText(path: string, language: Language, text: string): st
 /** Valid code that the grammar refuses, but that cannot be told from other code until it has. */
 const REFUSED: Partial<Record<Language, RegExp>> = {
   go: /(?<![\w.])new(?=\()/g,
-  // A bare `&` in JSX text or attributes, and `import("./a").A[]` as a type.
-  typescript: /(?<!&)&(?!&)|\bimport\(["'][^"']*["']\)\.(?=[A-Z])/g,
+  // A bare `&` in JSX text or attributes, `import("./a").A[]` as a type, and the variance in `<out T>`.
+  typescript: /(?<!&)&(?!&)|\bimport\(["'][^"']*["']\)\.(?=[A-Z])|(?<=[<,] ?)(?:(?:in|out) )+(?=[A-Z$])/g,
 };
 
 /** After a member with no semicolon, the grammar takes `[key: string]` for an index. */

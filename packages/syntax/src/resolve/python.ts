@@ -23,9 +23,9 @@ export function pythonResolver(files: Files): Resolver {
     return !heads.includes(posix.basename(folder)) && !heads.includes(".") && heads.some(isSibling);
   });
 
-  /** The file of a module, given its path with no extension. */
+  /** The file of a module, given its path with no extension. A package hides a file of the same name. */
   const moduleFile = memoize((path: string): SourceFile | undefined => {
-    const found = [`${path}.py`, posix.join(path, "__init__.py")].find((candidate) => kindOf(candidate) === "file");
+    const found = [posix.join(path, "__init__.py"), `${path}.py`].find((candidate) => kindOf(candidate) === "file");
     return found === undefined ? undefined : files.file(found);
   });
 

@@ -68,8 +68,9 @@ export function payloadOf(value: Value | undefined, context: PayloadContext, dep
   const [first] = options;
   if (!first) return { kind: "absent" };
   if (options.length === 1 && first.kind === "opaque") {
+    // Inside a body it is a string, which holds JSON of its own.
     if (first.path === "JSON.stringify()")
-      return first.call?.args.length === 1 ? payloadOf(first.call.args[0], context, depth) : UNKNOWN;
+      return depth === 0 && first.call?.args.length === 1 ? payloadOf(first.call.args[0], context, depth) : UNKNOWN;
     const type = first.type && declaredType(context.project, first.type);
     return type ? ofType(type, context) : UNKNOWN;
   }

@@ -11,7 +11,7 @@ const MAX_TARGETS = 16;
 const ASSET_NAME =
   /^(src|createObjectURL|toDataURL)$|(blob|data|object|image|img|audio|video|font|wasm)_?(url|uri|src)$/i;
 /** A request that a service worker passes on. */
-const REPEATED = /^(\w+\.request|req(uest)?)$/;
+const REPEATED = /^(\w+\.request|req(uest)?)(\.clone\(\))?$/;
 const QUERY_NAME = /^(search|searchParams|qs|query(String|Params?)?|URLSearchParams|stringify)$/i;
 
 /** Sees through what only converts a URL: `url.href`, `String(url)`, `encodeURIComponent(id)`. */
@@ -101,11 +101,14 @@ function target(written: string, findsBlanks: boolean = true): Target {
 }
 
 function methodsOf(method: Value | undefined): string[] {
-  const names = method
-    ? alternatives(withDefaults(method)).map((each) =>
-        each.kind === "literal" ? String(each.value ?? "GET").toUpperCase() : "",
-      )
-    : [];
+  const options = method ? alternatives(method) : [];
+  // In `config.method || "GET"`, a method that the caller spelt out stays, though an interceptor may have seen the config.
+  const isSpelt = options.some((option) => option.kind === "literal" && typeof option.value === "string");
+  const names = options
+    .flatMap((option) =>
+      isSpelt && option.kind === "opaque" && option.fallback ? [] : alternatives(withDefaults(option)),
+    )
+    .map((each) => (each.kind === "literal" ? String(each.value ?? "GET").toUpperCase() : ""));
   return names.every((name) => HTTP_METHODS.includes(name)) ? [...new Set(names)] : [];
 }
 

@@ -1,5 +1,5 @@
 // The column names in GORM's strings: `db.Model(&User{}).Where("email = ?", email).Update("name", name)`.
-import { alternatives, opaque, type Call, type Value } from "@x/syntax";
+import { alternatives, nonNullable, opaque, type Call, type Opaque, type Project, type Value } from "@x/syntax";
 import { modelSource, type QueryFacts } from "../../facts/queries.js";
 import { ModelFinder } from "../../queries/model-of.js";
 import type { QueryInput } from "../../queries/reader.js";
@@ -20,7 +20,14 @@ function addSql(builder: SqlBuilder, clause: Clause, [sql, ...parameters]: Value
   for (const text of texts) builder.add(clause, columnSql(text) ?? text, placeOfCall(call), values);
 }
 
-function reader(finder: ModelFinder): ChainReader<SqlBuilder> {
+/** sqlx and ClickHouse's driver have a `Select` too. */
+function isOfOtherLibrary(project: Project, { type }: Opaque): boolean {
+  const ref = type && nonNullable(type.ref);
+  const found = type && ref?.kind === "named" ? project.resolve(ref.name, type.context, "type") : undefined;
+  return found?.kind === "external" && !found.module.includes("gorm");
+}
+
+function reader(project: Project, finder: ModelFinder): ChainReader<SqlBuilder> {
   const withModel = new Set<SqlBuilder>();
   const from = (builder: SqlBuilder, call: Call): void => {
     const model = finder.ofValue(call.args[0]);
@@ -75,6 +82,7 @@ function reader(finder: ModelFinder): ChainReader<SqlBuilder> {
     start(call, trace) {
       if (!STARTS.test(call.name) || call.receiver?.kind !== "opaque" || call.callee.kind !== "opaque")
         return undefined;
+      if (isOfOtherLibrary(project, call.receiver)) return undefined;
       const builder = new SqlBuilder("gorm", placeOfCall(call), "either");
       step(builder, call, trace);
       // A handle that comes as an argument may have its table or its joins already.
@@ -90,7 +98,7 @@ export async function readQueries({ project, files, models, dialect }: QueryInpu
   const { states: builders, gaps } = await Trace.chains(
     project,
     files,
-    reader(new ModelFinder(project, models, "gorm")),
+    reader(project, new ModelFinder(project, models, "gorm")),
   );
   const queries = builders.map((builder) => builder.toQuery({ dialect })).filter(({ tables }) => tables.length > 0);
   for (const query of queries) {

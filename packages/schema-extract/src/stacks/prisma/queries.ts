@@ -1,4 +1,5 @@
 // The Prisma client: `prisma.user.findMany({ where, select })`. JavaScript has no type checker, and TypeScript's misses spreads.
+import { groupBy } from "@x/core/collections";
 import { summaryOf, type Call, type Project, type Value } from "@x/syntax";
 import type { ModelFact } from "../../facts/models.js";
 import { emptyQuery, type ColumnRole, type Literal, type Query, type QueryFacts } from "../../facts/queries.js";
@@ -17,6 +18,8 @@ interface Operation {
   client: string;
   /** It shows that its receiver is a Prisma client. */
   isProof: boolean;
+  /** Shared by the operations of one call whose model is picked at run time, as in `prisma[name].findMany(args)`. */
+  args: readonly Value[];
 }
 
 /** Reads the arguments of one call. */
@@ -127,6 +130,13 @@ function hasComputedFields(project: Project): boolean {
     });
 }
 
+/** Which of its arguments go with which model is not seen, so a field need only be one of theirs. */
+function shareSources(alternatives: readonly Operation[]): void {
+  const models = alternatives.flatMap(({ query }) => query.tables);
+  for (const { query } of alternatives)
+    for (const column of query.columns) if (column.sources[0]?.name === query.tables[0]?.name) column.sources = models;
+}
+
 export async function readQueries({ project, files, models }: QueryInput): Promise<QueryFacts> {
   const finder = new ModelFinder(project, models, "prisma");
   if (finder.models.length === 0) return { queries: [], gaps: [] };
@@ -150,11 +160,13 @@ export async function readQueries({ project, files, models }: QueryInput): Promi
       } else if (DISTINCTIVE.test(name)) query.tables.push({ kind: "model", name: capitalised, place });
       return {
         query,
+        args: call.args,
         client: `${client.module ?? ""} ${client.path}`,
         isProof: model !== undefined && (DISTINCTIVE.test(name) || /prisma/i.test(client.path)),
       };
     },
   });
+  for (const group of groupBy(operations, ({ args }) => args).values()) if (group.length > 1) shareSources(group);
   const clients = new Set(operations.filter(({ isProof }) => isProof).map(({ client }) => client));
   const queries = operations
     .filter(({ client, query }) => clients.has(client) && query.tables.length > 0)

@@ -46,13 +46,15 @@ function lostSchema(queries: readonly Query[]): Gap[] {
 }
 
 /** The histories in the database's folder, and the models there or in the backend. */
-function within(schema: SchemaFacts, db: string | undefined, backend: string): SchemaFacts {
+function within(schema: SchemaFacts, db: string | undefined, { workspace, path: backend }: Checkout): SchemaFacts {
   const histories = schema.histories.filter(({ path }) => db === undefined || isInside(path, db) || isInside(db, path));
   // A schema file, such as Prisma's, lies beside the migrations.
   const models = schema.models.filter(
     ({ place }) => isInside(place.file, backend) || (db !== undefined && isInside(place.file, db)),
   );
-  return { ...schema, histories, models };
+  // A maintainer's script that declares models of its own keeps a database of its own.
+  const ofProduct = models.filter(({ place }) => !workspace.isAside(place.file));
+  return { ...schema, histories, models: ofProduct.length > 0 ? ofProduct : models };
 }
 
 function withoutMigrations({ gaps }: SchemaFacts, backend: Checkout): UncheckedSeam {
@@ -68,7 +70,7 @@ export async function examineDatabase(
 ): Promise<DatabaseSeam | UncheckedSeam> {
   const { workspace, rebase } = backend;
   const db = dbFolder === undefined ? undefined : relativePath(workspace.root, dbFolder);
-  const schema = within(await schemaOf(workspace, db === undefined ? ["."] : [db, backend.path]), db, backend.path);
+  const schema = within(await schemaOf(workspace, db === undefined ? ["."] : [db, backend.path]), db, backend);
   const { histories } = schema;
   const hasSchema = histories.length > 0 || schema.models.some(({ unmapped }) => !unmapped);
   if (!hasSchema && schema.gaps.some(({ kind }) => kind === "stack-unread")) return withoutMigrations(schema, backend);

@@ -41,23 +41,21 @@ export function operationsServing({ forms }: AttemptedCall): Operation[] {
   return [...new Set(forms.flatMap(({ match }) => (match.kind === "found" ? match.endpoints : [])))];
 }
 
-/** A call under each base that a setting may give is one call. The form that is served counts, or else the shortest. */
+/** A call under each base that a setting may give is one call. The form that is served counts, or else the shortest that starts as routes do. */
 function withoutRebased(forms: readonly Attempt[]): Attempt[] {
   const endsWith = (long: Attempt, short: Attempt): boolean =>
     long.method === short.method &&
     long.target.path !== short.target.path &&
     long.target.path.endsWith(short.target.path) &&
     /[a-z]/i.test(short.target.path.replace(/\$\{[^}]*\}/g, ""));
-  return forms.filter(
-    (form) =>
-      form.match.kind === "found" ||
-      !forms.some(
-        (other) =>
-          endsWith(form, other) ||
-          (other.match.kind === "found" &&
-            (endsWith(other, form) || (other.target.path === form.target.path && other.method === form.method))),
-      ),
-  );
+  const rankOf = ({ match, binding, path }: Attempt): number =>
+    match.kind === "found" ? 2 : binding.routes.looksLikeApi(path) ? 1 : 0;
+  const outranks = (other: Attempt, form: Attempt): boolean => {
+    const isSamePath = other.target.path === form.target.path && other.method === form.method;
+    if (!endsWith(form, other) && !endsWith(other, form) && !isSamePath) return false;
+    return rankOf(other) === rankOf(form) ? endsWith(form, other) : rankOf(other) > rankOf(form);
+  };
+  return forms.filter((form) => form.match.kind === "found" || !forms.some((other) => outranks(other, form)));
 }
 
 /** A link, or the fetch of a file, that no route serves may be meant for a page or a static folder. */
