@@ -71,6 +71,15 @@ test("what a client hands to its interceptors is no second request", async () =>
   expect([found.map(({ path }) => path), basePaths]).toEqual([["/api/orders"], []]);
 });
 
+test("a request that is not followed counts beside one with another method for the same path", async () => {
+  const page = `export async function add(api, order) {
+      await api.post("/api/orders", order);
+      return fetch("/api/orders");
+    }
+    export const save = () => add(window.api, {});`;
+  expect(await calls(page)).toEqual(["POST /api/orders", "GET /api/orders"]);
+});
+
 test("a miss through interceptors that may change it is reported with its own method and its base", async () => {
   const page = `class Client {
       interceptors = [];

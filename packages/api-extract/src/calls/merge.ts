@@ -18,6 +18,10 @@ function idsIn(observations: readonly Observation[]): Set<string> {
 
 const hasCaller = (frames: readonly Frame[]): boolean => frames.slice(1).some(({ isWritten }) => isWritten);
 
+/** What is sent may have gained a base on its way. */
+const isSameRequest = (sent: Target, handed: Target): boolean =>
+  sent.path.endsWith(handed.path) && sent.methods.join() === handed.methods.join();
+
 /** The outermost calls that look like requests, where following them gave no URL. */
 function guesses(lookalikes: readonly Observation[], followed: readonly Observation[]): Observation[] {
   const onTheWay = idsIn(followed);
@@ -26,7 +30,7 @@ function guesses(lookalikes: readonly Observation[], followed: readonly Observat
   // A client hands `{ method, url }` to its interceptors before it sends that same request.
   const isSentLater = (lookalike: Observation): boolean =>
     (byEntry.get(entryOf(lookalike)) ?? []).some(({ targets }) =>
-      targets.some(({ path }) => lookalike.targets.some((target) => path.endsWith(target.path))),
+      targets.some((sent) => lookalike.targets.some((handed) => isSameRequest(sent, handed))),
     );
   const candidates = lookalikes.filter(
     (lookalike) => lookalike.resolved && !onTheWay.has(lookalike.frames[0]?.id ?? "") && !isSentLater(lookalike),
