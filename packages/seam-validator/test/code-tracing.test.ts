@@ -72,12 +72,13 @@ test("what a client hands to its interceptors is no second request", async () =>
 });
 
 test("a request that is not followed counts beside one with another method for the same path", async () => {
-  const page = `export async function add(api, order) {
-      await api.post("/api/orders", order);
-      return fetch("/api/orders");
+  const page = `const api = { post: (url, body) => window.bridge(url, body) };
+    async function add(path, order) {
+      await api.post(path, order);
+      return fetch(path);
     }
-    export const save = () => add(window.api, {});`;
-  expect(await calls(page)).toEqual(["POST /api/orders", "GET /api/orders"]);
+    export const save = () => add("/api/orders", {});`;
+  expect(await calls(page)).toEqual(["GET /api/orders", "POST /api/orders"]);
 });
 
 test("a miss through interceptors that may change it is reported with its own method and its base", async () => {
