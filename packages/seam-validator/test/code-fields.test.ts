@@ -300,3 +300,11 @@ test.each([
   const backend = fastapi('@app.get("/pets")\ndef pets(kind: str): ...');
   expect(await check(backend, `export const f = (kind, params) => fetch(${url});`)).toEqual(expected);
 });
+
+test("the type of what a mapper makes of a response is not expected of the server", async () => {
+  const web = `interface Pet { pet_name: string }
+    function fromJson(json): Pet { if (json == null) return json; return { pet_name: json.«name|petName» }; }
+    export const load = async (): Promise<Pet> => fromJson((await axios.get("/pet")).data);
+    export const show = (pet: Pet) => pet.pet_name;`;
+  expect(await twins(PETS, web)).toEqual({ wrong: ["!response-field name @web/a.tsx:3"], right: [] });
+});

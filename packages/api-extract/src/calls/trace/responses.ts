@@ -52,6 +52,8 @@ export class Responses {
 
   onTyped(value: Value, type: Typed, condition: Condition | undefined): void {
     if (!this.provenance.isCarriedBy(value, 0)) return;
+    // A mapper hands back the body itself only when it is empty. The type is that of what it makes of it.
+    if (alternatives(value).some((option) => option.kind === "object" && this.provenance.isCarriedBy(option))) return;
     // A value that may be one of several responses has a type for all of them.
     const options = alternatives(value).filter(({ kind }) => kind === "opaque");
     const origin = options.length === 1 ? this.provenance.originOf(options[0]) : undefined;
