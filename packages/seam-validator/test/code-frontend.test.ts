@@ -1,3 +1,4 @@
+import { validateCode } from "@x/seam-validator";
 import { describe, expect, test } from "vitest";
 import { calls, checkWeb, codeFindings } from "./code-project.js";
 
@@ -451,5 +452,16 @@ test("the values that one helper is handed are one finding", async () => {
     'const kind = (name) => fetch(`/api/kinds/${name}`);\nexport const f = () => [kind("Cat"), kind("Dog")]; fetch("/api/stats")';
   expect(codeFindings(await checkWeb(code))).toEqual([
     "!endpoint-missing GET /api/kinds/Cat @web/a.ts:2 [GET /api/kinds/Cat, GET /api/kinds/Dog]",
+  ]);
+});
+
+test("a route of another resource is offered as the nearest, and not as the same under another prefix", async () => {
+  const files = {
+    "api/app.js": 'const app = require("express")(); app.get("/api/tags/search", () => {}); app.listen(1);',
+    "web/a.js": 'fetch("/api/pets/search");\nfetch("/api/admin/tags/search");',
+  };
+  expect((await validateCode({ files })).blockers.map(({ message }) => message)).toEqual([
+    "The frontend calls GET /api/pets/search but the backend has no such endpoint; the nearest is GET /api/tags/search.",
+    "The frontend calls GET /api/admin/tags/search but the backend has GET /api/tags/search (different path prefix).",
   ]);
 });

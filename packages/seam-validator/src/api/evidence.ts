@@ -1,6 +1,18 @@
-import { segmentsOf } from "@x/api-extract/url";
+import { VERSION_OR_API, hasPlaceholder, segmentsOf } from "@x/api-extract/url";
+import { foldSingular } from "../names.js";
 import type { Mismatch } from "../verdict/mismatch.js";
 import { routeName, type Match, type Request } from "./routes.js";
+
+const wordsOf = (path: string): string[] =>
+  segmentsOf(path)
+    .filter((segment) => !hasPlaceholder(segment) && !VERSION_OR_API.test(segment))
+    .map(foldSingular);
+
+/** Whether two paths end alike, and one has all the other's words. `/tags/search` is another resource than `/pets/search`. */
+function differsInPrefix(asked: string, served: string): boolean {
+  const covers = (one: string, other: string): boolean => wordsOf(other).every((word) => wordsOf(one).includes(word));
+  return segmentsOf(asked).at(-1) === segmentsOf(served).at(-1) && (covers(asked, served) || covers(served, asked));
+}
 
 /** What to say of a request that was not found. `opening` is the message up to its "but", as in "The frontend calls GET /a". */
 export function requestMismatch(
@@ -18,7 +30,7 @@ export function requestMismatch(
       ? `the backend serves ${nearest?.path} only with ${[...new Set(match.endpoints.map(({ method }) => method))].join(", ")}`
       : !nearest
         ? "the backend has no such endpoint, nor one like it"
-        : segmentsOf(nearest.path).at(-1) === segmentsOf(request.path).at(-1)
+        : differsInPrefix(request.path, nearest.path)
           ? `${built} ${routeName(nearest)} (different path prefix)`
           : `the backend has no such endpoint; the nearest is ${routeName(nearest)}`;
   return {
