@@ -182,3 +182,27 @@ describe("what was not read is never passed", () => {
     expect(await check(files)).toEqual(["unverifiable seam-lost / @web/a.ts:1"]);
   });
 });
+
+describe("a rewrite in one Next.js application", () => {
+  const handler = "export function GET() { return Response.json({}); }";
+  const project = (port: number) => ({
+    ...express("/health"),
+    "core/package.json": '{"dependencies":{"next":"15"}}',
+    "core/app/api/pets/route.ts": handler,
+    "web/package.json": '{"dependencies":{"next":"15"}}',
+    "web/app/api/og/route.ts": handler,
+    "web/next.config.js": `module.exports = { rewrites: () => [{ source: "/api/:path*", destination: "http://localhost:${port}/api/:path*" }] };`,
+    "web/app/page.tsx": 'fetch("/api/og");\nfetch("/api/pets");\nfetch("/api/toys");',
+  });
+
+  test("leads to the routes of another", async () => {
+    expect(await check(project(3001))).toEqual(["!endpoint-missing GET /api/toys @web/app/page.tsx:3"]);
+  });
+
+  test("does not, where it names the port of a third server", async () => {
+    expect(await check(project(3000))).toEqual([
+      "!endpoint-missing GET /api/pets @web/app/page.tsx:2",
+      "!endpoint-missing GET /api/toys @web/app/page.tsx:3",
+    ]);
+  });
+});

@@ -308,3 +308,12 @@ test("the type of what a mapper makes of a response is not expected of the serve
     export const show = (pet: Pet) => pet.pet_name;`;
   expect(await twins(PETS, web)).toEqual({ wrong: ["!response-field name @web/a.tsx:3"], right: [] });
 });
+
+test.each(["data", "data.map((order) => order)"])(
+  "flatMap over %s gives the items of the inner lists",
+  async (orders) => {
+    const backend = express('app.get("/orders", (q, r) => r.json([{ id: 1, files: [{ fileName: "a" }] }]));');
+    const web = `axios.get("/orders").then(({ data }) => ${orders}.flatMap((order) => order.files).map((file) => file.«file_name|fileName»))`;
+    expect(await twins(backend, web)).toEqual({ wrong: ["!response-field files.file_name"], right: [] });
+  },
+);

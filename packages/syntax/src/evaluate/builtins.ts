@@ -27,7 +27,7 @@ import {
   type Value,
 } from "./value.js";
 import { format, joinWith, stringMethod, replaceSlashes } from "./string-methods.js";
-import { listMethod } from "./list-methods.js";
+import { flatMapped, listMethod } from "./list-methods.js";
 
 type Builtin = (call: Call, machine: Machine) => Value | undefined;
 
@@ -186,9 +186,11 @@ function method(receiver: Value, call: Call, machine: Machine): Value | undefine
         const items = list(entriesOf(receiver).map(([, item]) => item));
         return listMethod(asSample(items), call, machine);
       }
-      return argument?.kind === "function" && /^(forEach|map|flatMap)$/.test(name)
-        ? list([invoke(machine, argument, entriesOf(receiver)[0]?.toReversed() ?? [], call)], true)
-        : undefined;
+      if (argument?.kind === "function" && /^(forEach|map|flatMap)$/.test(name)) {
+        const result = invoke(machine, argument, entriesOf(receiver)[0]?.toReversed() ?? [], call);
+        return list(name === "flatMap" ? flatMapped(result) : [result], true);
+      }
+      return undefined;
     default:
       return undefined;
   }

@@ -39,7 +39,7 @@ export function listMethod(receiver: ListValue, call: Call, machine: Machine): V
     case "map":
       return serving && receiver.open ? asSample(list(results())) : list(results());
     case "flatMap":
-      return flatten(results());
+      return receiver.open ? list(results().flatMap(flatMapped), true) : flatten(results());
     case "flat":
       return flatten(receiver.items);
     case "concat":
@@ -126,4 +126,11 @@ export function listMethod(receiver: ListValue, call: Call, machine: Machine): V
     default:
       return undefined;
   }
+}
+
+/** What `flatMap` keeps of its callback's result. An unknown one is taken for a list. */
+export function flatMapped(result: Value): Value[] {
+  if (result.kind === "choice") return result.options.flatMap(flatMapped);
+  if (result.kind === "opaque") return entriesOf(result).map(([, item]) => item);
+  return result.kind === "list" ? result.items : [result];
 }

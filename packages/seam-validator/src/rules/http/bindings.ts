@@ -7,7 +7,7 @@ import type { Gap } from "@x/core/facts";
 import type { Routes } from "../../api/routes.js";
 import { inGap, type Doubt } from "../../verdict/mismatch.js";
 import { countServed, inferRewrite, isUnder, rewritten, UNCHANGED, type Rewrite } from "./rewrites.js";
-import type { Servers } from "./servers.js";
+import { portOf, type Servers } from "./servers.js";
 
 export interface Binding {
   /** The same for a client in two revisions of a project. */
@@ -46,7 +46,6 @@ const GENERIC_NAME =
 const pathsOf = (uses: readonly Use[]): string[] => [
   ...new Map(uses.map(({ target: { path } }) => [shapeOf(path), path])).values(),
 ];
-const portOf = (origin: string): number => Number(/:(\d+)$/.exec(origin)?.[1]);
 const isAround = (folder: string, inner: string): boolean => folder === "." || isUnder(inner, folder);
 
 /** Whether the origin is a variable as it is set. In `API_URL.replace("/api", "")` it is not, and has another base path. */
