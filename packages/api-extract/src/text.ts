@@ -24,6 +24,3 @@ export function formatInventory({ endpoints, dtos, incomplete }: ApiInventory, r
   const doubt = prefixes.length > 0 ? terminalText(`; there may be more under ${prefixes.join(", ")}`) : "";
   return `${sections.join("")}${renderedDiagnostics}${countOf(endpoints.length, "endpoint")}, ${countOf(dtoLines.length, "DTO")}${doubt}\n`;
 }
-
-/** Blanks and comments in a script, as a part of a regular expression. */
-export const GAP: string = String.raw`(?:\s|//.*\n|/\*(?:[^*]|\*(?!/))*\*/)*`;

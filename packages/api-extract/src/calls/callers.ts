@@ -2,7 +2,7 @@
 import type { Workspace } from "@x/core/files";
 import { compareText, escapeRegExp } from "@x/core/text";
 import { importsAutomatically, type Project } from "@x/syntax";
-import { GAP } from "../text.js";
+import { GAP } from "../script-patterns.js";
 
 const SPECIFIER = new RegExp(
   String.raw`\b(?:from|import|require)${GAP}(?:\(${GAP})?["'\x60]([^"'\x60\s]+)["'\x60]`,

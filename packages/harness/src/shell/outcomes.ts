@@ -48,10 +48,6 @@ function testWords(expression: TestExpression): string[] | undefined {
   return ["test", expression.left.value, expression.operator, expression.right.value];
 }
 
-function distinct(states: ShellState[]): ShellState[] {
-  return uniqueBy(states);
-}
-
 function afterSet(state: ShellState, args: string[]): ShellState {
   const next = { ...state, ok: true };
   args.forEach((arg, index) => {
@@ -105,7 +101,7 @@ export function endings(script: Script, start: Partial<ShellState>, simulation: 
     const piped = (): ShellState[] =>
       commands.reduce<ShellState[]>(
         (states, node, index) =>
-          distinct(
+          uniqueBy(
             states.flatMap((before) =>
               command(node, before, true, index > 0).map(({ ok, reached }) => ({
                 ...state,
@@ -186,7 +182,7 @@ export function endings(script: Script, start: Partial<ShellState>, simulation: 
   function andOr({ commands, operators }: AndOr, state: ShellState, isTested: boolean): ShellState[] {
     return commands.reduce(
       (states, node, index) =>
-        distinct(
+        uniqueBy(
           states.flatMap((before) => {
             const runs = !before.exited && (index === 0 || before.ok === (operators[index - 1] === "&&"));
             return runs ? untested(node, before, isTested || index < commands.length - 1) : before;
@@ -204,7 +200,7 @@ export function endings(script: Script, start: Partial<ShellState>, simulation: 
 
   function list({ commands }: CompoundList | Script, states: ShellState[], isTested: boolean): ShellState[] {
     return commands.reduce(
-      (before, node) => distinct(before.flatMap((state) => statement(node, state, isTested))),
+      (before, node) => uniqueBy(before.flatMap((state) => statement(node, state, isTested))),
       states,
     );
   }

@@ -1,12 +1,10 @@
-import { VERSION_OR_API, hasPlaceholder, segmentsOf } from "@x/api-extract/url";
+import { segmentsOf } from "@x/api-extract/url";
 import { foldSingular } from "../names.js";
 import type { Mismatch } from "../verdict/mismatch.js";
 import { routeName, type Match, type Request } from "./routes.js";
+import { namesResource } from "./segments.js";
 
-const wordsOf = (path: string): string[] =>
-  segmentsOf(path)
-    .filter((segment) => !hasPlaceholder(segment) && !VERSION_OR_API.test(segment))
-    .map(foldSingular);
+const wordsOf = (path: string): string[] => segmentsOf(path).filter(namesResource).map(foldSingular);
 
 /** Whether two paths end alike, and one has all the other's words. `/tags/search` is another resource than `/pets/search`. */
 function differsInPrefix(asked: string, served: string): boolean {

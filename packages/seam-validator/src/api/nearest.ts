@@ -1,10 +1,11 @@
 import type { Operation } from "@x/api-extract/facts";
-import { VERSION_OR_API, hasPlaceholder, isExampleValue, segmentsOf } from "@x/api-extract/url";
+import { isExampleValue, segmentsOf } from "@x/api-extract/url";
 import { groupBy, memoize } from "@x/core/collections";
 import { similarity } from "@x/core/suggest";
 import { foldSingular } from "../names.js";
 import { serves } from "./fit.js";
 import type { Route } from "./route-tree.js";
+import { namesResource } from "./segments.js";
 
 /** A word that more routes have than this, such as `admin`, does not narrow the search. */
 const MAX_CANDIDATES = 40;
@@ -31,12 +32,7 @@ export function nearestFinder(
   const fold = memoize(foldSingular);
   const wordsOf = (segments: readonly string[]): string[] =>
     segments
-      .filter(
-        (segment) =>
-          !hasPlaceholder(segment) &&
-          !isExampleValue(segment.replace(/\d/g, "") || "0") &&
-          !VERSION_OR_API.test(segment),
-      )
+      .filter((segment) => namesResource(segment) && !isExampleValue(segment.replace(/\d/g, "") || "0"))
       .map(fold);
   const worded = routes.map((route, order) => ({ ...route, order, words: wordsOf(route.segments) }));
   const index = groupBy(

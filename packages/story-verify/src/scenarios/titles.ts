@@ -1,4 +1,4 @@
-import { groupBy, memoize } from "@x/core/collections";
+import { groupBy, memoize, uniqueBy } from "@x/core/collections";
 import type { Scenario } from "../story/model.js";
 import { holdsInOrder, significant, squash, squashed, wholeWordRuns, wordsOf, type Squashed } from "./words.js";
 
@@ -92,7 +92,10 @@ export function indexTitles(scenarios: readonly Scenario[]): TitleIndex {
         .flatMap((run) => byPart.get(run) ?? [])
         // One word, such as "Success", turns up in names by chance, so it must be the whole name.
         .filter(({ isOneWord, parts }) => (isOneWord ? parts.join("") === alone : holdsInOrder(name, parts)));
-      const distinct = [...new Map(found.map(({ whole }) => [whole.text, whole])).values()];
+      const distinct = uniqueBy(
+        found.map(({ whole }) => whole),
+        ({ text }) => text,
+      );
       // The test of "Rejects an order without items" is not also the test of "Rejects an order".
       const isWithinAnother = ({ whole, parts }: Title): boolean =>
         distinct.some((other) => other.text !== whole.text && holdsInOrder(other, parts));

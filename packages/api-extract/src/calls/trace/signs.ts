@@ -11,7 +11,7 @@ import {
   type SourceFile,
   type SyntaxNode,
 } from "@x/syntax";
-import { GAP } from "../../text.js";
+import { GAP } from "../../script-patterns.js";
 import { NOT_A_CLIENT } from "../clients/by-shape.js";
 
 const CLIENT = String.raw`axios|superagent|\bky\b|EventSource|sendBeacon|XMLHttpRequest|httpResource|useSWR`;

@@ -3,7 +3,8 @@ import type { Forward, Operation } from "@x/api-extract/facts";
 import { groupBy } from "@x/core/collections";
 import { requestMismatch } from "../../api/evidence.js";
 import { routeName, type Match, type Request, type Routes } from "../../api/routes.js";
-import { hasPlaceholder, isExampleValue, segmentsOf, VERSION_OR_API } from "@x/api-extract/url";
+import { namesResource } from "../../api/segments.js";
+import { hasPlaceholder, isExampleValue, segmentsOf } from "@x/api-extract/url";
 import type { Mismatch } from "../../verdict/mismatch.js";
 import type { RequestMention } from "../read/mention.js";
 import { shapeOf } from "../read/requests.js";
@@ -52,7 +53,7 @@ function isRequest(routes: Routes, { grade, method, path, intent }: RequestMenti
     return (
       grade !== "faint" &&
       !(method === undefined && intent !== "uses" && isRouter(routes, path)) &&
-      segmentsOf(path).some((segment) => !hasPlaceholder(segment) && !VERSION_OR_API.test(segment))
+      segmentsOf(path).some(namesResource)
     );
   return routes.looksLikeApi(path) && !isRouter(routes, path);
 }
@@ -60,7 +61,7 @@ function isRequest(routes: Routes, { grade, method, path, intent }: RequestMenti
 function isRouter({ endpoints }: Routes, path: string): boolean {
   const shape = shapeOf(path);
   return (
-    segmentsOf(path).every((segment) => VERSION_OR_API.test(segment) || hasPlaceholder(segment)) ||
+    !segmentsOf(path).some(namesResource) ||
     endpoints.some((endpoint) => `${shapeOf(endpoint.path)}`.includes(`${shape}/`))
   );
 }

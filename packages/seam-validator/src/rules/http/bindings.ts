@@ -1,10 +1,11 @@
 // Binds each client once to the routes that it is meant for, and to its base path. Only calls that are served count as
 // evidence, so that one more broken call never changes what is said of the others.
 import type { Forward, HttpCall, Setting, Target } from "@x/api-extract/facts";
-import { hasPlaceholder, segmentsOf, shapeOf, splitUrl, VERSION_OR_API } from "@x/api-extract/url";
-import { groupBy, unique } from "@x/core/collections";
+import { segmentsOf, shapeOf, splitUrl } from "@x/api-extract/url";
+import { groupBy, unique, uniqueBy } from "@x/core/collections";
 import type { Gap } from "@x/core/facts";
 import type { Routes } from "../../api/routes.js";
+import { namesResource } from "../../api/segments.js";
 import { inGap, type Doubt } from "../../verdict/mismatch.js";
 import { countServed, inferRewrite, isUnder, rewritten, UNCHANGED, type Rewrite } from "./rewrites.js";
 import { portOf, type Servers } from "./servers.js";
@@ -43,9 +44,11 @@ const PUBLIC_PREFIX = /^(NEXT_PUBLIC|NUXT_PUBLIC|EXPO_PUBLIC|REACT_APP|VUE_APP|V
 const GENERIC_NAME =
   /^(_?(get|api|backend|server|app|base|url|uri|host|origin|root|endpoint|path|prefix|internal|public|site|fastapi|django|value))+$/i;
 
-const pathsOf = (uses: readonly Use[]): string[] => [
-  ...new Map(uses.map(({ target: { path } }) => [shapeOf(path), path])).values(),
-];
+const pathsOf = (uses: readonly Use[]): string[] =>
+  uniqueBy(
+    uses.map(({ target }) => target.path),
+    shapeOf,
+  );
 const isAround = (folder: string, inner: string): boolean => folder === "." || isUnder(inner, folder);
 
 /** Whether the origin is a variable as it is set. In `API_URL.replace("/api", "")` it is not, and has another base path. */
@@ -107,8 +110,7 @@ function baseOf(routes: Routes, paths: readonly string[], stated: readonly Base[
 
 /** Whether a path starts with a word that a route starts with, as `/users/gone` does beside `/api/users`. */
 function sharesResource(routes: Routes, paths: readonly string[]): boolean {
-  const resourceOf = (path: string): string | undefined =>
-    segmentsOf(path).find((word) => !VERSION_OR_API.test(word) && !hasPlaceholder(word));
+  const resourceOf = (path: string): string | undefined => segmentsOf(path).find(namesResource);
   const resources = new Set(unique(routes.endpoints.map(({ path }) => resourceOf(path))));
   return paths.some((path) => resources.has(resourceOf(path) ?? ""));
 }

@@ -11,7 +11,7 @@ import {
   type Expression,
   type SourceFile,
 } from "@x/syntax";
-import { GAP } from "../../../text.js";
+import { GAP } from "../../../script-patterns.js";
 import { callsIn, mentions, type Code } from "../../code.js";
 import type { Signs } from "../../signs.js";
 import { METHOD_NAMES, type Dialect } from "./dialect.js";
