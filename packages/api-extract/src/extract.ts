@@ -15,7 +15,7 @@ import { reportUnsupported, unreadClients } from "./stacks/unsupported.js";
 import { resolveRoutes } from "./routes/resolve.js";
 import { diagnostic } from "./rules.js";
 import { Scan } from "./scan.js";
-import { assertSources, findSources } from "./sources.js";
+import { assertSources, findSources, isSpecFile, type Sources } from "./sources.js";
 import type { ApiConfig, ApiInventory, ExtractApiOptions } from "./types.js";
 
 export interface ReadApiOptions extends ApiConfig {
@@ -81,8 +81,21 @@ function unreadableSources(workspace: Workspace, routeFiles: readonly string[]):
 
 /** What the backends in a workspace provide. `values` and `prefixes` override those of the workspace's configuration file. */
 export async function readApi(workspace: Workspace, options: ReadApiOptions = {}): Promise<ApiFacts> {
+  const { paths, onlyReached = false } = options;
   const config = loadConfig(options, workspace);
-  const sources = findSources(workspace, options.paths);
+  // Telling bundles reads every script, so the unit would not outlive an edit of any.
+  const sources = findSources(workspace, paths);
+  return workspace.unit(`api ${JSON.stringify([sources, config, onlyReached])}`, (view) =>
+    readSources(view, sources, config, onlyReached),
+  );
+}
+
+async function readSources(
+  workspace: Workspace,
+  sources: Sources,
+  config: Required<ApiConfig>,
+  onlyReached: boolean,
+): Promise<ApiFacts> {
   const project = await Project.open(workspace);
   const scan = await readCode(project, sources.files, config);
   await reportUnsupported(scan);
@@ -90,12 +103,13 @@ export async function readApi(workspace: Workspace, options: ReadApiOptions = {}
 
   // A description that merely lies beside the code may be stale, or another service's, so the code wins.
   const isNamed = sources.namedSpecs.length > 0;
-  const specs = isNamed || routeFiles.length > 0 ? sources.namedSpecs : sources.findSpecs();
+  const specs =
+    isNamed || routeFiles.length > 0 ? sources.namedSpecs : sources.files.filter((file) => isSpecFile(workspace, file));
   const specDiagnostics =
     specs.length > 0 ? (await import("./openapi/read.js")).readOpenApi(scan, specs, isNamed) : undefined;
 
   const resolved = resolveRoutes(scan.table.facts, config.prefixes);
-  const extraTypes = [...scan.table.extraTypes, ...(options.onlyReached ? [] : conventionalDtos(scan, routeFiles))];
+  const extraTypes = [...scan.table.extraTypes, ...(onlyReached ? [] : conventionalDtos(scan, routeFiles))];
   const { apps, idOf } = appsOf(
     workspace,
     resolved.routes.map(({ outermost }) => outermost),

@@ -7,8 +7,6 @@ export interface Sources {
   files: string[];
   /** OpenAPI files that were given by name. */
   namedSpecs: string[];
-  /** Those that lie in the given folders. Lazy, since it reads every JSON and YAML file. */
-  findSpecs(): string[];
 }
 
 const DATA_FILE = /\.(json|ya?ml)$/i;
@@ -39,7 +37,7 @@ export function findSources(workspace: Workspace, paths: readonly string[] | und
   const hasCode = files.some((file) => languageOf(file));
   // Among source files, as in a list of changed files, a package.json is no mistake.
   const namedSpecs = hasCode || named.some(isSpec) ? named.filter(isSpec) : named;
-  return { files, namedSpecs, findSpecs: () => files.filter(isSpec) };
+  return { files, namedSpecs };
 }
 
 /** Throws `no-sources` when there is nothing to read. */

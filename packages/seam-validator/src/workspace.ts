@@ -1,4 +1,3 @@
-import { readApi, type ApiFacts } from "@x/api-extract/facts";
 import type { SourceOptions } from "@x/core";
 import type { FactCache } from "@x/core/cache";
 import { openSourceTree, type Workspace } from "@x/core/files";
@@ -23,10 +22,6 @@ export async function inProject<T>(
   return cache === undefined
     ? work(workspace)
     : (await import("@x/core/cache")).withCache(workspace, cache, BUILD, work);
-}
-
-export function apiOf(workspace: Workspace, paths: readonly string[], onlyReached: boolean = false): Promise<ApiFacts> {
-  return workspace.unit(`api ${JSON.stringify([paths, onlyReached])}`, (view) => readApi(view, { paths, onlyReached }));
 }
 
 export function schemaOf(workspace: Workspace, paths: readonly string[]): Promise<SchemaFacts> {

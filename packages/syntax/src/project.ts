@@ -39,14 +39,12 @@ const ownMembersOf = memoizeWeakly((owner: TypeDeclaration): ReadonlyMap<string,
 
 /** The source files of one tree, parsed on demand, and the names that lead from one to another. It holds nothing to release. */
 export class Project {
-  /** Syntax errors in the files parsed so far. */
-  readonly diagnostics: Diagnostic[] = [];
   /** The project file behind a JavaScript or TypeScript import. */
   readonly findModule: (specifier: string, from: string) => string | undefined;
   private readonly resolvers: Record<Exclude<Language, "csharp">, () => Resolver> & { csharp: () => CSharpResolver };
   /** Where a type argument was written, once it has been carried into another file. */
   private readonly origins = new WeakMap<TypeRef, Context>();
-  /** Not shared with other projects, since what they have read of one would show in its errors. */
+  private readonly unparsed: Diagnostic[] = [];
   private readonly outlines = new Map<string, Outline | undefined>();
   private readonly resolvingBases = new Set<TypeDeclaration>();
 
@@ -74,6 +72,14 @@ export class Project {
     });
   }
 
+  /** Syntax errors in what was parsed so far. */
+  get diagnostics(): Diagnostic[] {
+    const inBodies = [...this.outlines].flatMap(([path, outline]) =>
+      (outline?.file.errorLines ?? []).slice(0, 1).map((line) => syntaxError(path, line)),
+    );
+    return [...this.unparsed, ...inBodies];
+  }
+
   /** The same project, read through a unit's view of the workspace. Where imports lead is not worked out again. */
   within(view: Workspace): Project {
     return new Project(view, this.finders);
@@ -87,15 +93,17 @@ export class Project {
     this.outlines.set(path, undefined);
     const language = languageOf(path);
     const parsed = language && this.workspace.perFile(path, "tree", (text) => parseFile(path, language, text));
-    if (parsed?.diagnostic) this.diagnostics.push(parsed.diagnostic);
+    if (parsed?.diagnostic) this.unparsed.push(parsed.diagnostic);
     return parsed?.file;
   });
 
   /** @internal The same C# file, whose methods' bodies may be parsed only when they are read. */
   outlineOf(path: string): SourceFile | undefined {
     if (!this.outlines.has(path)) {
-      const onError = (line: number): void => void this.diagnostics.push(syntaxError(path, line));
-      this.outlines.set(path, parseOutline(path, this.workspace.read(path) ?? "", onError));
+      const shared = this.workspace.perFile(path, "outline", (text) => parseOutline(path, text));
+      // An error in a body that another project has read is not this one's.
+      const isSpoilt = shared !== undefined && shared.file.errorLines.length > 0;
+      this.outlines.set(path, isSpoilt ? parseOutline(path, shared.file.text) : shared);
     }
     return this.outlines.get(path)?.file ?? this.file(path);
   }

@@ -1,5 +1,5 @@
 // Makes one call of all the observations of it, at the place that a developer would change.
-import { groupBy, uniqueBy } from "@x/core/collections";
+import { groupBy, memoizeWeakly, uniqueBy } from "@x/core/collections";
 import type { Steps } from "@x/core/steps";
 import type { DeclaredType, HttpCall, Target } from "./facts.js";
 import type { Frame, Observation } from "./observed.js";
@@ -97,8 +97,9 @@ function withoutGeneralForms(observations: readonly Observation[]): Observation[
     let chain = "";
     for (const { id } of frames.filter(({ isWritten }) => isWritten).slice(0, -1)) {
       chain += chain === "" ? id : ` ${id}`;
-      const known = throughCallers.get(chain) ?? [];
-      if (known.length < 20) throughCallers.set(chain, [...known, ...targets]);
+      const known = throughCallers.get(chain);
+      if (!known) throughCallers.set(chain, [...targets]);
+      else if (known.length < 20) known.push(...targets);
     }
   }
   return observations.filter(({ frames, targets }) => {
@@ -113,6 +114,9 @@ function outlineOf({ name, fields }: DeclaredType): string {
     `${type?.fields[0]?.place.file}:${type?.fields[0]?.place.line}`;
   return `${name} ${at({ fields })} ${fields.map(({ type }) => type && at(type)).join()}`;
 }
+
+/** A host's cache hands the same observations to each run. */
+const jsonOf = memoizeWeakly((part: object): string => JSON.stringify(part));
 
 function callOf(group: readonly Placed[], first: Placed, site: Frame): Omit<HttpCall, "folder" | "from"> {
   const { targets, resolved, mayHaveBase, frames, author, instance } = first;
@@ -134,8 +138,14 @@ function callOf(group: readonly Placed[], first: Placed, site: Frame): Omit<Http
     sender: sender.id,
     client: author > 0 ? sender.place.file : instance,
     mayHaveBase,
-    bodies: uniqueBy(group.map(({ body }) => body)),
-    queries: uniqueBy(group.map(({ query }) => query)),
+    bodies: uniqueBy(
+      group.map(({ body }) => body),
+      jsonOf,
+    ),
+    queries: uniqueBy(
+      group.map(({ query }) => query),
+      jsonOf,
+    ),
     reads: uniqueBy(reads.filter(({ path }) => !isWritten(path))),
     declared: uniqueBy(
       group.flatMap(({ declared }) => declared),

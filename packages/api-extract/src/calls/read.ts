@@ -13,10 +13,20 @@ import { MAY_SEND, maySend } from "./trace/signs.js";
 import { traceScript } from "./trace/trace.js";
 
 /** The calls that these scripts make, through whatever they import. */
-export async function readCalls(
+export function readCalls(
   workspace: Workspace,
   scripts: readonly string[],
   wrappers: readonly Wrapper[] = [],
+): Promise<CallFacts> {
+  return workspace.unit(`all calls ${JSON.stringify([scripts, wrappers])}`, (view) =>
+    traceAll(view, scripts, wrappers),
+  );
+}
+
+async function traceAll(
+  workspace: Workspace,
+  scripts: readonly string[],
+  wrappers: readonly Wrapper[],
 ): Promise<CallFacts> {
   const shared = await Project.open(workspace);
   const setups = groupBy(await searchMany(workspace, scripts, MAY_SET_UP), (file) => workspace.packageOf(file).folder);
@@ -47,9 +57,9 @@ export async function readCalls(
     followed = traced.size;
     const byName = groupBy(leads, ({ name }) => name);
     const named = mentioning([...byName.keys()]);
-    const everyName = new RegExp(named, "g");
+    const everyName = new RegExp(`(${named.source})`, "g");
     for (const path of leads.length > 0 ? await searchMany(workspace, untraced(), named) : []) {
-      const names = unique(workspace.read(path)?.match(everyName) ?? []);
+      const names = unique(workspace.captures(path, everyName).flat());
       await trace(path, unique(names.flatMap((name) => byName.get(name) ?? []).map(({ file }) => file)));
     }
   }

@@ -1,8 +1,9 @@
+import { memoize } from "@x/core/collections";
 import type { SourceFile, TypeDeclaration } from "@x/syntax";
 import type { Scan } from "../scan.js";
 
 /** An annotation, or a class's header up to its body. */
-const HEADER = /@\w+|\b(?:class|record|interface)\s+\w+[^{;]*/g;
+const HEADER = /(@\w+|\b(?:class|record|interface)\s+\w+[^{;]*)/g;
 
 /**
  * Parses the files that match `seed`, then those whose classes extend or are annotated with a type that `passesOn` its
@@ -16,12 +17,7 @@ export async function searchClasses(
 ): Promise<TypeDeclaration[]> {
   const found: SourceFile[] = [];
   const left = new Set(paths);
-  const headerWords = new Map<string, string[]>();
-  const wordsOf = (path: string): string[] => {
-    const words = headerWords.get(path) ?? scan.workspace.read(path)?.match(HEADER)?.join(" ").split(/\W+/) ?? [];
-    headerWords.set(path, words);
-    return words;
-  };
+  const wordsOf = memoize((path: string) => scan.workspace.captures(path, HEADER).join(" ").split(/\W+/));
   for (let next = scan.matching(paths, seed); next.length > 0;) {
     for (const path of next) left.delete(path);
     const parsed = await scan.parse(next);

@@ -14,7 +14,7 @@ const BASES = {
 function indexOf(scan: Scan, extension: keyof typeof BASES): Map<string, Set<string>> {
   const files = new Map<string, Set<string>>();
   for (const path of sourcesOf(scan, extension))
-    for (const [, ...groups] of scan.workspace.read(path)?.matchAll(BASES[extension]) ?? [])
+    for (const groups of scan.workspace.captures(path, BASES[extension]))
       for (const name of groups.join().match(/\w+/g) ?? []) files.set(name, (files.get(name) ?? new Set()).add(path));
   return files;
 }

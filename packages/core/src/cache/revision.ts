@@ -3,15 +3,19 @@ import { hash } from "node:crypto";
 import { memoize } from "../collections.js";
 import { XError } from "../errors.js";
 import type { Workspace } from "../files/workspace.js";
-import { Recording } from "./recording.js";
+import { patternOf, Recording } from "./recording.js";
 import type { Entry, Inputs, Snapshot, Store } from "./store.js";
 
 const SAME = 1;
 
 export const digest = (text: string): string => hash("sha1", text, "base64");
 
-export function filesOf({ read, searches }: Inputs): Uint32Array[] {
-  return [read, ...[...searches.values()].flatMap(({ matched, missed }) => [matched, missed])];
+function filesOf({ read, searches, captures }: Inputs): Uint32Array[] {
+  return [
+    read,
+    ...[...searches.values()].flatMap(({ matched, missed }) => [matched, missed]),
+    ...[...captures.values()].map(({ files }) => files),
+  ];
 }
 
 export class Revision {
@@ -59,40 +63,44 @@ export class Revision {
   /** For each snapshot, the files that are known to be the same as then. Thousands of units ask after the same ones. */
   private readonly statesIn = memoize<Snapshot, Uint8Array>(() => new Uint8Array(this.store.files.length));
 
-  private changedAmong(ids: Uint32Array, snapshot: Snapshot): string[] {
+  /** Whether each of the files is as it was, or else `isAlike` for what was asked of it. */
+  private areUnchanged(
+    ids: Uint32Array,
+    snapshot: Snapshot,
+    isAlike: (file: string, index: number) => boolean = () => false,
+  ): boolean {
     const states = this.statesIn(snapshot);
-    const changed: string[] = [];
     for (let index = 0; index < ids.length; index++) {
       const id = ids[index] as number;
       if (states[id] === SAME) continue;
       if (this.hashOf(id) === snapshot.hashes.get(id)) states[id] = SAME;
-      else changed.push(this.store.files[id] ?? "");
+      else if (!isAlike(this.store.files[id] ?? "", index)) return false;
     }
-    return changed;
+    return true;
   }
 
-  private holds(inputs: Inputs, snapshot: Snapshot): boolean {
-    const stillFinds = (key: string, ids: Uint32Array, wanted: boolean): boolean => {
-      const changed = this.changedAmong(ids, snapshot);
-      const slash = key.indexOf("/");
-      return (
-        changed.length === 0 ||
-        this.workspace.search(changed, new RegExp(key.slice(slash + 1), key.slice(0, slash))).length ===
-          (wanted ? changed.length : 0)
-      );
-    };
+  private holds({ answers, read, searches, captures, units }: Inputs, snapshot: Snapshot): boolean {
+    const { workspace } = this;
+    const matches = (file: string, key: string): boolean => workspace.search([file], patternOf(key)).length > 0;
+    const captured = (file: string, key: string): string => JSON.stringify(workspace.captures(file, patternOf(key)));
     return (
-      [...inputs.answers].every(([question, answer]) => this.answer(question) === answer) &&
-      this.changedAmong(inputs.read, snapshot).length === 0 &&
-      [...inputs.searches].every(
-        ([key, { matched, missed }]) => stillFinds(key, matched, true) && stillFinds(key, missed, false),
-      )
+      this.areUnchanged(read, snapshot) &&
+      [...answers].every(([question, answer]) => this.answer(question) === answer) &&
+      [...searches].every(
+        ([key, { matched, missed }]) =>
+          this.areUnchanged(matched, snapshot, (file) => matches(file, key)) &&
+          this.areUnchanged(missed, snapshot, (file) => !matches(file, key)),
+      ) &&
+      [...captures].every(([key, { files, texts }]) =>
+        this.areUnchanged(files, snapshot, (file, index) => captured(file, key) === texts[index]),
+      ) &&
+      [...units].every(([key, id]) => this.find(key)?.id === id)
     );
   }
 
   private readonly sharedHolds = memoize((snapshot: Snapshot) => this.holds(snapshot.shared, snapshot));
 
-  find(key: string): Pick<Entry, "value"> | undefined {
+  find(key: string): Pick<Entry, "id" | "value"> | undefined {
     const known = this.entries.get(key);
     if (known) return known;
     const entry = this.store.units
@@ -104,10 +112,7 @@ export class Revision {
   }
 
   snapshot(): Snapshot {
-    for (const { shared } of this.inherited) {
-      for (const ids of filesOf(shared)) for (const id of ids) this.shared.read.add(this.store.files[id] ?? "");
-      for (const question of shared.answers.keys()) this.shared.questions.add(question);
-    }
+    for (const { shared } of this.inherited) this.shared.adopt(shared, (id) => this.store.files[id] ?? "");
     const shared = this.shared.toInputs(this.idOf, this.answer);
     const hashes = new Map<number, string>();
     const isHashed = new Uint8Array(this.store.files.length);

@@ -23,7 +23,8 @@ const AS_IT_IS: Codec = { write: (result) => result, read: (kept) => kept };
 class Session {
   private readonly revisions: Revision[] = [];
   private readonly ids: Map<string, number>;
-  hasComputed = false;
+  /** How many units had no entry that held. */
+  computed = 0;
 
   constructor(
     private readonly store: Store,
@@ -41,30 +42,33 @@ class Session {
   cached(workspace: Workspace): Workspace {
     const revision = new Revision(workspace, this.store, this.idOf);
     this.revisions.push(revision);
-    let running = 0;
-    const unit: Workspace["unit"] = async (name, compute) => {
-      const key = digest(name);
-      const stored = revision.find(key);
-      if (stored) return this.codec.read(stored.value) as Awaited<ReturnType<typeof compute>>;
-      const recording = new Recording();
-      running++;
-      try {
-        const result = await compute(recording.over(workspace));
-        revision.entries.set(key, {
-          ...recording.toInputs(this.idOf, revision.answer),
-          value: this.codec.write(result),
-        });
-        this.hasComputed = true;
-        return result;
-      } finally {
-        running--;
-      }
+
+    /** The view of the unit that `own` records, or of the whole run. What it is asked while a unit of its own runs is shared. */
+    const viewFor = (own?: Recording): Workspace => {
+      let running = 0;
+      const unit: Workspace["unit"] = async (name, compute) => {
+        type Result = Awaited<ReturnType<typeof compute>>;
+        const key = digest(name);
+        const stored = revision.find(key);
+        const id = stored?.id ?? `${this.store.runs} ${++this.computed}`;
+        own?.units.set(key, id);
+        if (stored) return this.codec.read(stored.value) as Result;
+        const recording = new Recording();
+        running++;
+        try {
+          const result = await compute(viewFor(recording));
+          const value = this.codec.write(result);
+          revision.entries.set(key, { ...recording.toInputs(this.idOf, revision.answer), id, value });
+          return result;
+        } finally {
+          running--;
+        }
+      };
+      const view = revision.shared.over(workspace, () => running > 0);
+      return Object.assign(own?.over(view) ?? view, { unit });
     };
     const overlay: Workspace["overlay"] = (files) => this.cached(workspace.overlay(files));
-    return Object.assign(
-      revision.shared.over(workspace, () => running > 0),
-      { unit, overlay },
-    );
+    return Object.assign(viewFor(), { overlay });
   }
 
   /** The store with this run's entries first. */
@@ -73,7 +77,7 @@ class Session {
     const units = new Map<string, Entry[]>();
     const add = (key: string, entry: Entry): void => {
       const entries = units.get(key) ?? [];
-      const isNew = entries.every(({ value, read }) => value !== entry.value || read !== entry.read);
+      const isNew = entries.every(({ id }) => id !== entry.id);
       if (isNew && entries.length < ENTRIES_PER_UNIT && entry.run > run - KEPT_FOR_RUNS)
         units.set(key, [...entries, entry]);
     };
@@ -100,7 +104,7 @@ export async function withCache<T>(
   const copy = { ...store, files: [...store.files], stamps: new Map(store.stamps) };
   const session = new Session(copy, typeof cache === "string" ? AS_BYTES : AS_IT_IS);
   const result = await work(session.cached(workspace));
-  if (session.hasComputed || typeof cache !== "string") saveStore(place, workspace.root, session.finish());
+  if (session.computed > 0 || typeof cache !== "string") saveStore(place, workspace.root, session.finish());
   // The caller may change what it gets, and parts of that are the cache's own.
   return typeof cache === "string" ? result : structuredClone(result);
 }

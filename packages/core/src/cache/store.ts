@@ -5,6 +5,10 @@ export interface Inputs {
   read: Uint32Array;
   /** By the pattern's flags and source. An edit matters to a search only if it changes whether a file matches. */
   searches: Map<string, { matched: Uint32Array; missed: Uint32Array }>;
+  /** By the same key, what the pattern captured in each file, as JSON. */
+  captures: Map<string, { files: Uint32Array; texts: string[] }>;
+  /** The units that it started, each with the id of the entry that answered. */
+  units: Map<string, string>;
   /** What was asked about the project's layout, and a digest of each answer. */
   answers: Map<string, string>;
 }
@@ -18,6 +22,8 @@ export interface Snapshot {
 }
 
 export interface Entry extends Inputs {
+  /** Tells it from the unit's other entries, past and present. */
+  id: string;
   snapshot: Snapshot;
   /** Serialised on disk, where it is read only if it holds. In memory all runs share it, and none may change it. */
   value: unknown;

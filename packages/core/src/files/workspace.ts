@@ -11,6 +11,8 @@ import { dependenciesIn, findPackages, type Package } from "./packages.js";
 import { parentOf, relativePath, resolveRoot } from "./paths.js";
 import { isAside, withoutTests } from "./product-code.js";
 
+export type Captures = readonly (readonly string[])[];
+
 /** A project's own code, on disk, in memory or both, for the length of one run. All paths are root-relative with `/`. */
 export interface Workspace {
   readonly root: string;
@@ -30,6 +32,8 @@ export interface Workspace {
   stamp(file: string): string | undefined;
   /** The files whose text matches. Use it to skip parsing, and never as evidence: a comment matches too. */
   search(files: readonly string[], pattern: RegExp): string[];
+  /** The groups of each match of a global pattern, empty where one took no part. A unit depends on those, and not on the rest. */
+  captures(file: string, pattern: RegExp): Captures;
   /** What `compute` makes of a file's text. It runs once for each file and `key`, and must depend on nothing else. */
   perFile<T>(file: string, key: string, compute: (text: string) => T): T | undefined;
   /** The root, and each folder with a manifest. */
@@ -42,7 +46,7 @@ export interface Workspace {
   overlay(files: Overlay): Workspace;
   /**
    * A piece of work whose result a cache may keep. `compute` must return plain data that depends only on `key` and on what it
-   * reads through `view`.
+   * reads through `view`, where it may start other units.
    */
   unit<T>(key: string, compute: (view: Workspace) => T | Promise<T>): Promise<T>;
   /** Call during long work: lets other tasks run now and then, and throws once the run is aborted. */
@@ -68,6 +72,8 @@ export interface KeptFiles {
 
 const YIELD_EVERY_MS = 20;
 const distinctSorted = (files: string[]): string[] => [...new Set(files)].sort(compareText);
+const capturesIn = (text: string, pattern: RegExp): Captures =>
+  Array.from(text.matchAll(pattern), (match) => match.slice(1).map((group = "") => group));
 
 type Pacing = Pick<Workspace, "step" | "pause">;
 
@@ -153,6 +159,7 @@ function workspaceOver(
       const key = String(pattern);
       return files.filter((file) => perFile(file, key, matches));
     },
+    captures: (file, pattern) => perFile(file, `captures ${pattern}`, (text) => capturesIn(text, pattern)) ?? [],
     perFile,
     packages: () => [...packages().values()],
     packageOf,

@@ -1,6 +1,6 @@
 // What the project provides, for each seam.
 import type { ApiInventory } from "@x/api-extract";
-import { inventoryOf, readProxies, type Forward } from "@x/api-extract/facts";
+import { inventoryOf, readApi, readProxies, type Forward } from "@x/api-extract/facts";
 import type { Diagnostic } from "@x/core";
 import type { Gap } from "@x/core/facts";
 import type { Workspace } from "@x/core/files";
@@ -8,7 +8,7 @@ import { printInventory, type SchemaFacts } from "@x/schema-extract/facts";
 import { Routes } from "../api/routes.js";
 import { Shapes } from "../api/shapes.js";
 import { Catalog } from "../schema/catalog.js";
-import { apiOf, schemaOf } from "../workspace.js";
+import { schemaOf } from "../workspace.js";
 
 export interface ProvidedSchema {
   facts: SchemaFacts;
@@ -61,9 +61,9 @@ export async function provideApi(
   paths: readonly string[] = ["."],
   contracts: readonly string[] = [],
 ): Promise<ProvidedApi> {
-  const facts = await apiOf(
+  const facts = await readApi(
     contracts.length > 0 ? workspace.overlay(Object.fromEntries(contracts.map((file) => [file, "{}"]))) : workspace,
-    paths,
+    { paths },
   );
   const inventory = inventoryOf(facts);
   return {

@@ -44,8 +44,8 @@ export interface Outline {
   complete(): void;
 }
 
-/** Undefined when the whole file had better be parsed. `onError` is told the first line of a body that does not parse. */
-export function parseOutline(path: string, text: string, onError: (line: number) => void): Outline | undefined {
+/** Undefined when the whole file had better be parsed. A body that does not parse adds to `errorLines` when it is read. */
+export function parseOutline(path: string, text: string): Outline | undefined {
   const bodies = text.length > MAX_CHARACTERS ? new Map<number, number>() : bodiesIn(text);
   let code = "";
   let saving = 0;
@@ -59,9 +59,7 @@ export function parseOutline(path: string, text: string, onError: (line: number)
   const file = emptyFile(path, "csharp", text);
   const readBody = (start: number, line: number, at: Lowering): Statement[] => {
     const body = parseNodes("c_sharp", text.slice(start, bodies.get(start)), text, start);
-    const errorLines = body?.errorLines ?? [line];
-    if (file.errorLines.length === 0 && errorLines[0] !== undefined) onError(errorLines[0]);
-    file.errorLines.push(...errorLines);
+    file.errorLines.push(...(body?.errorLines ?? [line]));
     const statements = body ? lowerCSharp(body.root, at) : [];
     const [block] = statements;
     return block?.kind === "block" && statements.length === 1 ? block.body : statements;

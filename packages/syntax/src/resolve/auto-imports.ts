@@ -18,7 +18,7 @@ export function autoImportFinder(workspace: Workspace): (name: string, from: str
     const exporters = new Map<string, string | undefined>();
     if (!importsAutomatically(workspace, home)) return exporters;
     for (const file of workspace.list([home]).filter((path) => SHARED_SCRIPT.test(path))) {
-      for (const [, name = ""] of (workspace.read(file) ?? "").matchAll(NAMED_EXPORT))
+      for (const [name = ""] of workspace.captures(file, NAMED_EXPORT))
         exporters.set(name, exporters.has(name) && exporters.get(name) !== file ? undefined : file);
     }
     return exporters;

@@ -19,11 +19,8 @@ export function csharpResolver(
   const scan = memoize((pattern: RegExp) => {
     const byName = new Map<string, Set<string>>();
     for (const path of workspace.list().filter((file) => file.endsWith(".cs"))) {
-      const text = workspace.read(path) ?? "";
-      for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-        const name = match[1] ?? "";
+      for (const [name = ""] of workspace.captures(path, pattern))
         byName.set(name, (byName.get(name) ?? new Set<string>()).add(path));
-      }
     }
     return byName;
   });
@@ -34,8 +31,8 @@ export function csharpResolver(
 
   /** The one namespace of a file, read from its text. Undefined when it has none, or several. */
   const soleNamespace = memoize((path: string) => {
-    const [first, second] = (workspace.read(path) ?? "").matchAll(/\bnamespace\s+([\w.]+)\s*[{;]/g);
-    return second ? undefined : first?.[1];
+    const [first, second] = workspace.captures(path, /\bnamespace\s+([\w.]+)\s*[{;]/g);
+    return second ? undefined : first?.[0];
   });
   /** Parses only the files that may be in a wanted namespace. */
   const filesWith = (pattern: RegExp, name: string, isWanted: (namespace: string) => boolean): SourceFile[] =>
@@ -103,9 +100,7 @@ export function csharpResolver(
     workspace
       .list()
       .filter((path) => /\.(csproj|props)$/.test(path))
-      .flatMap((path) =>
-        [...(workspace.read(path) ?? "").matchAll(/<Using Include="([\w.]+)"/g)].map(([, name = ""]) => name),
-      ),
+      .flatMap((path) => workspace.captures(path, /<Using Include="([\w.]+)"/g).flat()),
   );
 
   return {

@@ -44,7 +44,7 @@ export function goResolver(files: Files): Resolver {
   const methodDeclarers = memoize((folder: string) => {
     const byName = new Map<string, Set<string>>();
     for (const path of filesIn(folder))
-      for (const [, type = "", method = ""] of (workspace.read(path) ?? "").matchAll(METHOD))
+      for (const [type = "", method = ""] of workspace.captures(path, METHOD))
         for (const key of [type, `${type}.${method}`]) byName.set(key, (byName.get(key) ?? new Set()).add(path));
     return byName;
   });
@@ -53,10 +53,9 @@ export function goResolver(files: Files): Resolver {
   const declarers = memoize((folder: string) => {
     const byName = new Map<string, string[]>();
     for (const path of filesIn(folder)) {
-      const declared = [...(workspace.read(path) ?? "").matchAll(DECLARATION)].flatMap(([, names, group = ""]) => [
-        names,
-        ...(group.match(GROUPED_NAMES) ?? []),
-      ]);
+      const declared = workspace
+        .captures(path, DECLARATION)
+        .flatMap(([names, group = ""]) => [names, ...(group.match(GROUPED_NAMES) ?? [])]);
       for (const name of new Set(declared.join().match(/[\p{L}\p{N}_]+/gu)))
         byName.set(name, [...(byName.get(name) ?? []), path]);
     }
@@ -90,7 +89,7 @@ export function goResolver(files: Files): Resolver {
   };
 
   const packageName = memoize(
-    (folder: string) => /^package (\w+)/m.exec(workspace.read(filesIn(folder)[0] ?? "") ?? "")?.[1],
+    (folder: string) => workspace.captures(filesIn(folder)[0] ?? "", /^package (\w+)/gm)[0]?.[0],
   );
 
   return {

@@ -24,7 +24,7 @@ export function javaResolver(
     return parts.flatMap((outermost, depth) => {
       const namespace = parts.slice(0, depth).join(".");
       const inPackage = (path: string): boolean =>
-        (/^\s*package\s+([\w.]+)\s*;/m.exec(workspace.read(path) ?? "")?.[1] ?? "") === namespace;
+        (workspace.captures(path, /^\s*package\s+([\w.]+)\s*;/gm)[0]?.[0] ?? "") === namespace;
       const paths = index().get(outermost)?.filter(inPackage) ?? [];
       return paths.flatMap((path) => files.file(path)?.types.filter((type) => qualifiedName(type) === qualified) ?? []);
     });
@@ -39,9 +39,7 @@ export function javaResolver(
       .filter((path) => path.endsWith(".java") && posix.dirname(path) === folder);
     const pattern = /^(?:(?:final|abstract|sealed) )*(?:class|interface|enum|record|@interface) (\w+)/gm;
     return new Map(
-      siblings.flatMap((path) =>
-        [...(workspace.read(path) ?? "").matchAll(pattern)].map((match) => [match[1], path] as const),
-      ),
+      siblings.flatMap((path) => workspace.captures(path, pattern).map(([name]) => [name, path] as const)),
     );
   });
 

@@ -17,8 +17,7 @@ export function pythonResolver(files: Files): Resolver {
 
   /** A script puts its own folder on the module path. A module of a package imports through that package instead. */
   const holdsScript = memoize((folder: string): boolean => {
-    const scripts = ENTRY_FILES.flatMap((name) => workspace.read(posix.join(folder, name)) ?? []);
-    const heads = scripts.flatMap((text) => [...text.matchAll(IMPORT_HEAD)].map(([, head = ""]) => head));
+    const heads = ENTRY_FILES.flatMap((name) => workspace.captures(posix.join(folder, name), IMPORT_HEAD).flat());
     const isSibling = (head: string): boolean => head !== "." && exists(posix.join(folder, head));
     return !heads.includes(posix.basename(folder)) && !heads.includes(".") && heads.some(isSibling);
   });

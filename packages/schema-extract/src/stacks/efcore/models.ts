@@ -66,7 +66,7 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
     mapping.selfMigrations.push({ by: name, addsColumns: false, place: { file, line } });
   await sources.workspace.pause();
   const everywhere = sources.search(/\.cs$/, DB_CONTEXT).map(({ file }) => file);
-  const given = files.filter((file) => DB_CONTEXT.test(sources.workspace.read(file) ?? ""));
+  const given = sources.workspace.search(files, DB_CONTEXT);
   // A folder of entities may be given without the context that maps them.
   const contexts = contextsAmong(project, typesIn(given.length > 0 ? given : everywhere));
   await sources.workspace.pause();

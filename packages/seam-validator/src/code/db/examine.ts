@@ -63,13 +63,24 @@ function withoutMigrations({ gaps }: SchemaFacts, backend: Checkout): UncheckedS
 }
 
 /** `dbFolder` is absolute. Without it, the migrations may lie anywhere in the backend's project. */
-export async function examineDatabase(
+export function examineDatabase(
   backend: Checkout,
   dbFolder: string | undefined,
   isBackendNamed: boolean,
 ): Promise<DatabaseSeam | UncheckedSeam> {
-  const { workspace, rebase } = backend;
+  const { workspace, path, rebase } = backend;
   const db = dbFolder === undefined ? undefined : relativePath(workspace.root, dbFolder);
+  return workspace.unit(`database ${JSON.stringify([path, rebase("."), db, isBackendNamed])}`, (view) =>
+    checkDatabase({ ...backend, workspace: view }, db, isBackendNamed),
+  );
+}
+
+async function checkDatabase(
+  backend: Checkout,
+  db: string | undefined,
+  isBackendNamed: boolean,
+): Promise<DatabaseSeam | UncheckedSeam> {
+  const { workspace, rebase } = backend;
   const schema = within(await schemaOf(workspace, db === undefined ? ["."] : [db, backend.path]), db, backend);
   const { histories } = schema;
   const hasSchema = histories.length > 0 || schema.models.some(({ unmapped }) => !unmapped);

@@ -3,6 +3,7 @@ import {
   findScripts,
   pagePaths,
   publicFiles,
+  readApi,
   readCalls,
   readFieldUses,
   readProxies,
@@ -18,7 +19,6 @@ import { isFileRouted } from "../../rules/http/servers.js";
 import { isInside, rebased, type Checkout } from "../checkout.js";
 import { withUnreadRoutes } from "./unread-routes.js";
 import { wordFinder } from "./words.js";
-import { apiOf } from "../../workspace.js";
 
 export interface HttpFacts {
   api: ApiFacts;
@@ -30,10 +30,13 @@ export interface HttpFacts {
   usesOf: (type: string, field: string) => Promise<Place[]>;
 }
 
+const readReached = ({ workspace, path }: Checkout): Promise<ApiFacts> =>
+  readApi(workspace, { paths: [path], onlyReached: true });
+
 /** The routes that a frontend outside the backend's folder serves from its own files. */
 async function withFileRoutes(api: ApiFacts, backend: Checkout, frontend: Checkout): Promise<ApiFacts> {
   const isRead = frontend.workspace === backend.workspace && isInside(frontend.path, backend.path);
-  const home = isRead ? undefined : rebased(await apiOf(frontend.workspace, [frontend.path], true), frontend);
+  const home = isRead ? undefined : rebased(await readReached(frontend), frontend);
   const apps = home?.apps.filter((app) => isFileRouted(app) && !api.apps.some(({ id }) => id === app.id)) ?? [];
   if (!home || apps.length === 0) return api;
   return {
@@ -57,7 +60,7 @@ export async function gatherHttp(
   isFrontendNamed: boolean,
   wrappers: readonly Wrapper[] = [],
 ): Promise<HttpFacts> {
-  const served = await apiOf(backend.workspace, [backend.path], true);
+  const served = await readReached(backend);
   const { workspace } = frontend;
   const isShared = workspace === backend.workspace;
   const inCode = isShared ? served.operations.filter(({ framework }) => framework !== "openapi") : [];

@@ -1,5 +1,5 @@
 // What a project's database provides, looked up by the names that the database itself would accept.
-import { groupBy } from "@x/core/collections";
+import { groupBy, memoizeWeakly } from "@x/core/collections";
 import { comparePlaces, type Gap, type GapScope, type Place } from "@x/core/facts";
 import {
   entryOf,
@@ -43,8 +43,10 @@ export function isSystemTable(name: string): boolean {
   return NOT_THE_PROJECTS.test(name) || NOT_THE_PROJECTS.test(bare(name));
 }
 
+const lowerCased = memoizeWeakly((names: readonly string[]) => new Set(names.map((name) => name.toLowerCase())));
+
 export function hasColumn({ columns }: Stored, name: string): boolean {
-  return columns.some((column) => column.toLowerCase() === name.toLowerCase());
+  return lowerCased(columns).has(name.toLowerCase());
 }
 
 export function columnOf({ table }: Stored, name: string): ColumnFact | undefined {

@@ -115,15 +115,15 @@ class RequestCheck {
 
   object(sent: SentObject, expected: Expected, path: string[]): void {
     const { ignoresCase } = this.operation.binding;
-    const fills = ({ name }: PayloadField, field: FieldFact): boolean =>
-      [field.name, ...(field.aliases ?? [])].some(
-        (other) =>
-          withoutBrackets(other) === withoutBrackets(name) ||
-          (ignoresCase && other.toLowerCase() === name.toLowerCase()),
-      );
-    const unsent = new Set(expected.fields.filter((field) => !sent.fields.some((key) => fills(key, field))));
+    const spelling = (name: string): string => withoutBrackets(ignoresCase ? name.toLowerCase() : name);
+    const spellingsOf = ({ name, aliases = [] }: FieldFact): string[] => [name, ...aliases].map(spelling);
+    const fields = new Map(
+      expected.fields.toReversed().flatMap((field) => spellingsOf(field).map((name) => [name, field] as const)),
+    );
+    const keys = new Set(sent.fields.map(({ name }) => spelling(name)));
+    const unsent = new Set(expected.fields.filter((field) => !spellingsOf(field).some((name) => keys.has(name))));
     for (const key of sent.fields) {
-      const field = expected.fields.find((candidate) => fills(key, candidate));
+      const field = fields.get(spelling(key.name));
       if (field || !expected.open)
         this.compared.add(`${formatPlace(this.call.place)} ${[...path, key.name].join(".")}`);
       if (field) this.value(key.value, field.type, [...path, key.name], expected.place, key.places);
