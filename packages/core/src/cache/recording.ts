@@ -1,12 +1,12 @@
 // A view of a workspace that notes all that is asked of it.
-import { memoize } from "../collections.js";
+import { memoize, memoizeWeakly } from "../collections.js";
 import type { Workspace } from "../files/workspace.js";
 import type { Inputs } from "./store.js";
 
 /** A question about the layout: `["kind", path]`, `["list", ...paths]` or `["packages"]`. It is kept joined by NULs. */
 type Question = [string, ...string[]];
 
-const keyOf = ({ flags, source }: RegExp): string => `${flags}/${source}`;
+const keyOf = memoizeWeakly(({ flags, source }: RegExp) => `${flags}/${source}`);
 
 export function patternOf(key: string): RegExp {
   const slash = key.indexOf("/");
@@ -84,11 +84,11 @@ export class Recording {
   }
 
   toInputs(idOf: (file: string) => number, answer: (question: string) => string): Inputs {
-    const withResult = (results: ReadonlyMap<string, boolean>, wanted: boolean): Uint32Array =>
-      Uint32Array.from(
-        [...results].filter(([, matches]) => matches === wanted),
-        ([file]) => idOf(file),
-      );
+    const withResult = (results: ReadonlyMap<string, boolean>, wanted: boolean): Uint32Array => {
+      const ids: number[] = [];
+      results.forEach((matches, file) => matches === wanted && ids.push(idOf(file)));
+      return Uint32Array.from(ids);
+    };
     return {
       read: Uint32Array.from(this.read, idOf),
       searches: new Map(

@@ -34,9 +34,8 @@ class Session {
   }
 
   private readonly idOf = (file: string): number => {
-    const id = this.ids.get(file) ?? this.store.files.push(file) - 1;
-    this.ids.set(file, id);
-    return id;
+    if (!this.ids.has(file)) this.ids.set(file, this.store.files.push(file) - 1);
+    return this.ids.get(file) as number;
   };
 
   cached(workspace: Workspace): Workspace {

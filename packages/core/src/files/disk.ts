@@ -1,7 +1,7 @@
 // The files of a project as they lie on disk. Each is listed and read once.
-import type { Dirent } from "node:fs";
+import type { Dirent, Stats } from "node:fs";
 import { resolve } from "node:path";
-import { groupBy, memoize } from "../collections.js";
+import { memoize } from "../collections.js";
 import { XError } from "../errors.js";
 import { ignoredTrackedFiles } from "../git-index.js";
 import type { Diagnostic } from "../index.js";
@@ -29,7 +29,8 @@ export interface FileSource {
 
 /** Some file systems keep times to two seconds, so a second change within them may not show. */
 const CLOCK_STEP_MS = 2000;
-const PLAIN_NAME = /^\w[\w.-]*$/;
+/** No file system takes one of these for any name but itself in another case. */
+const PLAIN_NAME = /^[\w$@+()[\].-]*[\w)\]]$/;
 const MAX_SOURCE_BYTES = 64 * 2 ** 20;
 
 export const NO_FILES: FileSource = {
@@ -79,17 +80,23 @@ export function diskFiles(root: string, kept?: StampedTexts): FileSource {
 
   // Resolving imports asks after thousands of paths, most of which the walk has seen, or seen to be absent.
   const listed = new Map<string, readonly Dirent[]>();
-  const entriesIn = memoize((folder: string) => groupBy(listed.get(folder) ?? [], ({ name }) => name.toLowerCase()));
-  const kind = memoize((path: string) => {
+  const namesakesIn = memoize((entries: readonly Dirent[]) => {
+    const byName = new Map<string, Dirent>();
+    for (const entry of entries) byName.set(entry.name.toLowerCase(), entry);
+    return byName;
+  });
+  const entryAt = (path: string): Dirent | Stats | undefined => {
     const [folder, name] = [parentOf(path), path.slice(path.lastIndexOf("/") + 1)];
+    if (path.startsWith("/") || !PLAIN_NAME.test(name)) return statIfPresent(pathOf(path));
+    const entries = listed.get(folder);
+    if (!entries && folder !== "." && kind(folder) !== "folder") return undefined;
+    const entry = entries && namesakesIn(entries).get(name.toLowerCase());
+    if (entries && !entry) return undefined;
     // Some file systems take a name in another case, or another form of its accents.
-    const namesakes =
-      listed.has(folder) && !path.startsWith("/") && PLAIN_NAME.test(name)
-        ? (entriesIn(folder).get(name.toLowerCase()) ?? [])
-        : undefined;
-    if (namesakes?.length === 0) return undefined;
-    const found =
-      namesakes?.find((entry) => entry.name === name && !entry.isSymbolicLink()) ?? statIfPresent(pathOf(path));
+    return entry?.name === name && !entry.isSymbolicLink() ? entry : statIfPresent(pathOf(path));
+  };
+  const kind: FileSource["kind"] = memoize((path: string) => {
+    const found = entryAt(path);
     return found?.isFile() ? "file" : found?.isDirectory() ? "folder" : undefined;
   });
 

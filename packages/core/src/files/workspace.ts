@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { lazy, memoize } from "../collections.js";
+import { lazy, memoize, memoizeWeakly } from "../collections.js";
 import { XError } from "../errors.js";
 import type { Diagnostic, RunOptions, SourceOptions } from "../index.js";
 import { paced } from "../steps.js";
@@ -66,12 +66,14 @@ type Derived = Map<string, Computed>;
 /** What a host keeps between runs on one project, so that a file which has not changed is neither read nor parsed again. */
 export interface KeptFiles {
   texts: StampedTexts;
-  /** For the files that the last run used. */
   derived: Derived;
 }
 
 const YIELD_EVERY_MS = 20;
+/** For one file. Some patterns are made of the project's names, so a host would gather answers without end. */
+const MAX_VALUES = 500;
 const distinctSorted = (files: string[]): string[] => [...new Set(files)].sort(compareText);
+const capturesKey = memoizeWeakly((pattern: RegExp) => `captures ${pattern}`);
 const capturesIn = (text: string, pattern: RegExp): Captures =>
   Array.from(text.matchAll(pattern), (match) => match.slice(1).map((group = "") => group));
 
@@ -94,8 +96,9 @@ function workspaceOver(
   root: string,
   pacer: Pacing,
   inherited: Derived[],
-  derived: Derived = new Map(),
+  kept?: Derived,
 ): Workspace {
+  const derived: Derived = new Map();
   const listFolder = memoize((from: string) => withoutTests(distinctSorted(source.list(from)), from));
 
   const listPath = (given: string): string[] => {
@@ -109,8 +112,9 @@ function workspaceOver(
 
   const adopt = (file: string, text: string): Computed => {
     const known = inherited.map((other) => other.get(file)).find((other) => other?.text === text);
-    const computed = known ?? { text, values: new Map<string, unknown>() };
+    const computed = known && known.values.size < MAX_VALUES ? known : { text, values: new Map<string, unknown>() };
     derived.set(file, computed);
+    kept?.set(file, computed);
     return computed;
   };
 
@@ -146,8 +150,9 @@ function workspaceOver(
       paths.length === 1 ? listPath(paths[0] as string).slice() : distinctSorted(paths.flatMap(listPath)),
     async listAhead() {
       await paced(source.listing("."), pacer);
-      const { length } = listFolder(".");
-      await pacer.step("listing files", length, length);
+      const files = listFolder(".");
+      if (kept && kept.size > files.length) for (const file of kept.keys()) if (!source.kind(file)) kept.delete(file);
+      await pacer.step("listing files", files.length, files.length);
     },
     read: (file) => source.read(file),
     kind: (path) => source.kind(path),
@@ -159,7 +164,7 @@ function workspaceOver(
       const key = String(pattern);
       return files.filter((file) => perFile(file, key, matches));
     },
-    captures: (file, pattern) => perFile(file, `captures ${pattern}`, (text) => capturesIn(text, pattern)) ?? [],
+    captures: (file, pattern) => perFile(file, capturesKey(pattern), (text) => capturesIn(text, pattern)) ?? [],
     perFile,
     packages: () => [...packages().values()],
     packageOf,
@@ -177,7 +182,5 @@ export function openSourceTree(options: SourceOptions, kept?: KeptFiles): Worksp
   const root = onDisk ? resolveRoot(options.root) : resolve(".");
   const stored = onDisk ? diskFiles(root, kept?.texts) : NO_FILES;
   const source = options.files ? overlaid(stored, root, options.files) : stored;
-  if (!kept) return workspaceOver(source, root, pacing(options), []);
-  const earlier = kept.derived;
-  return workspaceOver(source, root, pacing(options), [earlier], (kept.derived = new Map()));
+  return workspaceOver(source, root, pacing(options), kept ? [kept.derived] : [], kept?.derived);
 }

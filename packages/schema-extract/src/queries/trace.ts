@@ -1,4 +1,5 @@
 // Runs source files abstractly, and hands the calls of a query library to its reader.
+import { memoizeWeakly } from "@x/core/collections";
 import type { Gap, Place } from "@x/core/facts";
 import { paced } from "@x/core/steps";
 import {
@@ -88,6 +89,22 @@ function tooDeep(context: Context): Gap {
   };
 }
 
+/** The evaluator does not follow `delete row.key`. */
+const deletedIn = memoizeWeakly((file: SourceFile): ReadonlySet<string> => {
+  const keys = new Set<string>();
+  visit(file.body, (node) => {
+    if (node.kind === "call" && node.callee.kind === "member" && node.callee.name === "pop") {
+      const key = node.args[0]?.value;
+      if (key?.kind === "literal") keys.add(String(key.value));
+    }
+    if (node.kind !== "unary" || node.operator !== "delete") return;
+    const { operand } = node;
+    if (operand.kind === "member") keys.add(operand.name);
+    if (operand.kind === "index" && operand.index.kind === "literal") keys.add(String(operand.index.value));
+  });
+  return keys;
+});
+
 export class Trace<State> {
   private readonly evaluator: Evaluator;
   private readonly states = new Set<State>();
@@ -97,7 +114,6 @@ export class Trace<State> {
   /** Objects that code which is not followed may have added to. */
   private readonly handedOn = new WeakSet<Value>();
   private readonly callbacks = new Set<FunctionDeclaration>();
-  private readonly deletedKeys = new Map<SourceFile, Set<string>>();
 
   private constructor(
     project: Project,
@@ -156,7 +172,7 @@ export class Trace<State> {
 
   /** Each object that a value may be or list. */
   rowsOf(value: Value | undefined, call: Call): Row[] {
-    const deleted = this.deletedIn(fileOf(call.context));
+    const deleted = deletedIn(fileOf(call.context));
     return (value ? alternatives(value) : [])
       .flatMap((option) =>
         (option.kind === "list" ? option.items.flatMap(alternatives) : [option]).map((item) => ({ item, option })),
@@ -174,24 +190,6 @@ export class Trace<State> {
           this.handedOn.has(item) || this.handedOn.has(option) || item.slots.keys().some((key) => deleted.has(key));
         return [{ entries, closed: !item.open && !isChanged }];
       });
-  }
-
-  /** The evaluator does not follow `delete row.key`. */
-  private deletedIn(file: SourceFile): Set<string> {
-    const keys = this.deletedKeys.get(file) ?? new Set<string>();
-    if (this.deletedKeys.has(file)) return keys;
-    visit(file.body, (node) => {
-      if (node.kind === "call" && node.callee.kind === "member" && node.callee.name === "pop") {
-        const key = node.args[0]?.value;
-        if (key?.kind === "literal") keys.add(String(key.value));
-      }
-      if (node.kind !== "unary" || node.operator !== "delete") return;
-      const { operand } = node;
-      if (operand.kind === "member") keys.add(operand.name);
-      if (operand.kind === "index" && operand.index.kind === "literal") keys.add(String(operand.index.value));
-    });
-    this.deletedKeys.set(file, keys);
-    return keys;
   }
 
   private onCall(call: Call, result: Value): Value | undefined {

@@ -27,12 +27,14 @@ export class RouteTree {
   }
 
   /** Shorter routes are among them, since a last parameter may take the rest of the path. */
-  candidates(segments: readonly string[], depth: number = 0): Route[] {
+  candidates(segments: readonly string[], depth: number = 0, found: Route[] = []): Route[] {
+    for (const route of this.routes) found.push(route);
     const segment = segments[depth];
-    if (segment === undefined) return this.routes;
+    if (segment === undefined) return found;
     const next = hasPlaceholder(segment)
-      ? [...this.children.values()]
+      ? this.children.values()
       : [this.children.get(segment.toLowerCase()), this.children.get(PARAMETER)];
-    return [...this.routes, ...next.flatMap((child) => child?.candidates(segments, depth + 1) ?? [])];
+    for (const child of next) child?.candidates(segments, depth + 1, found);
+    return found;
   }
 }

@@ -43,18 +43,21 @@ function expand(aliases: Alias[], specifier: string): string[] {
     });
 }
 
+function settingsIn(text: string, path: string): Record<string, unknown> | undefined {
+  try {
+    const value = parseJson(text, path, { lenient: true });
+    return isRecord(value) ? value : undefined;
+  } catch {
+    // Its imports then count as external, and the extractors mark what depends on them.
+    return undefined;
+  }
+}
+
 /** Returns a function that finds the project file behind an import, as TypeScript, Node and the usual bundlers would. */
 export function moduleFinder(workspace: Workspace): (specifier: string, from: string) => string | undefined {
-  const readJson = memoize((path: string): Record<string, unknown> | undefined => {
-    const text = workspace.kind(path) === "file" ? workspace.read(path) : undefined;
-    try {
-      const value = text === undefined ? undefined : parseJson(text, path, { lenient: true });
-      return isRecord(value) ? value : undefined;
-    } catch {
-      // Its imports then count as external, and the extractors mark what depends on them.
-      return undefined;
-    }
-  });
+  const readJson = memoize((path: string) =>
+    workspace.kind(path) === "file" ? workspace.perFile(path, "settings", (text) => settingsIn(text, path)) : undefined,
+  );
 
   const findFile = memoize((path: string): string | undefined => {
     const isFile = (candidate: string): boolean => workspace.kind(candidate) === "file";

@@ -1,6 +1,7 @@
 // The pipes, interceptors, guards and middleware around a handler, which decide what it is given and what is sent.
 import { dottedName, lastName, summaryOf, visit } from "@x/syntax";
-import type { Expression, SourceFile, SyntaxNode, TypeDeclaration, Value } from "@x/syntax";
+import { memoizeWeakly } from "@x/core/collections";
+import type { Expression, FunctionDeclaration, SourceFile, SyntaxNode, TypeDeclaration, Value } from "@x/syntax";
 import type { Scan } from "../../scan.js";
 import { mentions } from "../code.js";
 import { flatten, isUnreadModule } from "../node/values.js";
@@ -51,11 +52,8 @@ function mayReplaceResponse({ project }: Scan, interceptor: Value): boolean {
   );
 }
 
-/** The members that the methods of a class assign to, or into, as `body` in `request.body.owner = user.id`. */
-function membersAssigned({ project }: Scan, type: TypeDeclaration): string[] {
-  const body = project
-    .ancestors(type)
-    .flatMap(({ declaration }) => declaration.methods.flatMap((method) => method.body ?? []));
+/** The members that a method assigns to, or into, as `body` in `request.body.owner = user.id`. */
+const assignedIn = memoizeWeakly(({ body = [] }: FunctionDeclaration): string[] => {
   const targets: (Expression | undefined)[] = [];
   visit(body, (node) => {
     if (node.kind === "assign") targets.push(node.target);
@@ -67,6 +65,10 @@ function membersAssigned({ project }: Scan, type: TypeDeclaration): string[] {
     (node) => void names.push(node.kind === "member" || node.kind === "name" ? node.name : ""),
   );
   return names;
+});
+
+function membersAssigned({ project }: Scan, type: TypeDeclaration): string[] {
+  return project.ancestors(type).flatMap(({ declaration }) => declaration.methods.flatMap(assignedIn));
 }
 
 function providersIn({ constants }: Scan, file: SourceFile): [token: string, value: Value][] {

@@ -9,6 +9,7 @@ import type {
   PayloadField,
   ShapeFact,
 } from "@x/api-extract/facts";
+import { memoize } from "@x/core/collections";
 import { formatPlace, type Place } from "@x/core/facts";
 import { routeName } from "../../api/routes.js";
 import { listNames, nearestName, wordsOf } from "../../names.js";
@@ -66,6 +67,19 @@ class RequestCheck {
     private readonly shapes: ApiFacts["shapes"],
   ) {}
 
+  private keyOf(name: string): string {
+    return withoutBrackets(this.operation.binding.ignoresCase ? name.toLowerCase() : name);
+  }
+
+  /** The fields that each key fills. A call may be seen with hundreds of bodies. */
+  private readonly fieldsByKey = memoize((fields: readonly FieldFact[]) => {
+    const byKey = new Map<string, FieldFact[]>();
+    for (const field of fields)
+      for (const key of [field.name, ...(field.aliases ?? [])].map((name) => this.keyOf(name)))
+        byKey.set(key, [...(byKey.get(key) ?? []), field]);
+    return byKey;
+  });
+
   private report(mismatch: Omit<Mismatch, "place" | "evidence">, evidence: Place, places: readonly Place[] = []): void {
     for (const place of [...places, this.call.place])
       this.mismatches.push({
@@ -114,16 +128,11 @@ class RequestCheck {
   }
 
   object(sent: SentObject, expected: Expected, path: string[]): void {
-    const { ignoresCase } = this.operation.binding;
-    const spelling = (name: string): string => withoutBrackets(ignoresCase ? name.toLowerCase() : name);
-    const spellingsOf = ({ name, aliases = [] }: FieldFact): string[] => [name, ...aliases].map(spelling);
-    const fields = new Map(
-      expected.fields.toReversed().flatMap((field) => spellingsOf(field).map((name) => [name, field] as const)),
-    );
-    const keys = new Set(sent.fields.map(({ name }) => spelling(name)));
-    const unsent = new Set(expected.fields.filter((field) => !spellingsOf(field).some((name) => keys.has(name))));
+    const fields = this.fieldsByKey(expected.fields);
+    const filled = new Set(sent.fields.flatMap(({ name }) => fields.get(this.keyOf(name)) ?? []));
+    const unsent = new Set(expected.fields.filter((field) => !filled.has(field)));
     for (const key of sent.fields) {
-      const field = fields.get(spelling(key.name));
+      const field = fields.get(this.keyOf(key.name))?.[0];
       if (field || !expected.open)
         this.compared.add(`${formatPlace(this.call.place)} ${[...path, key.name].join(".")}`);
       if (field) this.value(key.value, field.type, [...path, key.name], expected.place, key.places);
