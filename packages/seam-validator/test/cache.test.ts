@@ -2,9 +2,21 @@ import { runBin, tempProject } from "#testing";
 import { FactCache, validateCode, validatePlan } from "@x/seam-validator";
 import fc from "fast-check";
 import { execFileSync } from "node:child_process";
-import fs, { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import fs, {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { expect, onTestFinished, test, vi } from "vitest";
 
 /** Each file with the texts that it may have. The first is the one that it starts with. */
@@ -119,6 +131,87 @@ test("a host's cache reads no settled file twice, and an edit of a component rer
   expect(read.mock.calls.map(([path]) => String(path)).filter((path) => path.startsWith(root))).toEqual([
     join(root, "web/page.jsx"),
   ]);
+});
+
+const EFCORE = {
+  "Api.csproj":
+    '<Project Sdk="Microsoft.NET.Sdk.Web"><PackageReference Include="Microsoft.EntityFrameworkCore" /></Project>',
+  "Db.cs": "class Db : DbContext { public DbSet<Pet> Pets { get; set; } }",
+  "Pet.cs": "class Pet { public int Id { get; set; } }",
+  "Clock.cs": "class Clock { }",
+  "db/001.sql": 'create table "Pets" ("Id" int);',
+};
+const PLAIN_PAGE = {
+  "api/app.js": VERSIONS["api/app.js"][0],
+  "api/list.js": VERSIONS["api/list.js"][0],
+  "web/page.js": 'fetch("/api/pets");',
+};
+
+test.each([
+  ["a C# class that is no model", EFCORE, "Clock.cs", "class Clock { int now; }", []],
+  ["a page in plain JavaScript", PLAIN_PAGE, "web/page.js", 'fetch("/api/toys");', ["reading the frontend"]],
+  ["a handler", PLAIN_PAGE, "api/list.js", VERSIONS["api/list.js"][1], ["reading types"]],
+])("an edit of %s reruns no other reader", async (_, files, edited, text, expected) => {
+  const cache = new FactCache();
+  await validateCode({ files, cache });
+  const seen = new Set<string>();
+  await validateCode({ files: { ...files, [edited]: text }, cache, onProgress: ({ phase }) => seen.add(phase) });
+  expect(["replaying migrations", "reading types", "reading the frontend"].filter((phase) => seen.has(phase))).toEqual(
+    expected,
+  );
+});
+
+test("a Go file that cannot be read is a gap with a cache too", async () => {
+  const root = tempProject({
+    "go.mod": "module shop",
+    "main.go":
+      'package main\nimport "net/http"\nfunc main() { http.HandleFunc("/api/pets", nil); http.ListenAndServe("", nil) }',
+    "web/page.js": 'fetch("/api/pets"); fetch("/api/toys");',
+  });
+  mkdirSync(join(root, "admin"));
+  symlinkSync("gone.go", join(root, "admin/routes.go"));
+  const cold = await validateCode({ root });
+  expect([cold.blockers, cold.incomplete.map(({ sourceFile }) => sourceFile)]).toEqual([[], ["admin/routes.go:1"]]);
+  const cache = new FactCache();
+  expect([await validateCode({ root, cache }), await validateCode({ root, cache })]).toEqual([cold, cold]);
+});
+
+test.each([
+  [
+    "FastAPI",
+    {
+      "main.py":
+        'from fastapi import FastAPI\napp = FastAPI()\ndef pet():\n  return {"id": 1}\n@app.get("/api/pets")\ndef pets():\n  return pet()\n',
+    },
+  ],
+  [
+    "Django",
+    {
+      "requirements.txt": "django\ndjangorestframework",
+      "settings.py": 'ROOT_URLCONF = "urls"',
+      "urls.py": `from django.urls import path
+from rest_framework import generics, serializers
+class Pet(serializers.Serializer):
+  id = serializers.IntegerField()
+class Pets(generics.ListAPIView):
+  serializer_class = Pet
+urlpatterns = [path("api/pets", Pets.as_view())]`,
+    },
+  ],
+])("a host keeps nothing of a run on %s but its cache", async (_, backend) => {
+  setFlagsFromString("--expose-gc");
+  const files = { ...backend, "web/page.js": 'fetch("/api/pets");' };
+  const cache = new FactCache();
+  const check = async () => {
+    const onProgress = () => {};
+    expect((await validateCode({ files, cache, onProgress })).summary.endpoints).toBe(1);
+    return new WeakRef(onProgress);
+  };
+  const run = await check();
+  await check();
+  await setImmediate();
+  runInNewContext("gc")();
+  expect(run.deref()).toBeUndefined();
 });
 
 test("changing a result does not change what a host's cache gives next", async () => {

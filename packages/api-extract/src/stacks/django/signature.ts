@@ -1,5 +1,5 @@
 // What a view takes and sends: the serializer that validates its body, the query that it reads, and its response.
-import { memoize } from "@x/core/collections";
+import { memoizeWeakly } from "@x/core/collections";
 import { alternatives, argumentOf, constant, dottedName, findArgument, libraryOf, stringOf } from "@x/syntax";
 import type { CallExpression, Context, FunctionDeclaration, TypeValue, Value } from "@x/syntax";
 import { EMPTY, UNKNOWN, listOf, unionOf, withoutNull, type WireType } from "../../dto/wire-type.js";
@@ -13,7 +13,7 @@ import { Serializers } from "./serializers.js";
 import type { Site } from "./site.js";
 import type { Handler } from "./views.js";
 
-const serializersOf = memoize((site: Site) => new Serializers(site));
+const serializersOf = memoizeWeakly((site: Site) => new Serializers(site));
 
 /** The methods of a view that Django REST Framework calls on the way to a handler or from one of its own. */
 const HOOKS = [

@@ -1,4 +1,4 @@
-import { memoize } from "@x/core/collections";
+import { memoizeWeakly } from "@x/core/collections";
 import {
   alternatives,
   opaque,
@@ -29,7 +29,7 @@ const ONLY_READS = /^(append|add|get|put|set|debug|info|warning|error)$/;
 
 const isDictionary = (value: Value): value is ObjectValue => value.kind === "object" && !value.instanceOf;
 
-const subclassFinderOf = memoize((scan: Scan) => subclassFinder(scan, ".py"));
+const subclassFinderOf = memoizeWeakly((scan: Scan) => subclassFinder(scan, ".py"));
 
 /** Whether a method that is called on a value of a declared type may be a subclass's. */
 function mayBeOverridden(scan: Scan, { declaration: { owner, name }, self }: FunctionValue): boolean {
