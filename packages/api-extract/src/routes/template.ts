@@ -30,7 +30,7 @@ export function holesIn(template: string): string[] {
 
 /** Joins with single slashes, with one at the start and none at the end. */
 export function joinPaths(...parts: string[]): string {
-  return `/${parts.flatMap((part) => part.split("/").filter(Boolean)).join("/")}`;
+  return `/${parts.join("/").split("/").filter(Boolean).join("/")}`;
 }
 
 /** The template with and without each optional parameter. One that is left out takes those right after it along. */

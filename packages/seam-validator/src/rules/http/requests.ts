@@ -131,10 +131,10 @@ class RequestCheck {
     const fields = this.fieldsByKey(expected.fields);
     const filled = new Set(sent.fields.flatMap(({ name }) => fields.get(this.keyOf(name)) ?? []));
     const unsent = new Set(expected.fields.filter((field) => !filled.has(field)));
+    const prefix = `${formatPlace(this.call.place)} ${[...path, ""].join(".")}`;
     for (const key of sent.fields) {
       const field = fields.get(this.keyOf(key.name))?.[0];
-      if (field || !expected.open)
-        this.compared.add(`${formatPlace(this.call.place)} ${[...path, key.name].join(".")}`);
+      if (field || !expected.open) this.compared.add(prefix + key.name);
       if (field) this.value(key.value, field.type, [...path, key.name], expected.place, key.places);
       else if (key.value.kind !== "absent") this.unknownKey(key, sent, expected, unsent, path);
     }

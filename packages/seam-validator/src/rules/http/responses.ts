@@ -7,6 +7,7 @@ import {
   type Operation,
   type ShapeFact,
 } from "@x/api-extract/facts";
+import { lazy } from "@x/core/collections";
 import { formatPlace } from "@x/core/facts";
 import type { Steps } from "@x/core/steps";
 import { routeName } from "../../api/routes.js";
@@ -37,8 +38,6 @@ class Exchange {
   readonly operations: Operation[];
   private readonly read: Set<string>;
   private readonly loose: Set<string>;
-  /** The paths of the declared fields, with no list steps, and whether each is optional. */
-  private readonly declared = new Map<string, boolean>();
 
   constructor(
     readonly call: AttemptedCall,
@@ -51,15 +50,21 @@ class Exchange {
       : [];
     this.read = new Set(call.reads.map(({ path }) => keyOf(path)));
     this.loose = new Set(call.reads.filter(({ isLoose }) => isLoose).map(({ path }) => keyOf(path)));
+  }
+
+  /** The paths of the declared fields, with no list steps, and whether each is optional. */
+  private readonly declared = lazy(() => {
+    const declared = new Map<string, boolean>();
     const add = (path: string[], type: DeclaredType | undefined): void => {
       for (const field of type?.fields ?? []) {
         const name = fieldName([...path, field.name]);
-        this.declared.set(name, field.optional || this.declared.get(name) === true);
+        declared.set(name, field.optional || declared.get(name) === true);
         add([...path, field.name], field.type);
       }
     };
-    for (const { path, type } of call.declared) add(path, type);
-  }
+    for (const { path, type } of this.call.declared) add(path, type);
+    return declared;
+  });
 
   lookUp(path: readonly string[]): Lookup {
     return lookUp(
@@ -100,7 +105,7 @@ class Exchange {
     const isOpen = shapes.some(({ open }) => open);
     const isLoose =
       this.loose.has(keyOf(path)) ||
-      this.declared.get(fieldName(path)) === true ||
+      this.declared().get(fieldName(path)) === true ||
       (path.length === 1 && ERROR_FIELD.test(name));
     const near = isLoose
       ? variantOf(name, unread)
@@ -111,7 +116,7 @@ class Exchange {
       near !== undefined ||
       unread.length < namesIn(shapes).length ||
       parent.some((step) => step !== ELEMENT) ||
-      this.declared.has(fieldName(path));
+      this.declared().has(fieldName(path));
     const doubts: (Doubt | false)[] = [
       isOpen && SHAPE_OPEN,
       isLoose && { id: "fallback-read", reason: "the code allows for the field's absence" },

@@ -1,6 +1,7 @@
 // How the paths that a client writes become those that the backend receives.
 import { posix } from "node:path";
 import { hasPlaceholder, segmentsOf } from "@x/api-extract/url";
+import { memoizeWeakly } from "@x/core/collections";
 import type { Routes } from "../../api/routes.js";
 
 export interface Rewrite {
@@ -37,6 +38,13 @@ function prefixesOf(paths: readonly string[], depth: number): string[] {
   return [...new Set(prefixes)];
 }
 
+const servedPrefixes = memoizeWeakly(({ endpoints }: Routes) =>
+  prefixesOf(
+    endpoints.map(({ path }) => path),
+    4,
+  ),
+);
+
 /**
  * The one prefix, added or taken off, under which most of the paths are served. One is never swapped for another: that would
  * explain away a route that was renamed.
@@ -49,10 +57,7 @@ export function inferRewrite(routes: Routes, paths: readonly string[]): Rewrite 
   let bestCount = countServed(routes, sample, best);
   if (bestCount > sample.length / 2) return best;
   const candidates = [
-    ...prefixesOf(
-      routes.endpoints.map(({ path }) => path),
-      4,
-    ).map((add) => ({ strip: "", add })),
+    ...servedPrefixes(routes).map((add) => ({ strip: "", add })),
     ...prefixesOf(sample, 3).map((strip) => ({ strip, add: "" })),
   ];
   for (const candidate of candidates) {
