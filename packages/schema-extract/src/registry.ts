@@ -10,6 +10,7 @@ import { knex } from "./stacks/knex/index.js";
 import { kysely } from "./stacks/kysely/index.js";
 import { liquibase } from "./stacks/liquibase/index.js";
 import { mongoose } from "./stacks/mongoose/index.js";
+import { nodePgMigrate } from "./stacks/node-pg-migrate/index.js";
 import { plainClasses } from "./stacks/plain-classes/index.js";
 import { prisma } from "./stacks/prisma/index.js";
 import { sequelize } from "./stacks/sequelize/index.js";
@@ -20,6 +21,7 @@ import { typeorm } from "./stacks/typeorm/index.js";
 
 /** Where two stacks claim one migration, the earlier has it. */
 export const STACKS: readonly Stack[] = [
+  nodePgMigrate,
   typeorm,
   knex,
   sequelize,

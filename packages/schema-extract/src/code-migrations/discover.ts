@@ -39,7 +39,7 @@ async function claimedFolders(
   return [...folders.values()];
 }
 
-/** Adds the histories that are written as code. SQL files that their code reads are no history of their own. */
+/** Adds the histories that are written as code. SQL files that are among their steps, or that their code reads, are no history of their own. */
 export async function withCodeHistories(
   sqlHistories: readonly FoundHistory[],
   tools: readonly NamedTool[],
@@ -72,8 +72,8 @@ export async function withCodeHistories(
         sources.homeOf(path) === sources.homeOf(file) &&
         strings.some((text) => text.endsWith(posix.basename(file)) || text === posix.parse(file).name),
     );
-  return [
-    ...sqlHistories.filter(({ tool, steps }) => tool !== "plain" || steps.filter(isRead).length * 2 <= steps.length),
-    ...found,
-  ];
+  const run = new Set(found.flatMap(({ steps }) => steps.map(({ file }) => file)));
+  const isApart = ({ tool, steps }: FoundHistory): boolean =>
+    !steps.some(({ file }) => run.has(file)) && (tool !== "plain" || steps.filter(isRead).length * 2 <= steps.length);
+  return [...sqlHistories.filter(isApart), ...found];
 }

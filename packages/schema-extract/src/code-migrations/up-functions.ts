@@ -1,17 +1,19 @@
 import { visit, type Evaluator, type FunctionValue, type SourceFile, type Value } from "@x/syntax";
 
-/** A JavaScript migration's `up`, however it is exported. */
-export function exportedUp(evaluator: Evaluator, file: SourceFile): FunctionValue | undefined {
+/** What a JavaScript migration may export under a name, however it does that. */
+export function exportedAs(evaluator: Evaluator, file: SourceFile, member: string): Value[] {
   const named = (name: string): Value => evaluator.evaluate({ kind: "name", name }, file);
   const exported = (wanted: string): Value[] =>
     file.exports.filter(({ name }) => name === wanted).map(({ source }) => named(source));
   const holders = [...exported("default"), evaluator.member(named("module"), "exports")];
-  return [...exported("up"), ...holders.map((holder) => evaluator.member(holder, "up"))].find(
-    (value) => value.kind === "function",
-  );
+  return [...exported(member), ...holders.map((holder) => evaluator.member(holder, member))];
 }
 
-/** That, or else the `up` of each object in a file that lists several migrations. `[undefined]` when there is none. */
+export function exportedUp(evaluator: Evaluator, file: SourceFile): FunctionValue | undefined {
+  return exportedAs(evaluator, file, "up").find((value) => value.kind === "function");
+}
+
+/** The exported `up`, or else the `up` of each object in a file that lists several migrations. `[undefined]` when there is none. */
 export function upFunctions(evaluator: Evaluator, file: SourceFile): (FunctionValue | undefined)[] {
   const exported = exportedUp(evaluator, file);
   if (exported) return [exported];

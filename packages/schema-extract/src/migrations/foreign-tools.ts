@@ -37,7 +37,6 @@ export const FOREIGN_TOOLS: readonly ForeignTool[] = [
     dependencies: ["@payloadcms/db-postgres", "@payloadcms/db-vercel-postgres", "@payloadcms/db-sqlite"],
   },
   { name: "Strapi", dependencies: ["@strapi/strapi"] },
-  { name: "node-pg-migrate", migration: /\bpgm\.\w+/ },
   { name: "db-migrate", migration: /\bdb\.(runSql|createTable|addColumn)\b/ },
   { name: "FluentMigrator", migration: /\bFluentMigrator\b/ },
   { name: "SeaORM", migration: /\bsea_orm_migration\b/ },

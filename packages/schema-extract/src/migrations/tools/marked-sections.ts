@@ -1,12 +1,17 @@
 import { posix } from "node:path";
 import { compareVersions, unread, upSections, type MigrationTool } from "./tool.js";
 
+export const NODE_PG_MIGRATE: { up: RegExp; down: RegExp } = {
+  up: /^--[ -]*up migration\s*$/im,
+  down: /^--[ -]*down migration\s*$/im,
+};
+
 /** Tools that keep both directions in one file, under marker comments. */
 const MARKERS = [
   { tool: "goose", up: /^[ \t]*--[ \t]*\+goose\s+up\b/im, down: /^[ \t]*--[ \t]*\+goose\s+down\b/im },
   { tool: "dbmate", up: /^[ \t]*--[ \t]*migrate:up\b/m, down: /^[ \t]*--[ \t]*migrate:down\b/m },
   { tool: "sql-migrate", up: /^[ \t]*--[ \t]*\+migrate\s+up\b/im, down: /^[ \t]*--[ \t]*\+migrate\s+down\b/im },
-  { tool: "node-pg-migrate", up: /^--[ -]*up migration\s*$/im, down: /^--[ -]*down migration\s*$/im },
+  { tool: "node-pg-migrate", ...NODE_PG_MIGRATE },
   { tool: "play", up: /^(#|--)[ -]*!Ups/m, down: /^(#|--)[ -]*!Downs/m },
   { tool: "mybatis", up: /^--\s*\/\/\s*@DO\b/m, down: /^--\s*\/\/\s*@UNDO\b/m },
   { tool: "tern", up: /^---- tern: /m, down: /^---- create above \/ drop below ----/m },

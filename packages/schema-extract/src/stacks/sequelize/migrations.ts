@@ -12,7 +12,7 @@ export function owns(file: SourceFile): boolean {
   const { names, calls } = summaryOf(file);
   const hasUp = names.has("up") || file.exports.some(({ name }) => name === "up");
   const named = [...names].some((name) => /(queryInterface|^sequelize)$/i.test(name));
-  const isBuilt = BUILDS.some((name) => calls.has(name)) && !calls.has("execute") && !names.has("pgm");
+  const isBuilt = BUILDS.some((name) => calls.has(name)) && !calls.has("execute");
   // The file that sets Umzug up calls an `up`, and has none.
   return hasUp && !calls.has("up") && (named || isBuilt);
 }
