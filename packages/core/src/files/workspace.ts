@@ -75,7 +75,7 @@ const MAX_VALUES = 500;
 const distinctSorted = (files: string[]): string[] => [...new Set(files)].sort(compareText);
 const capturesKey = memoizeWeakly((pattern: RegExp) => `captures ${pattern}`);
 const capturesIn = (text: string, pattern: RegExp): Captures =>
-  Array.from(text.matchAll(pattern), (match) => match.slice(1).map((group = "") => group));
+  Array.from(text.matchAll(pattern), (match) => match.slice(1).map((group: string | undefined) => group ?? ""));
 
 type Pacing = Pick<Workspace, "step" | "pause">;
 
