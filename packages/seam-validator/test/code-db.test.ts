@@ -2,6 +2,7 @@ import { validateCode } from "@x/seam-validator";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { codeFindings } from "./code-project.js";
+import { PETS, twins } from "./database-project.js";
 import { SHOP } from "./project.js";
 
 const BASE = Object.fromEntries(
@@ -357,4 +358,21 @@ test("many columns that differ only in style block as one of them would", async 
 
 test("a hole right after a column in a list is no column", async () => {
   expect(await query("INSERT INTO user_sessions (token${moreColumns}) VALUES (1${moreValues})")).toEqual([]);
+});
+
+test.each([
+  ["a parameter that is named for a keyword", 'db.query("SELECT «nme|name» FROM pets WHERE id BETWEEN :from AND :to")'],
+  [
+    "a query in the URL of another service",
+    'db.query("SELECT «nme|name» FROM pets"); fetch(`${crm}/query?q=${encodeURIComponent("SELECT * FROM Customer")}`)',
+  ],
+  [
+    "the ledger of node-pg-migrate",
+    'db.query("SELECT «nme|name» FROM pets"); db.query("SELECT name FROM pgmigrations")',
+  ],
+])("%s names no missing table", async (_, code) => {
+  expect(await twins({ "db/001.sql": PETS, "src/a.js": code })).toEqual({
+    wrong: ["!column-missing pets.nme"],
+    right: [],
+  });
 });

@@ -39,8 +39,9 @@ const NATIVE_ANNOTATION = /^(Select|Insert|Update|Delete|SqlQuery|SqlUpdate|SqlB
 /** These add to the text that they are given. */
 const BUILDS_TEXT = /^(append|Append(Line)?|WriteString|format|Sprintf|Raw|concat)$/;
 
-/** What these are given is shown to people, and not run. */
-const REPORTS_TEXT = /(Errorf?|Exception)$/;
+/** What these are given is shown to people or put in a URL, and not run. */
+const SENDS_TEXT_AWAY =
+  /(Errorf?|Exception|encodeURI(Component)?|quote_plus|QueryEscape|EscapeDataString|URLEncoder\.encode)$/;
 
 /** JSON Schema and OpenAPI show a reader what lies under these keys. Nothing runs it. */
 const isExample = ({ key }: Property): boolean =>
@@ -162,7 +163,7 @@ export function sqlIn(file: SourceFile): FileSql {
         [...constructors, ...methods].forEach(readFunction);
         return false;
       }
-      if ("callee" in node && REPORTS_TEXT.test(dottedName(node.callee) ?? "")) {
+      if ("callee" in node && SENDS_TEXT_AWAY.test(dottedName(node.callee) ?? "")) {
         read(
           node.args.flatMap(({ value }) => (spell(value) === undefined ? value : [])),
           context,

@@ -30,15 +30,19 @@ export interface SqlText {
 /** Placeholders of the drivers, of sqlc and of string formatting, which the SQL reader knows only as `${}`. */
 const PLACEHOLDER =
   /[$#]?\{\{?[^{}\n]*\}\}?|%\(\w+\)s|%\w{3,}%|%(\[\d+\]|\d+\$)?[sdvq]\b|<\w+>|\bsqlc\.\w+ ?\([^()\n]*\)/g;
+/** The colon of `:from`, whose name may be any word. */
+const NAMED_PARAMETER = /(?<=[\s(,=<>|+-]):(?=[A-Za-z_])/g;
 /** A placeholder that is not where a value goes may add a join, and with it columns. */
 const CLAUSE_HOLE = /\$\{(?<!([=<>(,']|\b(like|in|limit|offset|and|between|values))\s*\$\{)/i;
 const BRACKETED = /[\s.]\[[A-Za-z]\w*\]/;
 
 /** Of the same length, so that offsets still give lines. */
 export function withHoles(text: string): string {
-  return text.replace(PLACEHOLDER, (found) =>
-    found.length < 3 ? "?".padEnd(found.length) : `\${${"_".repeat(found.length - 3)}}`,
-  );
+  return text
+    .replace(NAMED_PARAMETER, "@")
+    .replace(PLACEHOLDER, (found) =>
+      found.length < 3 ? "?".padEnd(found.length) : `\${${"_".repeat(found.length - 3)}}`,
+    );
 }
 
 function literalsOf(token: SqlToken, sql: string, { text, valuesOf }: SqlText): Literal[] {

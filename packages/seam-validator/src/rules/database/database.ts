@@ -34,7 +34,7 @@ export interface Stored {
 
 /** The tables of a server, of a hosting platform and of migration tools, which are no project's. */
 const NOT_THE_PROJECTS =
-  /^(pg_|sqlite_|#|(information_schema|performance_schema|sys|mysql|auth|storage)\.|_+(prisma|drizzle|diesel|sqlx|EF)|(schema|knex|d1)_migrations|flyway_|goose_|alembic_version)/i;
+  /^(pg_|sqlite_|#|(information_schema|performance_schema|sys|mysql|auth|storage)\.|_+(prisma|drizzle|diesel|sqlx|EF)|(schema|knex|d1)_migrations|pgmigrations|flyway_|goose_|alembic_version)/i;
 
 const plain = (name: string): string => name.replace(/^(public|dbo|main)\./i, "").toLowerCase();
 const bare = (name: string): string => name.replace(/^.*\./, "").toLowerCase();
