@@ -121,6 +121,14 @@ describe("a read is no finding", () => {
       'export async function f() { const r = await fetch("/pet"); const body = await r.json(); if (!r.ok) throw new Error(body.error_code); return body.id }',
     ],
     [
+      "of either spelling",
+      'axios.get("/pet").then(({ data }) => data.id + (data.pet_name ?? data.petName ?? data.name))',
+    ],
+    [
+      "where a field is absent",
+      'axios.get("/pet").then(({ data }) => { if (data.id) return data.id; else alert(data.reason) })',
+    ],
+    [
       "for another status",
       'export async function f() { const r = await fetch("/pet"); const body = await r.json(); return r.status === 409 ? body.clash : body.id }',
     ],

@@ -465,3 +465,25 @@ test("a route of another resource is offered as the nearest, and not as the same
     "The frontend calls GET /api/admin/tags/search but the backend has GET /api/tags/search (different path prefix).",
   ]);
 });
+
+test("a form action of the page is no call", async () => {
+  expect(await calls('fetch("/api/books"); fetch("/?/remove", { method: "POST" }); fetch("?/add")')).toEqual([
+    "GET /api/books",
+  ]);
+});
+
+test.each([
+  [{}, ["GET /pets"]],
+  [{ "react-dom": "19" }, ["GET /pets", "GET /pets"]],
+])("a server with React has a frontend of its own only if it can show one: %j", async (more, expected) => {
+  const result = await validateCode({
+    files: {
+      "api/package.json": JSON.stringify({ dependencies: { express: "5", react: "19", ...more } }),
+      "api/src/routes/app.js": 'require("express")().get("/pets", list).listen(1);',
+      "api/src/pdf/invoice.jsx": "export const Invoice = () => <Page />;",
+      "api/src/sync/pets.js": 'export const load = () => fetch("/pets");',
+      "web/a.jsx": 'fetch("/pets");',
+    },
+  });
+  expect(result.calls.map(({ method, path }) => `${method} ${path}`)).toEqual(expected);
+});

@@ -37,8 +37,17 @@ export class Responses {
   onRead(value: Opaque, site: TracedRead["site"], isAlone: boolean, condition: Condition | undefined): void {
     const origin = this.provenance.originOf(value);
     if (!origin?.path?.length) return;
-    const under = this.needsFor(origin.request)(condition);
-    if (under !== "failure") this.useOf(origin.request).reads.push({ path: origin.path, site, isAlone, under });
+    const outer = this.aroundFallbacks(condition);
+    const under = this.needsFor(origin.request)(outer);
+    const read = { path: origin.path, site, isAlone: isAlone && outer === condition };
+    if (under !== "failure") this.useOf(origin.request).reads.push({ ...read, under });
+  }
+
+  /** In `body.pet_name ?? body.petName`, the absence of the first is no sign of a failure. The second may be absent too. */
+  private aroundFallbacks(condition: Condition | undefined): Condition | undefined {
+    const isField = (value: Value): boolean => this.provenance.originOf(value)?.path?.length === 1;
+    const isFallback = condition?.holds === false && alternatives(condition.test).some(isField);
+    return isFallback ? this.aroundFallbacks(condition.outer) : condition;
   }
 
   onTest(value: Value): void {

@@ -174,15 +174,16 @@ export function isResolved({ path, host }: Target): boolean {
   );
 }
 
-/** Whether a URL that is wholly unknown is that of a file, a blob or another request, going by where it comes from or how it is read. */
+/** Whether a URL that names no resource is that of the page, a file, a blob or another request, going by where it comes from or how it is read. */
 export function isNoNewCall({ url }: Request, result: Opaque | undefined): boolean {
   const isReadAsBytes = ["blob", "arrayBuffer"].some((name) => result?.members?.has(name));
   return alternatives(unwrapped(url)).every(
     (each) =>
-      each.kind === "opaque" &&
-      (isReadAsBytes ||
-        REPEATED.test(each.path) ||
-        ASSET_NAME.test(each.name) ||
-        STATIC_FILE.test(each.module?.replace(/\?.*/, "") ?? "")),
+      (each.kind === "literal" && /^\/?\?/.test(String(each.value))) ||
+      (each.kind === "opaque" &&
+        (isReadAsBytes ||
+          REPEATED.test(each.path) ||
+          ASSET_NAME.test(each.name) ||
+          STATIC_FILE.test(each.module?.replace(/\?.*/, "") ?? ""))),
   );
 }
