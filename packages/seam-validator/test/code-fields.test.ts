@@ -129,6 +129,10 @@ describe("a read is no finding", () => {
       'axios.get("/pet").then(({ data }) => { if (data.id) return data.id; else alert(data.reason) })',
     ],
     [
+      "of a list that may be none",
+      'axios.get("/pet").then(({ data }) => data.id + (Array.isArray(data.tags) && data.tags.length))',
+    ],
+    [
       "for another status",
       'export async function f() { const r = await fetch("/pet"); const body = await r.json(); return r.status === 409 ? body.clash : body.id }',
     ],

@@ -473,17 +473,18 @@ test("a form action of the page is no call", async () => {
 });
 
 test.each([
-  [{}, ["GET /pets"]],
-  [{ "react-dom": "19" }, ["GET /pets", "GET /pets"]],
-])("a server with React has a frontend of its own only if it can show one: %j", async (more, expected) => {
-  const result = await validateCode({
-    files: {
-      "api/package.json": JSON.stringify({ dependencies: { express: "5", react: "19", ...more } }),
-      "api/src/routes/app.js": 'require("express")().get("/pets", list).listen(1);',
-      "api/src/pdf/invoice.jsx": "export const Invoice = () => <Page />;",
-      "api/src/sync/pets.js": 'export const load = () => fetch("/pets");',
-      "web/a.jsx": 'fetch("/pets");',
-    },
-  });
-  expect(result.calls.map(({ method, path }) => `${method} ${path}`)).toEqual(expected);
+  ["a conditional", "fetch(kind ? `/api/${kind}/orders` : '/api/orders')"],
+  ["an early return", "if (!kind) return fetch('/api/orders'); return fetch(`/api/${kind}/orders`)"],
+])("%s rules out the blank value of what it tests", async (_, code) => {
+  expect(await calls(`export function f(a) { const kind = a ? "old" : ""; ${code} }`)).toEqual([
+    "GET /api/old/orders",
+    "GET /api/orders",
+  ]);
+});
+
+test("a URL that starts with the client's own base is not put under it again", async () => {
+  const web = `import axios from "axios";
+    axios.defaults.baseURL = process.env.API_URL || "/api";
+    axios.get(\`\${process.env.API_URL}/orders\`);`;
+  expect(await calls(web)).toEqual(["GET /api/orders"]);
 });

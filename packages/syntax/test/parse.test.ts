@@ -149,6 +149,7 @@ test.each([
   ["a.tsx", 'const a = <p>You & me</p>;\nconst b = <a href="/c?d=1&e=2" />;'],
   ["a.ts", 'interface A {\n  b: import("./b.js").B[];\n  c: import("./b.js").C[];\n}'],
   ["a.ts", "interface A {\n  id: number\n  in_stock: boolean\n}\nconst b = {\n  id: 1,\n  in_stock: true,\n}"],
+  ["a.ts", "const b = {\n  done: 1,\n\n  // Not yet\n  in_progress: 2,\n}"],
   ["a.ts", "type A = {\n  equals?: string\n  in?: string[]\n}"],
   ["a.ts", "type A<out T, in out $U extends string> = { t: T };"],
   ["a.ts", "const rows = sql<{\n  // A `date`, unlike its name.\n  day: Date;\n}>`select 1`;"],

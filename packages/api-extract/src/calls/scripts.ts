@@ -3,8 +3,8 @@ import { lazy } from "@x/core/collections";
 import { searchMany, type Workspace } from "@x/core/files";
 import { isBundle, languageOf } from "@x/syntax";
 
-const RENDERERS =
-  "react-dom react-native preact vue nuxt svelte @angular/core solid-js lit next astro ember-source jquery alpinejs".split(
+const UI_LIBRARIES =
+  "react react-dom react-native preact vue nuxt svelte @angular/core solid-js lit next astro ember-source jquery alpinejs".split(
     " ",
   );
 /** These run pages and their server in one program, whose scripts may run on either side. */
@@ -79,13 +79,8 @@ export async function findScripts(
   };
   const serverFolders = new Set([...serverFiles].filter(isScript).map(topFolder));
   const withComponents = new Set(scripts.filter((file) => UI_FILE.test(file)).map(homeOf));
-  const servers = new Set([...serverFiles].filter(isScript).map(homeOf));
-  // A server that has React, and nothing to show it with, makes documents such as PDFs.
-  const makesDocuments = (file: string): boolean =>
-    servers.has(homeOf(file)) && dependsOn(workspace, file, ["react"]) && !dependsOn(workspace, file, RENDERERS);
   return scripts.filter((file) => {
-    const hasComponents = withComponents.has(homeOf(file)) || dependsOn(workspace, file, ["react", ...RENDERERS]);
-    const hasUi = (hasComponents && !makesDocuments(file)) || UI_FOLDER.test(file);
+    const hasUi = withComponents.has(homeOf(file)) || dependsOn(workspace, file, UI_LIBRARIES) || UI_FOLDER.test(file);
     return hasUi && (!serverFolders.has(topFolder(file)) || UI_FILE.test(file) || /\/(static|public)\//.test(file));
   });
 }

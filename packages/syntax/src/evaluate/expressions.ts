@@ -295,7 +295,7 @@ export function evaluate(machine: Machine, expression: Expression, scope: Scope,
   // The commonest kinds come first, since a switch over strings tries them in turn.
   switch (expression.kind) {
     case "name":
-      return readName(machine, expression.name, scope);
+      return machine.narrowed(readName(machine, expression.name, scope));
     case "member":
       return member(machine, expression, scope);
     case "literal":

@@ -5,6 +5,8 @@ import { simpleName } from "../query.js";
 import type { Context, FunctionDeclaration, SourceFile, TypeDeclaration } from "../tree.js";
 import { Journal, Slots, type Scope } from "./scope.js";
 import {
+  alternatives,
+  either,
   opaque,
   truthOf,
   type Call,
@@ -120,6 +122,20 @@ export class Machine {
     this.options.onTest?.(test);
     if (truth !== undefined && this.journal.serving) this.journal.serving.decided++;
     return truth;
+  }
+
+  /** What a value may be where the running code is: in `name ? … : …`, the first branch has no blank name. */
+  narrowed(value: Value): Value {
+    if (value.kind !== "choice") return value;
+    for (let condition = this.condition; condition; condition = condition.outer) {
+      const { test, holds } = condition;
+      const isNegated = test.kind === "opaque" && test.operation?.operator === "!";
+      if ((isNegated ? test.operation?.operands[0] : test) !== value) continue;
+      const options = alternatives(value);
+      const possible = options.filter((option) => truthOf(option) !== (holds === isNegated));
+      return possible.length > 0 && possible.length < options.length ? either(possible) : value;
+    }
+    return value;
   }
 
   /** Wraps work that runs only if a test goes one way. */

@@ -34,7 +34,7 @@ export function parsableText(path: string, language: Language, text: string): st
       .replaceAll("\0", " ")
       .replace(/^export type \*/gm, "export      *")
       // It takes a member named `in` or `in_stock` for the operator, and so ends no line before it.
-      .replace(/[ \t](?=in(?:[_\d]\w*)?\??:)(?<=[\w\]>"']\n[ \t]+)/g, ";")
+      .replace(/[ \t](?=in(?:[_\d]\w*)?\??:)(?<=[\w\]>"']\n[ \t]+)(?<![,{](?:\s|\/\/.*\n)*)/g, ";")
       .replace(TAG_TYPE_ARGUMENTS, blank)
       // The grammar reads `!a!.b` as `(!a)!.b`.
       .replace(/!(?=(\s|\/\*.*?\*\/)*\.)(?<=[(\s/]![\w.]{1,80}!)/g, " ")

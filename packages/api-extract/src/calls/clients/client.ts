@@ -74,11 +74,16 @@ export function methodOption(options: Value | undefined, key: string = "method")
   return known.length > 1 ? { kind: "choice", options: known } : (known[0] ?? GET);
 }
 
+const isSameSetting = (base: Value, start: Value | null): boolean =>
+  base.kind === "opaque" && start?.kind === "opaque" && !start.fallback && !!start.parent && start.path === base.path;
+
 /** A URL under a client's base URL, which an absolute one ignores. */
 export function under(base: Value | undefined, url: Value): Value {
   if (base && url.kind === "choice") return { ...url, options: url.options.map((each) => under(base, each)) };
   const start = url.kind === "text" ? url.parts[0] : url.kind === "literal" ? url.value : undefined;
   if (!base || (typeof start === "string" && (start.includes("://") || start.startsWith(PAGE_ORIGIN)))) return url;
+  // The setting that holds the base is a whole URL here too.
+  if (typeof start === "object" && alternatives(base).some((each) => isSameSetting(each, start))) return url;
   if (url.kind === "literal" && url.value === "") return base;
   // A doubled slash would read as a blank id.
   const slash = typeof start === "string" && start.startsWith("/") ? "" : "/";

@@ -161,6 +161,7 @@ class Tracer {
     if (request) this.repeats.onRequest(call);
     if (this.record("request", request, call, result) || this.recordLookalike(call)) return undefined;
     this.recordLink(linkOpened(call), call);
+    if (result.path === "Array.isArray()") for (const value of call.args) responses.onTest(value);
     if (this.queries.onCall(call)) this.idle.onEffect();
     if (call.name === "subscribe" && this.isSettingUpService(call)) return undefined;
     const callback = call.args[0];
