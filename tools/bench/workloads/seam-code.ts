@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { appendFileSync, cpSync } from "node:fs";
+import { appendFileSync, cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
@@ -58,22 +58,35 @@ function watchingPauses(repo: string, commit: string): Workload["prepare"] {
   return () => ({ args: ["--input-type=module", "-e", host], cwd: checkout(repo, commit) });
 }
 
-/** A host that keeps a `FactCache`, and checks again after each edit. */
-function inProcess(edits: number, edited: string = FRONTEND_SERVICE): Workload["prepare"] {
-  const host = `
-    import { appendFileSync } from "node:fs";
+/** Sources at even steps through the sorted list, so that each part of the project has its share. */
+function spreadOver(root: string, count: number): string[] {
+  const sources = readdirSync(root, { recursive: true, encoding: "utf8" })
+    .filter((file) => /(?<!\.(spec|stories))\.ts$/.test(file))
+    .sort();
+  return Array.from(
+    { length: count },
+    (_, index) => sources[Math.floor(((index + 0.5) * sources.length) / count)] ?? "",
+  );
+}
+
+/** A host that keeps a `FactCache`, and checks again after each edit. Each moves all the lines of its file. */
+function inProcess(editedIn: (root: string) => string[]): Workload["prepare"] {
+  const host = (files: string[]): string => `
+    import { readFileSync, writeFileSync } from "node:fs";
     import { FactCache, validateCode } from "${LIBRARY}";
     const cache = new FactCache();
     await validateCode({ cache });
-    for (let edit = 0; edit < ${edits}; edit++) {
-      appendFileSync("${edited}", "// edited\\n");
+    for (const file of ${JSON.stringify(files)}) {
+      writeFileSync(file, "// edited\\n" + readFileSync(file, "utf8"));
       await validateCode({ cache });
     }`;
   return async (cwd) => {
     await copyGhostfolio(cwd);
-    return { args: ["--input-type=module", "-e", host], cwd };
+    return { args: ["--input-type=module", "-e", host(editedIn(cwd))], cwd };
   };
 }
+
+const tenTimes = (file: string) => (): string[] => Array.from({ length: 10 }, () => file);
 
 /** Three routes a resource, and a frontend that calls each through a wrapper that hides the base path. Half of the resources are misspelt. */
 function synthetic(count: number): Workload["prepare"] {
@@ -116,18 +129,23 @@ export default [
     name: "x-seam-validator code --cache, ghostfolio after an edit of the backend",
     prepare: afterAnEdit(BACKEND_SERVICE),
   },
-  { name: FIRST_CHECK, prepare: inProcess(0) },
+  { name: FIRST_CHECK, prepare: inProcess(() => []) },
   // Each further check may cost 5% of the first.
   {
     name: `${FIRST_CHECK}, and again after each of 10 edits`,
     relativeTo: [FIRST_CHECK],
     budget: { cpu: 1.5 },
-    prepare: inProcess(10),
+    prepare: inProcess(tenTimes(FRONTEND_SERVICE)),
   },
   {
     name: `${FIRST_CHECK}, and again after each of 10 edits of the backend`,
     relativeTo: [FIRST_CHECK],
-    prepare: inProcess(10, BACKEND_SERVICE),
+    prepare: inProcess(tenTimes(BACKEND_SERVICE)),
+  },
+  {
+    name: `${FIRST_CHECK}, and again after an edit of each of 20 files`,
+    relativeTo: [FIRST_CHECK],
+    prepare: inProcess((root) => spreadOver(root, 20)),
   },
   { name: "validateCode beside a timer, ghostfolio", budget: { pauseMs: 100 }, prepare: watchingPauses(...GHOSTFOLIO) },
   { name: "validateCode beside a timer, Kavita", prepare: watchingPauses(...KAVITA) },
