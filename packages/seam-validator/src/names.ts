@@ -28,7 +28,10 @@ function closeness(name: string, other: string): number {
   const [words, otherWords] = [wordsOf(name), wordsOf(other)];
   const weight = (list: string[]): number => list.reduce((sum, word) => sum + (WEAK_WORDS.has(word) ? 0.25 : 1), 0);
   const related = (a: string, b: string): boolean =>
-    a === b || (Math.min(a.length, b.length) > 3 && (a.startsWith(b) || b.startsWith(a) || similarity(a, b) > 0.7));
+    a === b ||
+    (Math.min(a.length, b.length) > 3 &&
+      a[0] === b[0] &&
+      (a.startsWith(b) || b.startsWith(a) || similarity(a, b) > 0.7));
   const shared = weight(words.filter((word) => otherWords.some((otherWord) => related(word, otherWord))));
   const overlap = (2 * shared) / (weight(words) + weight(otherWords) || 1);
   const spelling = similarity(foldName(name), foldName(other));

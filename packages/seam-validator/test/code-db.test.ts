@@ -376,3 +376,19 @@ test.each([
     right: [],
   });
 });
+
+test("a tag in a MyBatis annotation is no column", async () => {
+  const mapper = `interface Pets { @Select("SELECT «nme|name» FROM pets WHERE id > 0 <if test='kind != null'>AND kind = #{kind}</if>") List<Pet> all(); }`;
+  const { wrong, right } = await twins({ "db/001.sql": PETS, "src/Pets.java": mapper });
+  expect([wrong.map((finding) => finding.replace(/^\S+ /, "")), right]).toEqual([["pets.nme"], []]);
+});
+
+test("unnumbered scripts go on from the script that creates the tables that they alter", async () => {
+  const files = {
+    "src/schema.sql": "CREATE TABLE users (id int, role text CONSTRAINT roles CHECK (role IN ('admin')));",
+    "migrations/add-notes.sql": "CREATE TABLE notes (id int); CREATE TABLE tags (id int);",
+    "migrations/add-role.sql": "ALTER TABLE users DROP CONSTRAINT roles, ADD CHECK (role IN ('admin', 'guest'));",
+    "src/a.js": `db.query("UPDATE users SET role = 'guest' WHERE «uid|id» = 1")`,
+  };
+  expect(await twins(files)).toEqual({ wrong: ["!column-missing users.uid"], right: [] });
+});

@@ -329,3 +329,35 @@ test.each(["data", "data.map((order) => order)"])(
     expect(await twins(backend, web)).toEqual({ wrong: ["!response-field files.file_name"], right: [] });
   },
 );
+
+describe("a Supabase function that is invoked", () => {
+  const GREET = {
+    "supabase/functions/greet/index.ts": `Deno.serve(async (req) => {
+      const { pet_name } = await req.json();
+      return new Response(JSON.stringify({ greeting: "Hi " + pet_name }));
+    });`,
+  };
+  const client = `import { createClient } from "@supabase/supabase-js"; const db = createClient(url, key); db.functions.invoke("greet", { body });`;
+
+  test.each([
+    ['db.functions.invoke("«wave|greet»", { body })', "!endpoint-missing POST /functions/v1/wave"],
+    ['db.functions.invoke("greet", { body: { «petName|pet_name»: "Rex" } })', "!request-field petName"],
+    [
+      'export async function f(body) { const { data, error } = await db.functions.invoke("greet", { body }); if (error) throw new Error(data.why); return data.«greting|greeting» }',
+      "!response-field greting",
+    ],
+  ])("%s", async (web, finding) => {
+    expect(await twins(GREET, `${client} ${web}`)).toEqual({ wrong: [finding], right: [] });
+  });
+
+  test("is another service's, where the project holds no function and its server has another port", async () => {
+    expect(await check(PETS, `${client} axios.get("/pet")`)).toEqual([]);
+  });
+});
+
+test("a name that only rhymes with the one that is read is not suggested", async () => {
+  const backend = express('app.get("/room", (q, r) => r.json({ id: 1, usageRate: 1 }));');
+  const web = `${IMPORTS} axios.get("/room").then(({ data }) => data.id + data.date)`;
+  const { blockers } = await validateCode({ files: { ...backend, "web/a.tsx": web } });
+  expect(blockers.map(({ subject, suggestion }) => [subject, suggestion])).toEqual([["date", undefined]]);
+});

@@ -54,7 +54,7 @@ export async function replayHistories(
   for (const script of scripts) {
     const { dialect, views, externalTables, incomplete } = script.history;
     const managed = kept.filter(({ source }) => !source.isLoose);
-    const heir = managed.find((other) => startsFrom(other, script));
+    const heir = [...managed, ...kept].find((other) => startsFrom(other, script));
     const originals = managed.filter((other) => repeats(script, other));
     const original = originals.find(({ history }) => history.dialect === dialect) ?? originals[0];
     const patched = kept.find((other) => startsFrom(script, other));

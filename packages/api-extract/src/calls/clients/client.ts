@@ -63,15 +63,19 @@ export function sentOption(options: Value | undefined, ...keys: string[]): Value
   return given.includes(undefined) ? undefined : either(given.filter((value) => value !== undefined));
 }
 
-/** The `method` option: GET when the options certainly have none, and undefined when they cannot all be seen. */
-export function methodOption(options: Value | undefined, key: string = "method"): Value | undefined {
+/** The `method` option: the usual one when the options certainly have none, and undefined when they cannot all be seen. */
+export function methodOption(
+  options: Value | undefined,
+  key: string = "method",
+  usual: Value = GET,
+): Value | undefined {
   const possible = options ? alternatives(options) : [];
   const methods = possible.map(
-    (each) => option(each, key) ?? (isNullish(each) || (each.kind === "object" && !each.open) ? GET : undefined),
+    (each) => option(each, key) ?? (isNullish(each) || (each.kind === "object" && !each.open) ? usual : undefined),
   );
   const known = methods.filter((method) => method !== undefined);
   if (known.length < methods.length) return undefined;
-  return known.length > 1 ? { kind: "choice", options: known } : (known[0] ?? GET);
+  return known.length > 1 ? { kind: "choice", options: known } : (known[0] ?? usual);
 }
 
 const isSameSetting = (base: Value, start: Value | null): boolean =>

@@ -7,6 +7,7 @@ import { jquery } from "./jquery.js";
 import { ky } from "./ky.js";
 import { openapiFetch } from "./openapi-fetch.js";
 import { reduxQuery } from "./redux-query.js";
+import { supabaseFunctions } from "./supabase.js";
 import { superagent } from "./superagent.js";
 import { swr } from "./swr.js";
 
@@ -21,11 +22,12 @@ const CLIENTS: readonly Client[] = [
   openapiFetch,
   reduxQuery,
   swr,
+  supabaseFunctions,
 ];
 
 /** What a client's call is named, unless it is of a library's export or of what another call gave. */
 const SENDING_NAME =
-  /^\$?(get|post|put|patch|del|delete|head|options|o?fetch|axios|request|ajax|getJSON|open|sendBeacon|EventSource|use|use(Lazy)?Fetch|httpResource|query|mutation|infiniteQuery)$/i;
+  /^\$?(get|post|put|patch|del|delete|head|options|o?fetch|axios|request|ajax|getJSON|open|sendBeacon|EventSource|use|use(Lazy)?Fetch|httpResource|query|mutation|infiniteQuery|invoke)$/i;
 
 /** A library's export, what a call gave, or a typed value: unlike the `pipe` of `rows.pipe(…)`, each may be a client of any name. */
 function mayBeClient(callee: Value): boolean {

@@ -36,7 +36,8 @@ export function needsFinder(provenance: Provenance, request: Call): (condition: 
     if (test.kind !== "opaque") return [];
     const origin = originOf(test);
     if (origin?.path) return holds ? [origin.path] : origin.path.length > 1 ? [] : "failure";
-    if (origin) return holds ? [] : "failure";
+    // A client that does not throw gives `{ data, error }`.
+    if (origin) return holds === (origin.part === "error") ? "failure" : [];
     const { call, operation } = test;
     const { operator, operands } = operation ?? {
       operator: "",

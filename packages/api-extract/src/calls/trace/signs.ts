@@ -14,7 +14,7 @@ import {
 import { GAP } from "../../script-patterns.js";
 import { NOT_A_CLIENT } from "../clients/by-shape.js";
 
-const CLIENT = String.raw`axios|superagent|\bky\b|EventSource|sendBeacon|XMLHttpRequest|httpResource|useSWR`;
+const CLIENT = String.raw`axios|superagent|\bky\b|EventSource|sendBeacon|XMLHttpRequest|httpResource|useSWR|\bfunctions\s*\.invoke`;
 const SENDER = String.raw`fetch\w*|\b(?:api|http|request(?!AnimationFrame|IdleCallback)|client)\w*`;
 const VERB = "get|post|put|patch|del|delete|ajax|getJSON|query|mutation";
 

@@ -27,9 +27,9 @@ export interface SqlText {
   storedBy?: (parameter: number | string, column: string) => { value: Literal; place: Place }[];
 }
 
-/** Placeholders of the drivers, of sqlc and of string formatting, which the SQL reader knows only as `${}`. */
+/** Placeholders of the drivers, of sqlc and of string formatting, and MyBatis's tags, which the SQL reader knows only as `${}`. */
 const PLACEHOLDER =
-  /[$#]?\{\{?[^{}\n]*\}\}?|%\(\w+\)s|%\w{3,}%|%(\[\d+\]|\d+\$)?[sdvq]\b|<\w+>|\bsqlc\.\w+ ?\([^()\n]*\)/g;
+  /[$#]?\{\{?[^{}\n]*\}\}?|%\(\w+\)s|%\w{3,}%|%(\[\d+\]|\d+\$)?[sdvq]\b|<\/?\w+(?: \w+=(?:'[^']*'|"[^"]*"))*>|\bsqlc\.\w+ ?\([^()\n]*\)/g;
 /** The colon of `:from`, whose name may be any word. */
 const NAMED_PARAMETER = /(?<=[\s(,=<>|+-]):(?=[A-Za-z_])/g;
 /** A placeholder that is not where a value goes may add a join, and with it columns. */
