@@ -5,6 +5,7 @@ import { gapsOf } from "./facts/gaps.js";
 import type { ModelFact } from "./facts/models.js";
 import type { QueryFacts } from "./facts/queries.js";
 import type { LiteralSqlOptions } from "./queries/literal-sql.js";
+import type { QueryInput } from "./queries/reader.js";
 import { STACKS } from "./registry.js";
 import { Sources } from "./source/sources.js";
 
@@ -37,6 +38,7 @@ export async function readQueries(
       options,
     ),
   ];
+  const known = JSON.stringify([models, dialect]);
   for (const { name, enabledBy, queries: reader } of STACKS) {
     const picked = reader
       ? await searchMany(
@@ -49,9 +51,9 @@ export async function readQueries(
     // A file's path is enough to look for migrations in it, but shows nothing about the calls in other files.
     if (!models.some(({ orm }) => orm === name) && !(await sources.enables({ ...enabledBy, files: undefined }, ["."])))
       continue;
-    found.push(
-      await (await reader.load()).readQueries({ project: await sources.project(), files: picked, models, dialect }),
-    );
+    const readEach: QueryInput["readEach"] = (paths, read) => sources.readEach([`${name} queries`, known], paths, read);
+    const input = { project: await sources.project(), files: picked, models, dialect, readEach };
+    found.push(await (await reader.load()).readQueries(input));
   }
   const isLive = new Set(live);
   const unparsed = gapsOf({ histories: [], tables: {} }, sources.diagnostics)

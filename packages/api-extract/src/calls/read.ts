@@ -1,5 +1,5 @@
 // Finds the HTTP calls of a frontend. Each script is traced by itself, so that its result depends only on what it imports.
-import { groupBy, unique, uniqueBy } from "@x/core/collections";
+import { groupBy, memoize, unique, uniqueBy } from "@x/core/collections";
 import { searchMany, type Workspace } from "@x/core/files";
 import { paced } from "@x/core/steps";
 import { Project } from "@x/syntax";
@@ -30,14 +30,18 @@ async function traceAll(
 ): Promise<CallFacts> {
   const shared = await Project.open(workspace);
   const setups = groupBy(await searchMany(workspace, scripts, MAY_SET_UP), (file) => workspace.packageOf(file).folder);
+  const optionsIn = memoize((folder: string) => {
+    const options = { wrappers, setup: setups.get(folder) ?? [] };
+    return { options, key: JSON.stringify(options) };
+  });
   const imports = new ImportGraph(shared);
   const traced = new Map<string, TracedScript>();
 
   /** `reason` is the scripts whose leads it names, or else what it shows by itself. */
   const trace = async (path: string, reason: readonly string[] | "sign" | "wrapper"): Promise<void> => {
     await workspace.step("reading the frontend", traced.size, scripts.length);
-    const options = { wrappers, setup: setups.get(workspace.packageOf(path).folder) ?? [] };
-    const script = await workspace.unit(`calls ${path} ${JSON.stringify([reason, options])}`, async (view) => {
+    const { options, key } = optionsIn(workspace.packageOf(path).folder);
+    const script = await workspace.unit(["calls", path, JSON.stringify(reason), key], async (view) => {
       if (typeof reason !== "string" && !imports.reaches(view, path, reason)) return undefined;
       const project = shared.within(view);
       const file = project.file(path);

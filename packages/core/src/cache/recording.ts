@@ -68,6 +68,7 @@ export class Recording {
         );
       },
       unit: (key, compute) => workspace.unit(key, compute),
+      lookup: (key, create) => workspace.lookup(key, create),
     };
   }
 
@@ -86,7 +87,7 @@ export class Recording {
   toInputs(idOf: (file: string) => number, answer: (question: string) => string): Inputs {
     const withResult = (results: ReadonlyMap<string, boolean>, wanted: boolean): Uint32Array => {
       const ids: number[] = [];
-      results.forEach((matches, file) => matches === wanted && ids.push(idOf(file)));
+      for (const [file, matches] of results) if (matches === wanted) ids.push(idOf(file));
       return Uint32Array.from(ids);
     };
     return {

@@ -2,7 +2,7 @@
 import { hash } from "node:crypto";
 import { memoize } from "../collections.js";
 import { XError } from "../errors.js";
-import type { Workspace } from "../files/workspace.js";
+import type { Lookup, Workspace } from "../files/workspace.js";
 import { patternOf, Recording } from "./recording.js";
 import type { Entry, Inputs, Snapshot, Store } from "./store.js";
 
@@ -25,6 +25,8 @@ export class Revision {
   readonly entries: Map<string, Omit<Entry, "snapshot" | "run">> = new Map();
   /** Those whose entries were used. What they shared is still needed. */
   private readonly inherited = new Set<Snapshot>();
+  private readonly lookups = new Map<string, Lookup<unknown>>();
+  private readonly lookedUp = new Map<string, Map<string, unknown>>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -111,8 +113,24 @@ export class Revision {
     return entry;
   }
 
+  /** Starts from the answers of the newest snapshot whose shared inputs hold. */
+  lookup<T>(key: string, create: (view: Workspace) => Lookup<T>): Lookup<T> {
+    if (!this.lookups.has(key)) {
+      const snapshots = new Set(
+        [...this.store.units.values()].flatMap((entries) => entries.map(({ snapshot }) => snapshot)),
+      );
+      const earlier = [...snapshots].find((snapshot) => snapshot.lookups.has(key) && this.sharedHolds(snapshot));
+      if (earlier) this.inherited.add(earlier);
+      const answers = new Map(earlier?.lookups.get(key));
+      this.lookedUp.set(key, answers);
+      this.lookups.set(key, memoize(create(this.shared.over(this.workspace)), answers));
+    }
+    return this.lookups.get(key) as Lookup<T>;
+  }
+
   snapshot(): Snapshot {
     for (const { shared } of this.inherited) this.shared.adopt(shared, (id) => this.store.files[id] ?? "");
+    const lookups = new Map([...[...this.inherited].flatMap((earlier) => [...earlier.lookups]), ...this.lookedUp]);
     const shared = this.shared.toInputs(this.idOf, this.answer);
     const hashes = new Map<number, string>();
     const isHashed = new Uint8Array(this.store.files.length);
@@ -123,6 +141,6 @@ export class Revision {
         isHashed[id] = 1;
       }
     }
-    return { hashes, shared };
+    return { hashes, shared, lookups };
   }
 }

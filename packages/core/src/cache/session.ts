@@ -1,6 +1,7 @@
 // Runs work on a workspace whose units are answered from a cache where nothing that they read has changed.
 import { resolve } from "node:path";
 import { deserialize, serialize } from "node:v8";
+import { memoize } from "../collections.js";
 import type { Workspace } from "../files/workspace.js";
 import { Recording } from "./recording.js";
 import { digest, Revision } from "./revision.js";
@@ -10,6 +11,7 @@ import type { Entry, Store } from "./store.js";
 /** One for the project as it is, and one for the base of `--since`. */
 const ENTRIES_PER_UNIT = 2;
 const KEPT_FOR_RUNS = 10;
+const MAX_KEY_PART = 200;
 
 /** How a unit's result is kept. */
 interface Codec {
@@ -38,16 +40,20 @@ class Session {
     return this.ids.get(file) as number;
   };
 
+  private readonly shortened = memoize((part: string) => (part.length > MAX_KEY_PART ? digest(part) : part));
+
   cached(workspace: Workspace): Workspace {
     const revision = new Revision(workspace, this.store, this.idOf);
     this.revisions.push(revision);
+
+    const lookup: Workspace["lookup"] = (key, create) => revision.lookup(key, create);
 
     /** The view of the unit that `own` records, or of the whole run. What it is asked while a unit of its own runs is shared. */
     const viewFor = (own?: Recording): Workspace => {
       let running = 0;
       const unit: Workspace["unit"] = async (name, compute) => {
         type Result = Awaited<ReturnType<typeof compute>>;
-        const key = digest(name);
+        const key = typeof name === "string" ? this.shortened(name) : name.map(this.shortened).join("\0");
         const stored = revision.find(key);
         const id = stored?.id ?? `${this.store.runs} ${++this.computed}`;
         own?.units.set(key, id);
@@ -64,7 +70,7 @@ class Session {
         }
       };
       const view = revision.shared.over(workspace, () => running > 0);
-      return Object.assign(own?.over(view) ?? view, { unit });
+      return Object.assign(own?.over(view) ?? view, { unit, lookup });
     };
     const overlay: Workspace["overlay"] = (files) => this.cached(workspace.overlay(files));
     return Object.assign(viewFor(), { overlay });

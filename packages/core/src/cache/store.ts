@@ -19,6 +19,8 @@ export interface Snapshot {
   hashes: Map<number, string>;
   /** What was read on behalf of all units, such as the tsconfig files that say where imports lead. */
   shared: Inputs;
+  /** The answers of each `lookup`. They hold while `shared` does. */
+  lookups: Map<string, Map<string, unknown>>;
 }
 
 export interface Entry extends Inputs {

@@ -13,6 +13,8 @@ import { isAside, withoutTests } from "./product-code.js";
 
 export type Captures = readonly (readonly string[])[];
 
+export type Lookup<T> = (question: string) => T;
+
 /** A project's own code, on disk, in memory or both, for the length of one run. All paths are root-relative with `/`. */
 export interface Workspace {
   readonly root: string;
@@ -46,9 +48,14 @@ export interface Workspace {
   overlay(files: Overlay): Workspace;
   /**
    * A piece of work whose result a cache may keep. `compute` must return plain data that depends only on `key` and on what it
-   * reads through `view`, where it may start other units.
+   * reads through `view`, where it may start other units. A long part of a key is digested once, however many keys have it.
    */
-  unit<T>(key: string, compute: (view: Workspace) => T | Promise<T>): Promise<T>;
+  unit<T>(key: string | readonly string[], compute: (view: Workspace) => T | Promise<T>): Promise<T>;
+  /**
+   * A function that all units share, and whose answers a cache may keep. They must be plain data that depends only on what it
+   * reads through `view`. A change to any of that reruns every unit, so it suits what is seldom edited, such as settings.
+   */
+  lookup<T>(key: string, create: (view: Workspace) => Lookup<T>): Lookup<T>;
   /** Call during long work: lets other tasks run now and then, and throws once the run is aborted. */
   pause(): Promise<void>;
   /** Reports progress, and pauses. */
@@ -141,6 +148,8 @@ function workspaceOver(
       folder !== "." && (isAside(folder, packages().has(parentOf(folder))) || isFolderAside(parentOf(folder))),
   );
 
+  const lookups = new Map<string, Lookup<unknown>>();
+
   const workspace: Workspace = {
     root,
     get diagnostics() {
@@ -171,6 +180,10 @@ function workspaceOver(
     isAside: (file) => isFolderAside(parentOf(file)),
     overlay: (files) => workspaceOver(overlaid(source, root, files), root, pacer, [derived, ...inherited]),
     unit: async (_, compute) => compute(workspace),
+    lookup<T>(key: string, create: (view: Workspace) => Lookup<T>) {
+      if (!lookups.has(key)) lookups.set(key, memoize(create(workspace)));
+      return lookups.get(key) as Lookup<T>;
+    },
     ...pacer,
   };
   return workspace;

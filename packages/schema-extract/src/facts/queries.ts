@@ -119,6 +119,10 @@ export interface QueryFacts {
   gaps: Gap[];
 }
 
+export function joinedQueries(parts: readonly QueryFacts[]): QueryFacts {
+  return { queries: parts.flatMap(({ queries }) => queries), gaps: parts.flatMap(({ gaps }) => gaps) };
+}
+
 export function modelSource({ name, place }: ModelFact): RowSource {
   return { kind: "model", name, declaredIn: place.file };
 }

@@ -1,5 +1,5 @@
 // Traces the parameters of a statement to constants: "fish" in `db.Exec("INSERT … VALUES ($1)", Fish)`.
-import type { Call, Project, Value } from "@x/syntax";
+import type { Call, Project, SourceFile, Value } from "@x/syntax";
 import type { Literal } from "../facts/queries.js";
 import { fieldOf, type FieldConstants } from "./field-constants.js";
 import { isSql } from "./sql/is-sql.js";
@@ -61,11 +61,11 @@ const READER: ChainReader<Statement> = {
 /** Gives, for the text of a statement in the file, the constants of its parameters. */
 export async function boundValues(
   project: Project,
-  path: string,
+  file: SourceFile,
   fields: FieldConstants,
   restrictedColumns: ReadonlySet<string>,
 ): Promise<(sql: string) => Pick<SqlText, "valuesOf" | "storedBy">> {
-  const { states } = await Trace.chains(project, [path], READER);
+  const { states } = await Trace.chains(project, file, READER);
   return (text) => {
     const statements = states.filter(({ sql }) => sql === text);
     return {

@@ -97,34 +97,23 @@ export async function readLiteralSql(
 
   const sources = await searchMany(workspace, files.filter(languageOf), MAY_HOLD_SQL);
   if (sources.length === 0) return { queries, gaps };
-  const project = await from.project();
-  const fields = new FieldConstants(
-    project,
-    files.filter((file) => file.endsWith(".go")),
-  );
-  const temporaryTables = new Set<string>();
-  for (const [index, path] of sources.entries()) {
-    await workspace.step("reading queries", index, sources.length);
-    const file = project.file(path);
-    if (!file) continue;
+  const goFiles = files.filter((file) => file.endsWith(".go"));
+  const key = JSON.stringify([dialect, [...restrictedColumns], goFiles, named.length > 0]);
+  const written = await from.readEach(["sql", key], sources, async (file, project) => {
     const found = sqlIn(file);
-    found.temporaryTables.forEach((name) => temporaryTables.add(name));
     // sqlc copies each named query into the code that it generates.
     if (named.length > 0) found.strings = found.strings.filter(({ text }) => !NAMED_QUERY.test(text));
+    const temporary = [...found.temporaryTables];
     const read = queriesOf(found, dialect);
     const writesRestricted = read.some(({ columns }) =>
       columns.some(({ name, role }) => role === "write" && restrictedColumns.has(name.toLowerCase())),
     );
-    if (!writesRestricted) queries.push(...read);
-    else {
-      const boundTo = await boundValues(project, path, fields, restrictedColumns);
-      queries.push(
-        ...queriesOf(
-          { ...found, strings: found.strings.map((written) => ({ ...written, ...boundTo(written.text) })) },
-          dialect,
-        ),
-      );
-    }
-  }
-  return { queries: queries.map((query) => without(query, temporaryTables)), gaps };
+    if (!writesRestricted) return { read, temporary };
+    const boundTo = await boundValues(project, file, new FieldConstants(project, goFiles), restrictedColumns);
+    const strings = found.strings.map((string) => ({ ...string, ...boundTo(string.text) }));
+    return { read: queriesOf({ ...found, strings }, dialect), temporary };
+  });
+  const temporaryTables = new Set(written.flatMap(({ temporary }) => temporary));
+  const all = [...queries, ...written.flatMap(({ read }) => read)];
+  return { queries: temporaryTables.size > 0 ? all.map((query) => without(query, temporaryTables)) : all, gaps };
 }

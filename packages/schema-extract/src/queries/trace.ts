@@ -117,7 +117,7 @@ export class Trace<State> {
 
   private constructor(
     project: Project,
-    private readonly files: ReadonlySet<string>,
+    private readonly file: SourceFile,
     private readonly reader: ChainReader<State>,
   ) {
     this.evaluator = new Evaluator(project, {
@@ -132,28 +132,13 @@ export class Trace<State> {
     });
   }
 
-  static async chains<State>(
-    project: Project,
-    files: readonly string[],
-    reader: ChainReader<State>,
-  ): Promise<Traced<State>> {
-    const trace = new Trace(project, new Set(files), reader);
-    // One file may import another before its turn, and would leave its routers and handlers unevaluated.
-    for (const path of files) {
-      await project.workspace.pause();
-      const file = project.file(path);
-      if (file) trace.evaluator.keepForExploring(file);
-    }
-    for (const [index, path] of files.entries()) {
-      await project.workspace.step("reading queries", index, files.length);
-      const file = project.file(path);
-      if (!file) continue;
-      const isWanted = reader.starts ? leadingTo(file, reader.starts) : () => true;
-      await paced(
-        trace.evaluator.exploring(file, (code) => !trace.callbacks.has(code) && isWanted(code)),
-        project.workspace,
-      );
-    }
+  static async chains<State>(project: Project, file: SourceFile, reader: ChainReader<State>): Promise<Traced<State>> {
+    const trace = new Trace(project, file, reader);
+    const isWanted = reader.starts ? leadingTo(file, reader.starts) : () => true;
+    await paced(
+      trace.evaluator.exploring(file, (code) => !trace.callbacks.has(code) && isWanted(code)),
+      project.workspace,
+    );
     return { states: [...trace.states], gaps: [...trace.gaps.values()] };
   }
 
@@ -193,12 +178,14 @@ export class Trace<State> {
   }
 
   private onCall(call: Call, result: Value): Value | undefined {
-    if (!this.files.has(fileOf(call.context).path)) return undefined;
     const state = this.stateOf(call.receiver);
+    // A chain that an imported file begins is that file's, until this one goes on with it.
+    const isOwn = fileOf(call.context) === this.file;
+    if (state !== undefined && isOwn) this.states.add(state);
     if (state !== undefined && this.reader.step?.(state, call, this)) return call.receiver;
     const started = this.reader.start(call, this);
     if (started !== undefined) {
-      this.states.add(started);
+      if (isOwn) this.states.add(started);
       this.chains.set(result, started);
       return undefined;
     }

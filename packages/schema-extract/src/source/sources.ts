@@ -26,23 +26,28 @@ export interface Enabler {
 /** Whether a reader wants a file, by its path and by what its text `has`. */
 export type Claim = (file: string, has: (pattern: RegExp) => boolean) => boolean;
 
+function withoutSnapshots(workspace: Workspace): Workspace {
+  return { ...workspace, list: (paths) => workspace.list(paths).filter((file) => !SNAPSHOT.test(file)) };
+}
+
 /** A project's source code. Nothing is parsed, and no parser is loaded, until a reader asks. */
 export class Sources {
   private opened: Project | undefined;
   /** A file that was parsed only to look for a setting says nothing of the schema, and nor do its syntax errors. */
   private scanned: Project | undefined;
 
+  private readonly inUnits: Diagnostic[] = [];
+
   constructor(readonly workspace: Workspace) {}
 
   /** Syntax errors in what the readers parsed. */
   get diagnostics(): readonly Diagnostic[] {
-    return this.opened?.diagnostics ?? [];
+    return [...(this.opened?.diagnostics ?? []), ...this.inUnits];
   }
 
   private async open(): Promise<Project> {
     const { Project } = await import("@x/syntax");
-    const list: Workspace["list"] = (paths) => this.workspace.list(paths).filter((file) => !SNAPSHOT.test(file));
-    return Project.open({ ...this.workspace, list });
+    return Project.open(withoutSnapshots(this.workspace));
   }
 
   /** For code that may turn out to have nothing to do with the schema. */
@@ -53,6 +58,26 @@ export class Sources {
   async project(): Promise<Project> {
     await this.scanner();
     return (this.opened ??= await this.open());
+  }
+
+  /** Reads each file as a unit of its own. `key` stands for all that `read` depends on besides its arguments. */
+  async readEach<T>(
+    key: readonly string[],
+    files: readonly string[],
+    read: (file: SourceFile, project: Project) => T | Promise<T>,
+  ): Promise<T[]> {
+    const results: T[] = [];
+    for (const [index, path] of files.entries()) {
+      await this.workspace.step("reading queries", index, files.length);
+      const { found, diagnostics } = await this.workspace.unit([...key, path], async (view) => {
+        const project = (await this.scanner()).within(withoutSnapshots(view));
+        const file = project.file(path);
+        return { found: file ? [await read(file, project)] : [], diagnostics: project.diagnostics };
+      });
+      results.push(...found);
+      this.inUnits.push(...diagnostics);
+    }
+    return results;
   }
 
   /** The files whose text names one of the modules or the names. */

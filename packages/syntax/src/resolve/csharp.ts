@@ -10,6 +10,13 @@ export interface CSharpResolver extends Resolver {
   extensionMethods(name: string, context: Context): FunctionDeclaration[];
 }
 
+const TYPE = /\b(?:class|interface|struct|enum|record(?: class| struct)?)[ \t\xa0]+(\w+)/g;
+/** A file with an `extension` block, whose methods have no mark of their own, is listed under that keyword. */
+const EXTENSION = /\((?:(?=\s*this )|(?<=\bextension(?:<[\w, ]+>)?\())(?<=(\w+)(?:<[\w, ]+>)?\()/g;
+const GLOBAL_USING = /^global using ([\w.]+);/gm;
+const NAMESPACE = /\bnamespace\s+([\w.]+)\s*[{;]/g;
+const PROJECT_USING = /<Using Include="([\w.]+)"/g;
+
 export function csharpResolver(
   files: Files,
   memberOf: (type: TypeDeclaration, name: string) => Definition | undefined,
@@ -24,14 +31,10 @@ export function csharpResolver(
     }
     return byName;
   });
-  const TYPE = /\b(?:class|interface|struct|enum|record(?: class| struct)?)[ \t\xa0]+(\w+)/g;
-  /** A file with an `extension` block, whose methods have no mark of their own, is listed under that keyword. */
-  const EXTENSION = /\((?:(?=\s*this )|(?<=\bextension(?:<[\w, ]+>)?\())(?<=(\w+)(?:<[\w, ]+>)?\()/g;
-  const GLOBAL_USING = /^global using ([\w.]+);/gm;
 
   /** The one namespace of a file, read from its text. Undefined when it has none, or several. */
   const soleNamespace = memoize((path: string) => {
-    const [first, second] = workspace.captures(path, /\bnamespace\s+([\w.]+)\s*[{;]/g);
+    const [first, second] = workspace.captures(path, NAMESPACE);
     return second ? undefined : first?.[0];
   });
   /** Parses only the files that may be in a wanted namespace. */
@@ -100,7 +103,7 @@ export function csharpResolver(
     workspace
       .list()
       .filter((path) => /\.(csproj|props)$/.test(path))
-      .flatMap((path) => workspace.captures(path, /<Using Include="([\w.]+)"/g).flat()),
+      .flatMap((path) => workspace.captures(path, PROJECT_USING).flat()),
   );
 
   return {

@@ -10,6 +10,7 @@ const DECLARATION = new RegExp(
   "gmu",
 );
 const METHOD = /^[ \t]*func\s*\(\s*(?:\w+\s+)?\*?(\w+)(?:\[[^\]]*\])?\s*\)\s*([\p{L}\p{N}_]*)/gmu;
+const PACKAGE = /^package (\w+)/gm;
 const GROUPED_NAMES = new RegExp(String.raw`^[ \t]*${NAMES}`, "gmu");
 
 /** A type declared in the same top-level function as `context`. Each handler of a file may have its own `request`. */
@@ -88,9 +89,7 @@ export function goResolver(files: Files): Resolver {
     return nearest([...folders, ...guessed], (folder) => folder, from.path);
   };
 
-  const packageName = memoize(
-    (folder: string) => workspace.captures(filesIn(folder)[0] ?? "", /^package (\w+)/gm)[0]?.[0],
-  );
+  const packageName = memoize((folder: string) => workspace.captures(filesIn(folder)[0] ?? "", PACKAGE)[0]?.[0]);
 
   return {
     lookup(name, context) {

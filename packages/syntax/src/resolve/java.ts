@@ -4,6 +4,9 @@ import { fileOf, simpleName } from "../query.js";
 import type { SourceFile, TypeDeclaration } from "../tree.js";
 import { nearest, qualifiedName, type Definition, type Files, type Resolver } from "./definition.js";
 
+const PACKAGE = /^\s*package\s+([\w.]+)\s*;/gm;
+const SECONDARY_TYPE = /^(?:(?:final|abstract|sealed) )*(?:class|interface|enum|record|@interface) (\w+)/gm;
+
 export function javaResolver(
   files: Files,
   memberOf: (type: TypeDeclaration, name: string) => Definition | undefined,
@@ -23,8 +26,7 @@ export function javaResolver(
     const parts = qualified.split(".");
     return parts.flatMap((outermost, depth) => {
       const namespace = parts.slice(0, depth).join(".");
-      const inPackage = (path: string): boolean =>
-        (workspace.captures(path, /^\s*package\s+([\w.]+)\s*;/gm)[0]?.[0] ?? "") === namespace;
+      const inPackage = (path: string): boolean => (workspace.captures(path, PACKAGE)[0]?.[0] ?? "") === namespace;
       const paths = index().get(outermost)?.filter(inPackage) ?? [];
       return paths.flatMap((path) => files.file(path)?.types.filter((type) => qualifiedName(type) === qualified) ?? []);
     });
@@ -37,9 +39,8 @@ export function javaResolver(
     const siblings = workspace
       .list([folder])
       .filter((path) => path.endsWith(".java") && posix.dirname(path) === folder);
-    const pattern = /^(?:(?:final|abstract|sealed) )*(?:class|interface|enum|record|@interface) (\w+)/gm;
     return new Map(
-      siblings.flatMap((path) => workspace.captures(path, pattern).map(([name]) => [name, path] as const)),
+      siblings.flatMap((path) => workspace.captures(path, SECONDARY_TYPE).map(([name]) => [name, path] as const)),
     );
   });
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { memoize } from "@x/core/collections";
-import { foldersAbove, parentOf, type Workspace } from "@x/core/files";
+import { foldersAbove, parentOf, type Lookup, type Workspace } from "@x/core/files";
 import { isRecord, parseJson } from "@x/core/json";
 import { languageOf } from "../language.js";
 
@@ -55,6 +55,12 @@ function settingsIn(text: string, path: string): Record<string, unknown> | undef
 
 /** Returns a function that finds the project file behind an import, as TypeScript, Node and the usual bundlers would. */
 export function moduleFinder(workspace: Workspace): (specifier: string, from: string) => string | undefined {
+  const find = workspace.lookup("modules", moduleLookup);
+  return (specifier, from) => find(`${parentOf(from)}\0${specifier}`);
+}
+
+/** A question is a folder and a specifier, joined by a NUL. */
+function moduleLookup(workspace: Workspace): Lookup<string | undefined> {
   const readJson = memoize((path: string) =>
     workspace.kind(path) === "file" ? workspace.perFile(path, "settings", (text) => settingsIn(text, path)) : undefined,
   );
@@ -141,12 +147,10 @@ export function moduleFinder(workspace: Workspace): (specifier: string, from: st
       ),
     );
 
-  const finderIn = memoize((folder: string) =>
-    memoize((specifier: string) =>
-      /^\.\.?(\/|$)/.test(specifier)
-        ? findFile(posix.join(folder, specifier).replace(/\/$/, ""))
-        : (aliased(folder)(specifier) ?? firstFile(byConvention(specifier, `${folder}/_`)) ?? inPackages(specifier)),
-    ),
-  );
-  return (specifier, from) => finderIn(parentOf(from))(specifier);
+  return (question) => {
+    const [folder = ".", specifier = ""] = question.split("\0");
+    return /^\.\.?(\/|$)/.test(specifier)
+      ? findFile(posix.join(folder, specifier).replace(/\/$/, ""))
+      : (aliased(folder)(specifier) ?? firstFile(byConvention(specifier, `${folder}/_`)) ?? inPackages(specifier));
+  };
 }

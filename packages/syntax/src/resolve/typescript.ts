@@ -1,4 +1,4 @@
-import { memoize } from "@x/core/collections";
+import { memoize, memoizeWeakly } from "@x/core/collections";
 import { dottedName, fileOf } from "../query.js";
 import type { SourceFile } from "../tree.js";
 import { declaredIn, qualifiedName, type Definition, type Files, type Meaning, type Resolver } from "./definition.js";
@@ -8,7 +8,7 @@ export interface Finders {
   findModule: (specifier: string, from: string) => string | undefined;
   findAutoImport: (name: string, from: string) => string | undefined;
   /** Exports that were traced to their definition, by meaning, file and name. */
-  exports: Map<string, Search & { found: Definition | undefined }>;
+  exports: Map<string, Omit<Search, "seen"> & { found: Definition | undefined }>;
 }
 
 /** What one search for an export has looked at. */
@@ -17,6 +17,12 @@ interface Search {
   parsed: string[];
   read: string[];
 }
+
+/** The first of each name. A barrel may have hundreds. */
+const bindingsOf = memoizeWeakly(({ imports, exports }: SourceFile) => ({
+  imports: new Map(imports.toReversed().map((entry) => [entry.local, entry])),
+  exports: new Map(exports.toReversed().map((entry) => [entry.name, entry])),
+}));
 
 export function typescriptResolver(files: Files, { findModule, findAutoImport, exports }: Finders): Resolver {
   const imported = (
@@ -41,7 +47,7 @@ export function typescriptResolver(files: Files, { findModule, findAutoImport, e
     files.workspace.read(path)?.includes(name) === true;
 
   const local = (file: SourceFile, name: string, meaning: Meaning, search?: Search): Definition | undefined => {
-    const entry = file.imports.find((known) => known.local === name);
+    const entry = bindingsOf(file).imports.get(name);
     return entry ? imported(entry.module, entry.name, file, meaning, search) : declaredIn(file, name, meaning);
   };
 
@@ -51,7 +57,7 @@ export function typescriptResolver(files: Files, { findModule, findAutoImport, e
     search.parsed.push(path);
     if (!file) return undefined;
     search.seen.add(key);
-    const entry = file.exports.find((known) => known.name === name);
+    const entry = bindingsOf(file).exports.get(name);
     if (entry)
       return entry.module === undefined
         ? local(file, entry.source, meaning, search)
@@ -73,7 +79,7 @@ export function typescriptResolver(files: Files, { findModule, findAutoImport, e
     if (!known) {
       const search: Search = { seen: new Set(), parsed: [], read: [] };
       const found = exported(path, name, meaning, search);
-      exports.set(key, { ...search, found });
+      exports.set(key, { parsed: search.parsed, read: search.read, found });
       return found;
     }
     for (const file of known.parsed) files.file(file);
@@ -82,7 +88,7 @@ export function typescriptResolver(files: Files, { findModule, findAutoImport, e
   };
 
   const autoImported = (file: SourceFile, name: string): Definition | undefined => {
-    const path = file.imports.some((known) => known.local === name) ? undefined : findAutoImport(name, file.path);
+    const path = bindingsOf(file).imports.has(name) ? undefined : findAutoImport(name, file.path);
     return path === undefined ? undefined : exportOf(path, name, "value");
   };
 

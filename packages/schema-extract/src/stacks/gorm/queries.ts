@@ -1,6 +1,15 @@
 // The column names in GORM's strings: `db.Model(&User{}).Where("email = ?", email).Update("name", name)`.
-import { alternatives, nonNullable, opaque, type Call, type Opaque, type Project, type Value } from "@x/syntax";
-import { modelSource, type QueryFacts } from "../../facts/queries.js";
+import {
+  alternatives,
+  nonNullable,
+  opaque,
+  type Call,
+  type Opaque,
+  type Project,
+  type SourceFile,
+  type Value,
+} from "@x/syntax";
+import { joinedQueries, modelSource, type QueryFacts } from "../../facts/queries.js";
 import { ModelFinder } from "../../queries/model-of.js";
 import type { QueryInput } from "../../queries/reader.js";
 import { SqlBuilder, columnSql, type Clause } from "../../queries/sql-builder.js";
@@ -94,10 +103,10 @@ function reader(project: Project, finder: ModelFinder): ChainReader<SqlBuilder> 
   };
 }
 
-export async function readQueries({ project, files, models, dialect }: QueryInput): Promise<QueryFacts> {
+async function queriesIn(file: SourceFile, project: Project, { models, dialect }: QueryInput): Promise<QueryFacts> {
   const { states: builders, gaps } = await Trace.chains(
     project,
-    files,
+    file,
     reader(project, new ModelFinder(project, models, "gorm")),
   );
   const queries = builders.map((builder) => builder.toQuery({ dialect })).filter(({ tables }) => tables.length > 0);
@@ -107,4 +116,8 @@ export async function readQueries({ project, files, models, dialect }: QueryInpu
     if (query.tables.every(({ kind }) => kind === "table")) query.doubts.push("presumed-client");
   }
   return { queries, gaps };
+}
+
+export async function readQueries(input: QueryInput): Promise<QueryFacts> {
+  return joinedQueries(await input.readEach(input.files, (file, project) => queriesIn(file, project, input)));
 }

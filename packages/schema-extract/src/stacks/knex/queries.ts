@@ -177,7 +177,7 @@ function callsClient({ callee, receiver, name, args }: Call, isTraced: boolean |
   return textsOf(args[0]).length > 0 && (receiver?.kind !== "opaque" || /^(db|knex)$/.test(name));
 }
 
-export async function readQueries(input: QueryInput): Promise<QueryFacts> {
+export function readQueries(input: QueryInput): Promise<QueryFacts> {
   /** `t("title")` looks like the start of a query until a method of Knex is called on it. */
   const used = new Set<object>();
   const step: ChainReader<SqlBuilder>["step"] = (builder, call, trace) => {
@@ -205,10 +205,6 @@ export async function readQueries(input: QueryInput): Promise<QueryFacts> {
     if (origin && !isMethod) used.add(builder.query.place);
     return builder;
   };
-  const { queries, gaps } = await readBuilders(input, { start, step }, [
-    "knexSnakeCaseMappers",
-    "wrapIdentifier",
-    "knexStringcase",
-  ]);
-  return { queries: queries.filter(({ place }) => used.has(place)), gaps };
+  const isQuery = ({ query }: SqlBuilder): boolean => used.has(query.place);
+  return readBuilders(input, { start, step, isQuery }, ["knexSnakeCaseMappers", "wrapIdentifier", "knexStringcase"]);
 }

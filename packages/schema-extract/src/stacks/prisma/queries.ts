@@ -1,11 +1,11 @@
 // The Prisma client: `prisma.user.findMany({ where, select })`. JavaScript has no type checker, and TypeScript's misses spreads.
 import { groupBy } from "@x/core/collections";
-import { summaryOf, type Call, type Project, type Value } from "@x/syntax";
+import { summaryOf, type Call, type Project, type SourceFile, type Value } from "@x/syntax";
 import type { ModelFact } from "../../facts/models.js";
 import { emptyQuery, type ColumnRole, type Literal, type Query, type QueryFacts } from "../../facts/queries.js";
 import { ModelFinder } from "../../queries/model-of.js";
 import type { QueryInput } from "../../queries/reader.js";
-import { Trace, comparedValues, placeOfCall, textsOf, writtenValues } from "../../queries/trace.js";
+import { Trace, comparedValues, placeOfCall, textsOf, writtenValues, type Traced } from "../../queries/trace.js";
 import { itemsOf, option } from "../../source/values.js";
 
 /** Only Prisma's client has these, and Drizzle's `db.query`. */
@@ -137,10 +137,13 @@ function shareSources(alternatives: readonly Operation[]): void {
     for (const column of query.columns) if (column.sources[0]?.name === query.tables[0]?.name) column.sources = models;
 }
 
-export async function readQueries({ project, files, models }: QueryInput): Promise<QueryFacts> {
+async function operationsIn(
+  file: SourceFile,
+  project: Project,
+  models: readonly ModelFact[],
+): Promise<Traced<Omit<Operation, "args">>> {
   const finder = new ModelFinder(project, models, "prisma");
-  if (finder.models.length === 0) return { queries: [], gaps: [] };
-  const { states: operations, gaps } = await Trace.chains<Operation>(project, files, {
+  const { states: operations, gaps } = await Trace.chains<Operation>(project, file, {
     starts: new RegExp(`${DISTINCTIVE.source}|${COMMON.source}`),
     start(call, trace) {
       const { name, receiver } = call;
@@ -167,11 +170,26 @@ export async function readQueries({ project, files, models }: QueryInput): Promi
     },
   });
   for (const group of groupBy(operations, ({ args }) => args).values()) if (group.length > 1) shareSources(group);
+  return { states: operations.map(({ query, client, isProof }) => ({ query, client, isProof })), gaps };
+}
+
+function withOpenReads(query: Query): Query {
+  return {
+    ...query,
+    columns: query.columns.map((column) => (column.role === "read" ? { ...column, open: true } : column)),
+  };
+}
+
+export async function readQueries({ project, files, models, readEach }: QueryInput): Promise<QueryFacts> {
+  if (!models.some(({ orm }) => orm === "prisma")) return { queries: [], gaps: [] };
+  const traced = await readEach(files, (file, own) => operationsIn(file, own, models));
+  const operations = traced.flatMap(({ states }) => states);
   const clients = new Set(operations.filter(({ isProof }) => isProof).map(({ client }) => client));
   const queries = operations
     .filter(({ client, query }) => clients.has(client) && query.tables.length > 0)
     .map(({ query }) => query);
-  if (queries.length > 0 && hasComputedFields(project))
-    for (const column of queries.flatMap(({ columns }) => columns)) if (column.role === "read") column.open = true;
-  return { queries, gaps };
+  return {
+    queries: queries.length > 0 && hasComputedFields(project) ? queries.map(withOpenReads) : queries,
+    gaps: traced.flatMap(({ gaps }) => gaps),
+  };
 }

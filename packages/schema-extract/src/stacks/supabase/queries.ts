@@ -190,12 +190,21 @@ function withFilters({ query, tables, embedded, filters }: Request): Query {
   return { ...query, columns: columns.map((column) => ({ ...column, spelling: "quoted" })) };
 }
 
-export async function readQueries({ project, files }: QueryInput): Promise<QueryFacts> {
-  const { states, gaps } = await Trace.chains(project, files, READER);
-  const requests = states.filter(({ hasVerb }) => hasVerb);
+export async function readQueries({ files, readEach }: QueryInput): Promise<QueryFacts> {
+  const traced = await readEach(files, async (file, project) => {
+    const { states, gaps } = await Trace.chains(project, file, READER);
+    const requests = states
+      .filter(({ hasVerb }) => hasVerb)
+      .map((request) => ({ query: withFilters(request), client: request.client, hasTable: request.tables.length > 0 }));
+    return { requests, gaps };
+  });
+  const requests = traced.flatMap((found) => found.requests);
   // `rpc` is a common name. Its receiver is known by its origin, or by the tables that are queried through it.
-  const clients = new Set(requests.filter(({ tables }) => tables.length > 0).map(({ client }) => client));
-  for (const { query, client } of requests)
-    if (!clients.has(client) && !/supabase|postgrest/i.test(client)) query.doubts.push("presumed-client");
-  return { queries: requests.map(withFilters), gaps };
+  const clients = new Set(requests.filter(({ hasTable }) => hasTable).map(({ client }) => client));
+  const queries = requests.map(({ query, client }): Query =>
+    clients.has(client) || /supabase|postgrest/i.test(client)
+      ? query
+      : { ...query, doubts: [...query.doubts, "presumed-client"] },
+  );
+  return { queries, gaps: traced.flatMap(({ gaps }) => gaps) };
 }

@@ -1,7 +1,7 @@
 // TypeORM's query builder, whose strings no type checker sees: `createQueryBuilder("u").where("u.email = :email")`.
-import { alternatives, nonNullable, stringOf, type Call, type Value } from "@x/syntax";
+import { alternatives, nonNullable, stringOf, type Call, type Project, type SourceFile, type Value } from "@x/syntax";
 import type { ModelFact } from "../../facts/models.js";
-import { modelSource, type QueryFacts, type RowSource } from "../../facts/queries.js";
+import { joinedQueries, modelSource, type QueryFacts, type RowSource } from "../../facts/queries.js";
 import { ModelFinder } from "../../queries/model-of.js";
 import type { QueryInput } from "../../queries/reader.js";
 import { SqlBuilder, type Clause } from "../../queries/sql-builder.js";
@@ -87,12 +87,16 @@ function reader(finder: ModelFinder): ChainReader<SqlBuilder> {
   };
 }
 
-export async function readQueries({ project, files, models, dialect }: QueryInput): Promise<QueryFacts> {
+async function queriesIn(file: SourceFile, project: Project, { models, dialect }: QueryInput): Promise<QueryFacts> {
   const { states: builders, gaps } = await Trace.chains(
     project,
-    files,
+    file,
     reader(new ModelFinder(project, models, "typeorm")),
   );
   const queries = builders.map((builder) => builder.toQuery({ dialect, namesOutputs: true }));
   return { queries, gaps };
+}
+
+export async function readQueries(input: QueryInput): Promise<QueryFacts> {
+  return joinedQueries(await input.readEach(input.files, (file, project) => queriesIn(file, project, input)));
 }

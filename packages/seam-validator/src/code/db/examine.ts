@@ -105,9 +105,7 @@ async function checkDatabase(
     dialect: otherDialects.length === 0 ? dialect : undefined,
     restrictedColumns,
   };
-  const key = JSON.stringify([code, options], (_, value: unknown) =>
-    value instanceof Map || value instanceof Set ? [...value] : value,
-  );
+  const key = JSON.stringify([code, options.models, options.dialect, [...restrictedColumns]]);
   const used = await workspace.unit(`queries ${key}`, (view) => readQueries(view, code, options));
   const queries = checkableQueries(database, used.queries);
   if (!hasSchema) return withoutMigrations({ ...schema, gaps: [...schema.gaps, ...lostSchema(queries)] }, backend);

@@ -24,6 +24,7 @@ export function missedByCase(
 ): string | undefined {
   if (spelling === undefined || query.isRespelt) return undefined;
   const sought = spelling === "quoted" ? lastPart(name) : lastPart(name).toLowerCase();
+  if (candidates.some((stored) => namesOf(stored).includes(sought))) return undefined;
   const names = candidates.flatMap(namesOf).map(lastPart);
   if (names.includes(sought)) return undefined;
   const caseCounts = candidates.every(
