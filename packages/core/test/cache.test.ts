@@ -56,3 +56,20 @@ test("what a helper of the outer unit reads for one inner unit matters to all, t
     ["1y3y", "both a b"],
   ]);
 });
+
+test("a lookup's answers outlive the units that asked, and not what they were read from", async () => {
+  const states = ["1x", "2x", "3x", "3y"].map(([a, settings]) => ({ a, settings }));
+  const asked: string[] = [];
+  const work = (workspace, unit) =>
+    unit(workspace, "a", (view) => {
+      const suffixed = view.lookup("suffix", (shared) => (word) => (asked.push(word), word + shared.read("settings")));
+      return view.read("a") + suffixed("-");
+    });
+  expect(await runs(states, work)).toEqual([
+    ["1-x", "a"],
+    ["2-x", "a"],
+    ["3-x", "a"],
+    ["3-y", "a"],
+  ]);
+  expect(asked).toEqual(["-", "-"]);
+});

@@ -18,6 +18,7 @@ import { setImmediate } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { codeFindings } from "./code-project.js";
 
 /** Each file with the texts that it may have. The first is the one that it starts with. */
 const VERSIONS: Record<string, string[]> = {
@@ -30,6 +31,10 @@ const VERSIONS: Record<string, string[]> = {
     (key) => `module.exports = (q, r) => { db.query("select ${key} from pets"); r.json({ id: 1, ${key}: "a" }) };`,
   ),
   "api/count.js": ["export const n = 1;", 'export const n = (knex) => knex("pets").where("age", 1);'],
+  "api/table.js": ["pets", "toys"].map((table) => `export const TABLE = "${table}";`),
+  "api/find.js": ["name", "kind"].map(
+    (key) => `import { TABLE } from "./table"; export const find = (knex) => knex(TABLE).where("${key}", 1);`,
+  ),
   "web/package.json": ['{"dependencies":{"react":"19"}}', "{}"],
   "web/tsconfig.json": ["lib", "other"].map((folder) => `{"compilerOptions":{"paths":{"#/*":["./${folder}/*"]}}}`),
   "web/lib/http.ts": ["/api", "/api/v2"].map(
@@ -131,6 +136,27 @@ test("a host's cache reads no settled file twice, and an edit of a component rer
   expect(read.mock.calls.map(([path]) => String(path)).filter((path) => path.startsWith(root))).toEqual([
     join(root, "web/page.jsx"),
   ]);
+});
+
+test("a query is read again when a constant that it imports changes, and keeps no doubt that another file gave it", async () => {
+  const cache = new FactCache();
+  const findings = async (table: string, other: string) => {
+    const files = {
+      "package.json": '{"dependencies":{"@supabase/supabase-js":"2"}}',
+      "supabase/migrations/001.sql": "create table pets (id int);",
+      "src/table.js": `export const TABLE = "${table}";`,
+      "src/find.js": 'import { TABLE } from "./table"; export const find = (db) => db.from(TABLE).select("id");',
+      "src/call.js": 'export const call = (client) => client.rpc("gone");',
+      "src/other.js": other,
+    };
+    const result = await validateCode({ files, cache });
+    expect(result).toEqual(await validateCode({ files }));
+    return codeFindings(result).map((finding) => finding.replace(/ @.*/, ""));
+  };
+  const proof = 'export const all = (client) => client.from("pets").select("id");';
+  expect(await findings("pets", "")).toEqual(["unverifiable gone()"]);
+  expect(await findings("toys", "")).toEqual(["!table-missing toys", "unverifiable gone()"]);
+  expect(await findings("pets", proof)).toEqual(["!function-missing gone()"]);
 });
 
 const EFCORE = {

@@ -379,8 +379,10 @@ test.each([
 
 test("a tag in a MyBatis annotation is no column", async () => {
   const mapper = `interface Pets { @Select("SELECT «nme|name» FROM pets WHERE id > 0 <if test='kind != null'>AND kind = #{kind}</if>") List<Pet> all(); }`;
-  const { wrong, right } = await twins({ "db/001.sql": PETS, "src/Pets.java": mapper });
-  expect([wrong.map((finding) => finding.replace(/^\S+ /, "")), right]).toEqual([["pets.nme"], []]);
+  expect(await twins({ "db/001.sql": PETS, "src/Pets.java": mapper })).toEqual({
+    wrong: ["unverifiable pets.nme"],
+    right: [],
+  });
 });
 
 test("unnumbered scripts go on from the script that creates the tables that they alter", async () => {

@@ -355,6 +355,11 @@ describe("a Supabase function that is invoked", () => {
   });
 });
 
+test("what is read from openapi-fetch's data is checked, once its error is thrown", async () => {
+  const web = `import createClient from "openapi-fetch"; const api = createClient(); export async function f() { const { data, error } = await api.GET("/pet"); if (error) throw error; return data.«pet_name|petName» }`;
+  expect(await twins(PETS, web)).toEqual({ wrong: ["!response-field pet_name"], right: [] });
+});
+
 test("a name that only rhymes with the one that is read is not suggested", async () => {
   const backend = express('app.get("/room", (q, r) => r.json({ id: 1, usageRate: 1 }));');
   const web = `${IMPORTS} axios.get("/room").then(({ data }) => data.id + data.date)`;

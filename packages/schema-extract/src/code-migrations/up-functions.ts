@@ -1,4 +1,8 @@
-import { visit, type Evaluator, type FunctionValue, type SourceFile, type Value } from "@x/syntax";
+import { summaryOf, visit, type Evaluator, type FunctionValue, type SourceFile, type Value } from "@x/syntax";
+
+export function namesUp(file: SourceFile): boolean {
+  return summaryOf(file).names.has("up") || file.exports.some(({ name }) => name === "up");
+}
 
 /** What a JavaScript migration may export under a name, however it does that. */
 export function exportedAs(evaluator: Evaluator, file: SourceFile, member: string): Value[] {

@@ -54,12 +54,12 @@ export function option(options: Value | undefined, ...keys: string[]): Value | u
   return keys.map((key) => options.slots.get(key)).find((found) => found && !isNullish(found));
 }
 
+const isKnownInFull = (options: Value): boolean => isNullish(options) || (options.kind === "object" && !options.open);
+
 /** An option that is sent: `NONE` when the options certainly lack it, and undefined when they cannot all be seen. */
 export function sentOption(options: Value | undefined, ...keys: string[]): Value | undefined {
   const possible = options ? alternatives(options) : [];
-  const given = possible.map(
-    (each) => option(each, ...keys) ?? (isNullish(each) || (each.kind === "object" && !each.open) ? NONE : undefined),
-  );
+  const given = possible.map((each) => option(each, ...keys) ?? (isKnownInFull(each) ? NONE : undefined));
   return given.includes(undefined) ? undefined : either(given.filter((value) => value !== undefined));
 }
 
@@ -70,9 +70,7 @@ export function methodOption(
   usual: Value = GET,
 ): Value | undefined {
   const possible = options ? alternatives(options) : [];
-  const methods = possible.map(
-    (each) => option(each, key) ?? (isNullish(each) || (each.kind === "object" && !each.open) ? usual : undefined),
-  );
+  const methods = possible.map((each) => option(each, key) ?? (isKnownInFull(each) ? usual : undefined));
   const known = methods.filter((method) => method !== undefined);
   if (known.length < methods.length) return undefined;
   return known.length > 1 ? { kind: "choice", options: known } : (known[0] ?? usual);

@@ -11,7 +11,7 @@ import {
 import type { Database } from "../../code-migrations/database.js";
 import { Script, holedText, tableName } from "../../code-migrations/script.js";
 import { inFileOrder, type CodeFolder, type CodeHistory } from "../../code-migrations/tool.js";
-import { upFunctions } from "../../code-migrations/up-functions.js";
+import { namesUp, upFunctions } from "../../code-migrations/up-functions.js";
 import type { Dialect } from "../../facts/tables.js";
 import { detectDialect, dialectNamed } from "../../source/dialect.js";
 import { nodeDriver } from "../../source/node-dialect.js";
@@ -52,8 +52,7 @@ function execute(script: Script, { receiver, args: [first] }: Call, identifier: 
 
 export function owns(file: SourceFile): boolean {
   const { names, calls } = summaryOf(file);
-  const hasUp = names.has("up") || file.exports.some(({ name }) => name === "up");
-  return hasUp && calls.has("execute") && (importsModule(file, /^kysely/) || names.has("schema"));
+  return namesUp(file) && calls.has("execute") && (importsModule(file, /^kysely/) || names.has("schema"));
 }
 
 const BUILDS = ["createTable", "alterTable"];

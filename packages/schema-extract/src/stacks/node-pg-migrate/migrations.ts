@@ -5,7 +5,7 @@ import { compareText } from "@x/core/text";
 import { Evaluator, importsModule, summaryOf, type SourceFile, type Value } from "@x/syntax";
 import { Script } from "../../code-migrations/script.js";
 import type { CodeFolder, CodeHistory, CodeMigration } from "../../code-migrations/tool.js";
-import { exportedAs, exportedUp } from "../../code-migrations/up-functions.js";
+import { namesUp, exportedAs, exportedUp } from "../../code-migrations/up-functions.js";
 import { NODE_PG_MIGRATE } from "../../migrations/tools/marked-sections.js";
 import { sortKey, upSections } from "../../migrations/tools/tool.js";
 import { SCRIPT, type Sources } from "../../source/sources.js";
@@ -18,8 +18,7 @@ const DECAMELIZES = /--decamelize(?![= ]false)|\bdecamelize["']?\s*:\s*true/;
 
 export function owns(file: SourceFile): boolean {
   const { names, calls } = summaryOf(file);
-  const hasUp = names.has("up") || file.exports.some(({ name }) => name === "up");
-  return hasUp && !calls.has("up") && (names.has("pgm") || importsModule(file, /^node-pg-migrate/));
+  return namesUp(file) && !calls.has("up") && (names.has("pgm") || importsModule(file, /^node-pg-migrate/));
 }
 
 /** A name starts with its time, as a date or in milliseconds since 1970. One folder may have both. */

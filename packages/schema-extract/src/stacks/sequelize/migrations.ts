@@ -2,7 +2,7 @@ import { opaque, summaryOf, type SourceFile } from "@x/syntax";
 import type { Database } from "../../code-migrations/database.js";
 import { Script } from "../../code-migrations/script.js";
 import { inFileOrder, type CodeFolder, type CodeHistory } from "../../code-migrations/tool.js";
-import { upFunctions } from "../../code-migrations/up-functions.js";
+import { namesUp, upFunctions } from "../../code-migrations/up-functions.js";
 import { nodeDriver } from "../../source/node-dialect.js";
 import { QueryInterface } from "./query-interface.js";
 
@@ -10,11 +10,10 @@ const BUILDS = ["createTable", "addColumn", "changeColumn", "renameColumn", "rem
 
 export function owns(file: SourceFile): boolean {
   const { names, calls } = summaryOf(file);
-  const hasUp = names.has("up") || file.exports.some(({ name }) => name === "up");
   const named = [...names].some((name) => /(queryInterface|^sequelize)$/i.test(name));
   const isBuilt = BUILDS.some((name) => calls.has(name)) && !calls.has("execute");
   // The file that sets Umzug up calls an `up`, and has none.
-  return hasUp && !calls.has("up") && (named || isBuilt);
+  return namesUp(file) && !calls.has("up") && (named || isBuilt);
 }
 
 export function builds(file: SourceFile): boolean {
