@@ -11,7 +11,8 @@ import type { ApiFacts } from "./facts.js";
 import { inventoryOf } from "./inventory.js";
 import { describeOperations } from "./operations.js";
 import { readStacks } from "./registry/stacks.js";
-import { reportUnsupported, unreadClients } from "./stacks/unsupported.js";
+import { unreadClients } from "./stacks/unread-clients.js";
+import { reportUnsupported } from "./stacks/unsupported.js";
 import { resolveRoutes } from "./routes/resolve.js";
 import { diagnostic } from "./rules.js";
 import { Scan } from "./scan.js";
@@ -136,7 +137,7 @@ async function readSources(
     gaps: uniqueBy([
       ...resolved.gaps,
       ...brokenRouteFiles(scan),
-      ...unreadClients(scan),
+      ...unreadClients(workspace, scan.files),
       ...unreadableSources(workspace, routeFiles),
     ]),
     diagnostics: sortDiagnostics(uniqueBy(diagnostics)),

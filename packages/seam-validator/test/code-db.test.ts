@@ -394,3 +394,38 @@ test("unnumbered scripts go on from the script that creates the tables that they
   };
   expect(await twins(files)).toEqual({ wrong: ["!column-missing users.uid"], right: [] });
 });
+
+test("a loose script that rebuilds one table and alters another goes on from the schema", async () => {
+  const files = {
+    "db/schema.sql": "CREATE TABLE sounds (id int); CREATE TABLE words (id int);",
+    "db/word_list.sql": "DROP TABLE sounds; CREATE TABLE sounds (letter text); ALTER TABLE words ADD level text;",
+    "src/a.js": 'db.query("SELECT «lvl|level» FROM words"); db.query("SELECT letter FROM sounds")',
+  };
+  expect(await twins(files)).toEqual({ wrong: ["!column-missing words.lvl"], right: [] });
+});
+
+test("the start of a statement, which code cuts off, is no migration", async () => {
+  const setup = `db.query("CREATE TABLE IF NOT EXISTS notes (id int)"); const all = ["CREATE INDEX IF NOT EXISTS by_name ON pets (name)"];
+    for (const sql of all) { db.query(sql); log(sql.replace("CREATE INDEX IF NOT EXISTS ", "")); }`;
+  const files = { "db/001.sql": PETS, "src/migrate.js": setup, "src/a.js": 'db.query("SELECT name FROM pets")' };
+  expect(await twins(files)).toEqual({ wrong: [], right: [] });
+});
+
+test("GORM: a struct that only carries a table's name is no model, and a blank is no column", async () => {
+  const store = `package store
+    import "gorm.io/gorm"
+    type Pet struct { ID int; Name string }
+    func (Pet) TableName() string { return "pets" }
+    type anyTable struct { table string }
+    func (t anyTable) TableName() string { return t.table }
+    func Remove(db *gorm.DB) { gorm.Open().Where("id = ?", 1).Delete(&anyTable{table: "toys"}) }
+    func Set(kind string) {
+      field := ""
+      switch kind { case "a": field = "«nme|name»"; default: return }
+      gorm.Open().Model(&Pet{}).Update(field, 1)
+    }`;
+  expect(await twins({ "db/001.sql": PETS, "store.go": store })).toEqual({
+    wrong: ["!column-missing pets.nme"],
+    right: [],
+  });
+});

@@ -366,3 +366,20 @@ test("a name that only rhymes with the one that is read is not suggested", async
   const { blockers } = await validateCode({ files: { ...backend, "web/a.tsx": web } });
   expect(blockers.map(({ subject, suggestion }) => [subject, suggestion])).toEqual([["date", undefined]]);
 });
+
+test("the items of responses that are gathered and flattened are read as items", async () => {
+  const web = `export async function f(ids) { const lists = await Promise.all(ids.map((id) => axios.get("/pets").then((r) => r.data))); return lists.flat().map((pet) => pet.«pet_name|petName») }`;
+  expect(await twins(PETS, web)).toEqual({ wrong: ["!response-field pet_name"], right: [] });
+});
+
+test("FastAPI's documentation may be linked to, and hides no route that is missing", async () => {
+  const backend = {
+    "api/main.py": `from fastapi import FastAPI\napp = FastAPI(docs_url="/api/docs")\n@app.get("/api/{org}/pets")\ndef pets(org: str): ...`,
+  };
+  const web =
+    'export const A = ({ org }) => { fetch(`/api/${org}/pets`); fetch(`/api/${org}/toys`); return <a href="/api/docs" /> };';
+  expect(await check(backend, web)).toEqual([
+    "!endpoint-missing GET /api/${org}/toys",
+    "unverifiable library-routes /api/docs @api/main.py:2 [GET /api/docs]",
+  ]);
+});

@@ -458,11 +458,12 @@ test("the values that one helper is handed are one finding", async () => {
 test("a route of another resource is offered as the nearest, and not as the same under another prefix", async () => {
   const files = {
     "api/app.js": 'const app = require("express")(); app.get("/api/tags/search", () => {}); app.listen(1);',
-    "web/a.js": 'fetch("/api/pets/search");\nfetch("/api/admin/tags/search");',
+    "web/a.js": 'fetch("/api/pets/search");\nfetch("/api/admin/tags/search");\nfetch(`/api/tags/${id}/search`);',
   };
   expect((await validateCode({ files })).blockers.map(({ message }) => message)).toEqual([
     "The frontend calls GET /api/pets/search but the backend has no such endpoint; the nearest is GET /api/tags/search.",
     "The frontend calls GET /api/admin/tags/search but the backend has GET /api/tags/search (different path prefix).",
+    "The frontend calls GET /api/tags/${id}/search but the backend has no such endpoint; the nearest is GET /api/tags/search.",
   ]);
 });
 

@@ -181,3 +181,24 @@ test("the calls of client and server tests are no part of the product", async ()
   const result = await checkWeb({ "a.ts": 'fetch("/api/orders");', "a.clienttest.ts": gone, "a.servertest.ts": gone });
   expect(codeFindings(result)).toEqual([]);
 });
+
+test.each([
+  ["the rows of a table of endpoints", '[{ method: "PUT", path: "/api/gone" }].map((row) => row.path);'],
+  ["Node's request to another host", 'http.request({ hostname: "127.0.0.1", path: "/session/a", method: "POST" });'],
+])("%s is no call", async (_, code) => {
+  expect(await calls(`${code} fetch("/api/orders");`)).toEqual(["GET /api/orders"]);
+});
+
+test("a URL that is not set yet is no path", async () => {
+  const script = `export function f(form) { let url = null; if (form) url = form.dataset.url; fetch(url + "?a=1"); fetch("/api/orders"); }`;
+  expect(codeFindings(await checkWeb(script)).filter((finding) => finding.startsWith("!"))).toEqual([]);
+});
+
+test("a method and a URL that the same state picks go together", async () => {
+  const page = `export const page = () => ({
+    editing: null,
+    edit(row) { this.editing = row; },
+    save() { fetch(this.editing ? \`/api/orders/\${this.editing.id}\` : "/api/orders", { method: this.editing ? "PUT" : "POST" }); },
+  });`;
+  expect(await calls(page)).toEqual(["POST /api/orders", "PUT /api/orders/${id}"]);
+});

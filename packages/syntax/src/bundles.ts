@@ -7,7 +7,7 @@ const SHORT_PARAMETERS = /\bfunction ?[\w$]{0,3}\([a-z](, ?[a-z])*\)/g;
 const MODULE_WRAPPER = /define\.amd|__webpack_require__/;
 const MANY_FUNCTIONS = 100;
 
-function looksBundled(text: string): boolean {
+export function looksBundled(text: string): boolean {
   if (text.length <= MIN_LENGTH) return false;
   return (
     (text.length > LIBRARY_LENGTH && MODULE_WRAPPER.test(text)) ||

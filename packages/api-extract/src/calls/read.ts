@@ -7,6 +7,7 @@ import { ImportGraph, mentioning } from "./callers.js";
 import type { CallFacts, Wrapper } from "./facts.js";
 import { mergingObservations } from "./merge.js";
 import type { TracedScript } from "./observed.js";
+import { Pages } from "./pages.js";
 import { serverScripts } from "./scripts.js";
 import { MAY_SET_UP } from "./trace/setup.js";
 import { MAY_SEND, maySend } from "./trace/signs.js";
@@ -35,18 +36,22 @@ async function traceAll(
     return { options, key: JSON.stringify(options) };
   });
   const imports = new ImportGraph(shared);
+  const pages = new Pages(workspace, scripts);
   const traced = new Map<string, TracedScript>();
 
   /** `reason` is the scripts whose leads it names, or else what it shows by itself. */
   const trace = async (path: string, reason: readonly string[] | "sign" | "wrapper"): Promise<void> => {
     await workspace.step("reading the frontend", traced.size, scripts.length);
     const { options, key } = optionsIn(workspace.packageOf(path).folder);
-    const script = await workspace.unit(["calls", path, JSON.stringify(reason), key], async (view) => {
-      if (typeof reason !== "string" && !imports.reaches(view, path, reason)) return undefined;
+    const beside = pages.beside(path);
+    const script = await workspace.unit(["calls", path, JSON.stringify([reason, beside]), key], async (view) => {
+      const isLed = (leading: readonly string[]): boolean =>
+        leading.some((other) => beside.includes(other)) || imports.reaches(view, path, leading);
+      if (typeof reason !== "string" && !isLed(reason)) return undefined;
       const project = shared.within(view);
       const file = project.file(path);
       if (!file || (reason === "sign" && !maySend(file))) return undefined;
-      return { ...(await traceScript(project, file, options)), diagnostics: project.diagnostics };
+      return { ...(await traceScript(project, file, { ...options, beside })), diagnostics: project.diagnostics };
     });
     if (script) traced.set(path, script);
   };

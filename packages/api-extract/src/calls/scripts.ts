@@ -1,7 +1,8 @@
 // Which scripts of a project belong to a frontend.
 import { lazy } from "@x/core/collections";
-import { searchMany, type Workspace } from "@x/core/files";
+import { isPage, searchMany, type Workspace } from "@x/core/files";
 import { isBundle, languageOf } from "@x/syntax";
+import { Pages } from "./pages.js";
 
 const UI_LIBRARIES =
   "react react-dom react-native preact vue nuxt svelte @angular/core solid-js lit next astro ember-source jquery alpinejs".split(
@@ -18,7 +19,7 @@ const SERVER_ONLY =
   /^(import (?!type ).*|\}) from ["'](@nestjs\/(common|core)|next\/headers|(node:)?(fs|child_process)(\/promises)?)["']|^(import )?["'](use server|server-only)["']/m;
 const LIBRARY_FOLDER = /(^|\/)(static|public|wwwroot)\/(.*\/)?libs?\/[^/]+\//;
 
-const isScript = (file: string): boolean => languageOf(file) === "typescript";
+const isScript = (file: string): boolean => languageOf(file) === "typescript" || isPage(file);
 
 /** A copy of a library, told by its place or by being bundled. It holds no call to the backend. */
 export function isVendored(workspace: Workspace, file: string): boolean {
@@ -78,8 +79,10 @@ export async function findScripts(
     return `${home}/${/^((src|apps|libs|libraries|packages|services)\/)?[^/]*\//.exec(home === "." ? file : file.slice(home.length + 1))?.[0] ?? ""}`;
   };
   const serverFolders = new Set([...serverFiles].filter(isScript).map(topFolder));
+  const pages = new Pages(workspace, scripts);
   const withComponents = new Set(scripts.filter((file) => UI_FILE.test(file)).map(homeOf));
   return scripts.filter((file) => {
+    if (pages.isLoaded(file)) return true;
     const hasUi = withComponents.has(homeOf(file)) || dependsOn(workspace, file, UI_LIBRARIES) || UI_FOLDER.test(file);
     return hasUi && (!serverFolders.has(topFolder(file)) || UI_FILE.test(file) || /\/(static|public)\//.test(file));
   });

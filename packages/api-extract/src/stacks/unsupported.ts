@@ -1,6 +1,6 @@
 // Stacks that are recognised but not read. Beside a supported backend, their routes would otherwise seem not to exist.
 import { groupBy, memoize } from "@x/core/collections";
-import type { Gap, Place } from "@x/core/facts";
+import type { Place } from "@x/core/facts";
 import { findAnnotation, findArgument, languageOf, type Language } from "@x/syntax";
 import type { RouteTable, Router } from "../routes/table.js";
 import type { Scan } from "../scan.js";
@@ -180,18 +180,4 @@ export async function reportUnsupported(scan: Scan): Promise<void> {
       : placeOutsideCode(scan, files, stack);
     if (place) report(table, stack, table.app(stack.name, place), [stack.prefix ?? ""], place);
   }
-}
-
-/** Clients that are recognised, and whose calls are not read. */
-export function unreadClients({ workspace }: Scan): Gap[] {
-  const calling = workspace
-    .packages()
-    .filter(({ dependencies }) => ["dio", "http", "chopper"].some((name) => dependencies.has(name)));
-  const manifests = calling.flatMap((found) => found.manifests).filter((file) => file.endsWith("pubspec.yaml"));
-  const file = manifests.find((manifest) => !workspace.isAside(manifest));
-  const reason = "a Flutter client makes calls, and is not supported";
-  const hint = "Generate its client from `x-api-extract --format openapi`, so that the Dart compiler checks its calls.";
-  return file === undefined
-    ? []
-    : [{ kind: "stack-unread", scope: { of: "uses" }, reason, place: { file, line: 1 }, hint }];
 }

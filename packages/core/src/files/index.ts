@@ -1,5 +1,14 @@
 export { assertReadable, confineReads, permitReads } from "./confine.js";
-export { extensionOf, foldersAbove, parentOf, realPath, relativePath, resolveInside, resolveRoot } from "./paths.js";
+export {
+  extensionOf,
+  isPage,
+  foldersAbove,
+  parentOf,
+  realPath,
+  relativePath,
+  resolveInside,
+  resolveRoot,
+} from "./paths.js";
 export type { Overlay } from "./overlay.js";
 export { isManifest, type Package } from "./packages.js";
 export { openSourceTree, type Lookup, type Workspace } from "./workspace.js";

@@ -79,3 +79,8 @@ export function extensionOf(file: string): string {
   const dot = file.lastIndexOf(".");
   return dot > file.lastIndexOf("/") + 1 ? file.slice(dot + 1).toLowerCase() : "";
 }
+
+/** Whether a file is an HTML page, or a template of one. */
+export function isPage(file: string): boolean {
+  return /\.(html?|ejs|hbs|handlebars|njk|jinja2?|j2|tmpl|gohtml)$/.test(file);
+}

@@ -102,6 +102,8 @@ function effectOf(tokens: readonly SqlToken[]): Effect | undefined {
       return undefined;
     cursor.until(({ key }) => key === "ON");
     const needsTable = verb === "CREATE" && (object === "INDEX" || object === "TRIGGER") && cursor.eat("ON");
+    // The start of a statement, as code that picks one apart has it.
+    if (verb === "CREATE" && object === "INDEX" && !needsTable) return undefined;
     return { action: "other", table: needsTable ? readName(cursor) : undefined, columns: [] };
   }
   if (object !== "TABLE" || [...modifiers].some((word) => !TABLE_MODIFIERS.has(word) && !word.includes(HOLE)))

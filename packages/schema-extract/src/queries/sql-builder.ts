@@ -116,7 +116,8 @@ export class SqlBuilder {
   }
 
   write({ entries, closed }: Row, place: Place, isNewRow: boolean): void {
-    for (const [name, value] of entries)
+    // A variable that is to hold a column's name starts as a blank.
+    for (const [name, value] of entries.filter(([key]) => key !== ""))
       this.writes.push({ name: name.replace(/^.*\./, ""), values: writtenValues(value), place });
     if (isNewRow) this.rows.push({ keys: entries.map(([name]) => name), closed, place });
   }

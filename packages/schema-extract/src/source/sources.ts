@@ -1,6 +1,6 @@
 import type { Diagnostic } from "@x/core";
 import { memoize, unique } from "@x/core/collections";
-import { relativePath, searchMany, type Workspace } from "@x/core/files";
+import { isPage, relativePath, searchMany, type Workspace } from "@x/core/files";
 import { anyOf, compareText } from "@x/core/text";
 import type { Project, SourceFile } from "@x/syntax";
 
@@ -17,7 +17,7 @@ export interface Enabler {
   dependencies?: readonly string[];
   /** Modules that a source file imports, itself or below. */
   imports?: readonly string[];
-  /** Names in JavaScript that is handed the library, and so need not import it. */
+  /** Names in JavaScript that is handed the library, or has it from a page's script tag, and so need not import it. */
   names?: readonly string[];
   /** Paths, for a stack whose files name no library. */
   files?: RegExp;
@@ -100,7 +100,8 @@ export class Sources {
     )
       return true;
     const code = imports.length + names.length > 0 ? (among ?? this.codeIn([".", ...paths])) : [];
-    const scripts = code.filter((file) => SCRIPT.test(file));
+    const pages = names.length > 0 && !among ? workspace.list(paths).filter(isPage) : [];
+    const scripts = [...code.filter((file) => SCRIPT.test(file)), ...pages];
     const candidates = new Set([
       ...(await this.mayShow(code, { imports })),
       ...(await this.mayShow(scripts, { names })),

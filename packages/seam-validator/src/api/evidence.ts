@@ -1,15 +1,19 @@
-import { segmentsOf } from "@x/api-extract/url";
+import { hasPlaceholder, segmentsOf } from "@x/api-extract/url";
 import { foldSingular } from "../names.js";
 import type { Mismatch } from "../verdict/mismatch.js";
 import { routeName, type Match, type Request } from "./routes.js";
 import { namesResource } from "./segments.js";
 
-const wordsOf = (path: string): string[] => segmentsOf(path).filter(namesResource).map(foldSingular);
+/** A path less `api` and versions, with one spelling for each word and for all parameters. */
+const stepsOf = (path: string): string =>
+  segmentsOf(path)
+    .flatMap((segment) => (namesResource(segment) ? [foldSingular(segment)] : hasPlaceholder(segment) ? ["{}"] : []))
+    .join("/");
 
-/** Whether two paths end alike, and one has all the other's words. `/tags/search` is another resource than `/pets/search`. */
+/** Whether one path ends in the other. `/tags/search` is another resource than `/pets/search`. */
 function differsInPrefix(asked: string, served: string): boolean {
-  const covers = (one: string, other: string): boolean => wordsOf(other).every((word) => wordsOf(one).includes(word));
-  return segmentsOf(asked).at(-1) === segmentsOf(served).at(-1) && (covers(asked, served) || covers(served, asked));
+  const endsIn = (long: string, short: string): boolean => `/${stepsOf(long)}`.endsWith(`/${stepsOf(short)}`);
+  return segmentsOf(asked).at(-1) === segmentsOf(served).at(-1) && (endsIn(asked, served) || endsIn(served, asked));
 }
 
 /** What to say of a request that was not found. `opening` is the message up to its "but", as in "The frontend calls GET /a". */

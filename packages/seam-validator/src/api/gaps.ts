@@ -53,7 +53,12 @@ export class Gaps {
   /** Why an endpoint that is not listed may serve a request. A route that lacks only a prefix must still end as the path does. */
   at(path: string, takesMethod: (endpoint: Operation) => boolean): Gap | undefined {
     const segments = folded(path);
-    const above = this.gaps.filter(({ start }) => mayBeginWith(segments, start));
+    // A variable is not there to spell the last word of a library's path, such as the `docs` of `/api/docs`.
+    const isSpelt = ({ gap, start }: (typeof this.gaps)[number]): boolean =>
+      gap.kind !== "library-routes" ||
+      !hasPlaceholder(segments[start.length - 1] ?? "") ||
+      hasPlaceholder(start.at(-1) ?? "");
+    const above = this.gaps.filter((known) => mayBeginWith(segments, known.start) && isSpelt(known));
     const unread = above.find(({ gap }) => gap.kind !== "prefix-unknown");
     if (unread || above.length === 0) return unread?.gap;
     const backwards = segments.toReversed();

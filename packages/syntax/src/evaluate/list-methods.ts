@@ -41,7 +41,9 @@ export function listMethod(receiver: ListValue, call: Call, machine: Machine): V
     case "flatMap":
       return receiver.open ? list(results().flatMap(flatMapped), true) : flatten(results());
     case "flat":
-      return flatten(receiver.items);
+      return receiver.items.some(({ kind }) => kind === "opaque")
+        ? list(receiver.items.flatMap(flatMapped), true)
+        : flatten(receiver.items);
     case "concat":
       return flatten([receiver, ...args]);
     case "filter":

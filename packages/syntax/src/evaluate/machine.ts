@@ -20,6 +20,8 @@ import {
 } from "./value.js";
 
 export interface EvaluatorOptions {
+  /** The scripts that run in one page, and so share their globals. */
+  pageScripts?: readonly SourceFile[];
   /** Sees each call that is about to yield an opaque value, `result`. What it returns takes the place of that. */
   onCall?: (call: Call, result: Opaque) => Value | undefined | void;
   /** Whether to run a project function. One that is not run goes to `onCall`, and yields its declared type. Default: all. */

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { isRecord, parseJson } from "@x/core/json";
+import { taggedName } from "../parse/page.js";
 import { dottedName, fileOf } from "../query.js";
 import type { Definition } from "../resolve/definition.js";
 import type { Context, SourceFile, Statement, TypeDeclaration } from "../tree.js";
@@ -7,6 +8,7 @@ import { evaluate } from "./expressions.js";
 import { ownLocation } from "./file-paths.js";
 import type { Machine } from "./machine.js";
 import { memberOf, staticMember } from "./members.js";
+import { pageGlobal } from "./page-globals.js";
 import { Scope } from "./scope.js";
 import { declareLazily, hoist, run } from "./statements.js";
 import { constant, list, opaque, type TypeValue, type Value } from "./value.js";
@@ -130,7 +132,7 @@ function undeclared(machine: Machine, name: string, file: SourceFile): Value {
   if (entry) return memberOf(machine, requireModule(machine, entry.module, file), entry.name);
   const location = file.language === "typescript" && name.startsWith("__") && ownLocation(name.slice(2), file.path);
   if (location) return location;
-  return machine.globals(file.language)(name);
+  return pageGlobal(machine, name, file) ?? machine.globals(file.language)(taggedName(name) ?? name);
 }
 
 /** The scope in which an annotation, a field's initializer or other code outside a function body is evaluated. */

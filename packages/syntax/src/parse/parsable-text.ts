@@ -1,5 +1,6 @@
-import { extensionOf } from "@x/core/files";
+import { extensionOf, isPage } from "@x/core/files";
 import type { Language } from "../language.js";
+import { scriptsOfPage } from "./page.js";
 
 const GO_NEW_VALUE = /(?<![\w.]|func )new(?=\((?:["`\d-]|[\w.]+[({](?<!\b(?:func|struct|interface).)|[\w.]+ [-+*/]))/g;
 
@@ -22,7 +23,7 @@ export function parsableText(path: string, language: Language, text: string): st
       (_, decorator: string, comments: string) => decorator + blank(comments),
     );
   if (language !== "typescript") return text;
-  let code = text;
+  let code = isPage(path) ? scriptsOfPage(text) : text;
   if (/^(vue|svelte)$/.test(extensionOf(path))) {
     code = "";
     for (const match of text.matchAll(/<!--[^]*?-->|(<script\b(?:"[^"]*"|'[^']*'|[^>"'])*>)([^]*?)<\/script>/g)) {

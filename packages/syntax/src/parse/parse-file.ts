@@ -1,5 +1,5 @@
 import type { Diagnostic } from "@x/core";
-import { extensionOf } from "@x/core/files";
+import { extensionOf, isPage } from "@x/core/files";
 import type { Language } from "../language.js";
 import type { Lowering } from "../lower/build.js";
 import { lowerCSharp } from "../lower/csharp/statements.js";
@@ -10,6 +10,7 @@ import { lowerTypeScript } from "../lower/typescript/statements.js";
 import type { SourceFile, Statement } from "../tree.js";
 import { parseNodes, type Grammar } from "./grammars.js";
 import type { CopiedTree, Node } from "./node.js";
+import { openTaggedStrings } from "./page.js";
 import { parsableText, withEasedLines } from "./parsable-text.js";
 
 const LOWERINGS: Record<Language, (root: Node, lowering: Lowering) => Statement[]> = {
@@ -25,7 +26,9 @@ export const MAX_CHARACTERS: number = 4 * 2 ** 20;
 function grammarFor(path: string, language: Language, text: string): Grammar {
   if (language !== "typescript") return language === "csharp" ? "c_sharp" : language;
   // Only `.ts` has `<T>value` casts, which clash with JSX. Plain JavaScript may hold JSX.
-  return /^(jsx?|[cm]js|tsx)$/.test(extensionOf(path)) || (path.endsWith(".vue") && /\blang=["'][jt]sx/.test(text))
+  return isPage(path) ||
+    /^(jsx?|[cm]js|tsx)$/.test(extensionOf(path)) ||
+    (path.endsWith(".vue") && /\blang=["'][jt]sx/.test(text))
     ? "tsx"
     : "typescript";
 }
@@ -91,6 +94,7 @@ export function parseFile(
     if (!parsed) return unread("syntax-error", "it does not parse as source code");
     file.errorLines = parsed.errorLines;
     file.body = LOWERINGS[language](parsed.root, { file, namespace: "" });
+    if (isPage(path)) openTaggedStrings(file);
   } catch (error) {
     if (error instanceof RangeError) return unread("nesting-too-deep", "its code is nested too deeply");
     throw error;

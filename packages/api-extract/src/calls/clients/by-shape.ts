@@ -31,6 +31,8 @@ const mayHoldUrl = (value: Value): boolean =>
 export function byShape(call: Call): Request | undefined {
   const { args, node, callee, receiver } = call;
   const first = args[0];
+  // The callback of `rows.map(…)` is handed data, whatever that looks like.
+  if (node?.callee.kind === "member" && !receiver) return undefined;
   // Most calls have no path among their arguments.
   if (!first || !(startsAsPath(first) || args.some(mayHoldUrl))) return undefined;
   const owner = node?.callee.kind === "member" ? dottedName(node.callee.object) : undefined;
@@ -44,6 +46,8 @@ export function byShape(call: Call): Request | undefined {
   const verb = verbOf(call) ?? (named === undefined ? undefined : constant(named.toUpperCase()));
   for (const options of args) {
     const url = option(options, "url", "path");
+    // Node's `http.request` is told its server apart from the path.
+    if (option(options, "hostname", "host")) return undefined;
     const method = verb ?? option(options, "method");
     if (url && method && startsAsPath(url) && HTTP_METHODS.includes(stringOf(method)?.toUpperCase() ?? ""))
       return { url, method, body: option(options, "body", "data") };

@@ -22,6 +22,7 @@ const VERB = "get|post|put|patch|del|delete|ajax|getJSON|query|mutation";
 export const MAY_SEND: RegExp = new RegExp(
   [
     CLIENT,
+    "hx-(?:get|post|put|patch|delete)",
     String.raw`(?:${SENDER}|\b(?:${VERB}))(?:<|${GAP}\()`,
     String.raw`["'\x60}]/?(?:api|v\d)/|\(\s*["'\x60]/\w|\burl\s*:\s*["'\x60]|\bpath\s*:\s*["'\x60][/$]`,
   ].join("|"),

@@ -67,7 +67,7 @@ function target(written: string, findsBlanks: boolean = true): Target {
     .replace(SLASH_BEFORE_BASE, "")
     // A helper that adds a parameter puts `&` only after a query.
     .replace(/^([^?&]*)&/, "$1?")
-    .replace(/^(undefined|null)(?=\/)/, "${base}")
+    .replace(/^(undefined|null)(?=[/?]|$)/, "${base}")
     // A base URL before a whole URL can only be empty.
     .replace(/^(\$\{[\w$]*\})+(?=https?:\/\/)/, "")
     // Joining an empty base leaves `//api/users`, which names no host.
@@ -112,10 +112,16 @@ function methodsOf(method: Value | undefined): string[] {
   return names.every((name) => HTTP_METHODS.includes(name)) ? [...new Set(names)] : [];
 }
 
+/** State gives a new value each time that it is read. */
+function isSameTest(first: Value | undefined, second: Value | undefined): boolean {
+  if (first?.kind !== "opaque" || second?.kind !== "opaque") return first !== undefined && first === second;
+  return first === second || (!first.call && !second.call && first.path === second.path);
+}
+
 function pairs(url: Value, method: Value | undefined): [Value, Value | undefined][] {
   if (url.kind !== "choice") return [[url, method]];
   // `id ? PUT : POST` goes with `id ? /a/1 : /a`.
-  const together = method?.kind === "choice" && url.test !== undefined && url.test === method.test;
+  const together = method?.kind === "choice" && isSameTest(url.test, method.test);
   return url.options.flatMap((each, index) => pairs(each, together ? method.options[index] : method));
 }
 

@@ -42,6 +42,8 @@ export interface TraceOptions {
   wrappers: readonly Wrapper[];
   /** The scripts of its package that configure clients. */
   setup: readonly string[];
+  /** The other scripts of the pages that it runs in. */
+  beside: readonly string[];
 }
 
 const MAX_STEPS = 40_000;
@@ -72,9 +74,11 @@ class Tracer {
     private readonly project: Project,
     private readonly file: SourceFile,
     private readonly wrappers: readonly Wrapper[],
+    beside: readonly SourceFile[],
   ) {
     const { responses } = this;
     this.evaluator = new Evaluator(project, {
+      pageScripts: beside.length > 0 ? [file, ...beside] : undefined,
       forgetExplored: true,
       changingState: true,
       lazyImports: true,
@@ -199,9 +203,14 @@ function distinct(observations: readonly Observation[]): Observation[] {
 export async function traceScript(
   project: Project,
   file: SourceFile,
-  { wrappers, setup }: TraceOptions,
+  { wrappers, setup, beside }: TraceOptions,
 ): Promise<Omit<TracedScript, "diagnostics">> {
-  const tracer = new Tracer(project, file, wrappers);
+  const tracer = new Tracer(
+    project,
+    file,
+    wrappers,
+    beside.flatMap((path) => project.file(path) ?? []),
+  );
   const { evaluator, components, responses, queries } = tracer;
   evaluator.keepForExploring(file);
   const unfollowed = runSetup(

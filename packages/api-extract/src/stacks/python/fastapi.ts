@@ -10,6 +10,8 @@ import { traitsOf } from "./wrappers.js";
 const FRAMEWORK = "fastapi";
 const METHOD = /^(get|post|put|patch|delete|head|options|trace)$/;
 
+const DOCUMENTATION = ["docs_url", "redoc_url", "openapi_url"];
+
 function templateOf(path: string): string {
   return path.replace(/\{(\w+):(\w+)\}/g, (_, name: string, converter: string) =>
     converter === "path" ? `{*${name}}` : `{${name}}`,
@@ -108,6 +110,8 @@ export function fastApi(scan: Scan, tracer: Tracer): Dialect {
       if (router.isApp && (!redirects || redirects.kind === "literal"))
         table.configure(router, { trailingSlash: redirects?.value === false ? "counts" : "redirected" });
       table.configure(router, traitsIn(call));
+      const pages = DOCUMENTATION.flatMap((key) => templates(argument(call, key))).filter((path) => /^\/\w/.test(path));
+      if (pages.length > 0) table.pages(router, pages, "FastAPI", place);
       const prefix = argument(call, "prefix");
       // The router's own prefix comes after the one that it is included under.
       if (prefix) prefixed.set(router, table.group(router, templates(prefix), place));

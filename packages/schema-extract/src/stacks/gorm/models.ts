@@ -168,7 +168,8 @@ export async function read({ sources, files, mapping }: OrmInput): Promise<void>
   const isCertain = (declaration: TypeDeclaration, struct: Struct): boolean =>
     isNamed(declaration) || (struct.hasModelBase && !struct.embeds.some(isNamed));
   const isModel = (declaration: TypeDeclaration, struct: Struct): boolean => {
-    if (isNamed(declaration)) return true;
+    // One that stores no field only carries the name of a table that is picked at run time.
+    if (isNamed(declaration)) return struct.fields.some(({ kind }) => kind !== "ignored") || struct.gaps.length > 0;
     // One that embeds a model is a view of it, and one that holds only an id and times is a base.
     if (struct.embeds.some(isNamed) || !hasKey(struct) || !looksStored(struct)) return false;
     return !embedded.has(declaration) || !BASE_NAME.test(declaration.name);

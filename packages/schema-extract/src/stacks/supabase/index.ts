@@ -12,9 +12,9 @@ const PACKAGES = [
 
 export const supabase: Stack = {
   name: "supabase",
-  enabledBy: { dependencies: PACKAGES, imports: PACKAGES },
+  enabledBy: { dependencies: PACKAGES, imports: PACKAGES, names: ["supabase"] },
   queries: {
-    paths: /(?<!\.d)\.([cm]?[jt]sx?|vue|svelte|py)$/,
+    paths: /(?<!\.d)\.([cm]?[jt]sx?|vue|svelte|html?|py)$/,
     mayQuery: /(?<!\b(Array|Buffer))\.\s*(from_?|table|rpc)\s*(<[^()]*>)?\(/,
     load: () => import("./queries.js"),
   },

@@ -1,6 +1,6 @@
 // Hands what the backend serves and what the frontend calls to the HTTP rules.
 import type { HttpCall, Operation } from "@x/api-extract/facts";
-import { shapeOf, splitUrl } from "@x/api-extract/url";
+import { STATIC_FILE, shapeOf, splitUrl } from "@x/api-extract/url";
 import { groupBy } from "@x/core/collections";
 import { formatPlace, type Gap } from "@x/core/facts";
 import { paced } from "@x/core/steps";
@@ -92,7 +92,8 @@ async function atTheirReads(declared: readonly DeclaredMismatch[], { usesOf }: H
 function whyNoRoutes({ api, used }: HttpFacts): UncheckedSeam {
   const gaps = api.gaps.filter(({ kind }) => kind !== "library-routes" && kind !== "proxy");
   const call = used.calls.find(
-    ({ from, resolved, targets }) => from === "browser" && resolved && targets.some(({ host }) => host !== "foreign"),
+    ({ from, resolved, targets }) =>
+      from === "browser" && resolved && targets.some(({ host, path }) => host !== "foreign" && !STATIC_FILE.test(path)),
   );
   if (gaps[0]) return { reason: gaps[0].reason, gaps };
   const reason = "the frontend calls a backend, and no endpoints were found";

@@ -1,0 +1,56 @@
+// Which scripts an HTML page loads, by itself or through the templates that it extends and includes.
+import { posix } from "node:path";
+import { groupBy, memoize, unique } from "@x/core/collections";
+import { isPage, type Workspace } from "@x/core/files";
+
+/** The path in a script's `src`, or in the call that writes it: `{{ url_for('static', filename='js/app.js') }}`. */
+const SCRIPT_SOURCE = /<script\b[^>]*?\bsrc\s*=(?!\s*["']?(?:https?:)?\/\/)[^>]*?(?<![\w./-])([\w./-]+\.m?js)\b/gi;
+const OTHER_TEMPLATE = /(?:\{%-?\s*(?:extends|include)|<%-\s*include\()\s*["']([\w./-]+)["']/g;
+
+export class Pages {
+  /** Each page with all that runs in it. */
+  private readonly loads: string[][];
+  private readonly byScript: Map<string, { loaded: string[] }[]>;
+
+  /** `files` are the pages, and the scripts that they may load. */
+  constructor(workspace: Workspace, files: readonly string[]) {
+    const stemOf = (path: string): string => posix.parse(path).name;
+    const byStem = groupBy(files, stemOf);
+    /** Where a server serves a folder is not known, so the file is the nearest one whose path ends alike. */
+    const find = (written: string, page: string): string | undefined => {
+      const path = posix.extname(written) === "" ? written + posix.extname(page) : written;
+      const namesakes = (byStem.get(stemOf(path)) ?? []).filter((file) => posix.extname(file) === posix.extname(path));
+      const beside = posix.join(posix.dirname(page), path);
+      if (namesakes.includes(beside)) return beside;
+      const end = posix.join("/", path);
+      const alike = namesakes.filter((file) => `/${file}`.endsWith(end));
+      const local = alike.filter((file) => workspace.packageOf(file) === workspace.packageOf(page));
+      return alike.length === 1 ? alike[0] : local.length === 1 ? local[0] : undefined;
+    };
+    const namedIn = memoize((page: string) =>
+      unique(
+        [OTHER_TEMPLATE, SCRIPT_SOURCE].flatMap((pattern) =>
+          workspace.captures(page, pattern).map(([written = ""]) => find(written, page)),
+        ),
+      ),
+    );
+    this.loads = files.filter(isPage).map((page) => {
+      const loaded = new Set([page]);
+      for (const file of loaded) for (const other of isPage(file) ? namedIn(file) : []) loaded.add(other);
+      return [...loaded];
+    });
+    this.byScript = groupBy(
+      this.loads.flatMap((loaded) => loaded.map((file) => ({ file, loaded }))),
+      ({ file }) => file,
+    );
+  }
+
+  isLoaded(script: string): boolean {
+    return this.byScript.has(script);
+  }
+
+  /** The other scripts and templates of each page that a script runs in. */
+  beside(script: string): string[] {
+    return unique(this.byScript.get(script)?.flatMap(({ loaded }) => loaded) ?? []).filter((file) => file !== script);
+  }
+}

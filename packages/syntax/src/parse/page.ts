@@ -1,0 +1,100 @@
+// The scripts inside an HTML page, which may be a server's template.
+import { looksBundled } from "../bundles.js";
+import { visit } from "../query.js";
+import type { Expression, SourceFile } from "../tree.js";
+
+const COMMENT_OR_SCRIPT = /<!--[^]*?-->|\{#[^\n]*?#\}|<script\b((?:"[^"]*"|'[^']*'|[^>"'])*)>([^]*?)<\/script\s*>/gi;
+const TYPE = /(?<![\w-])type\s*=\s*["']?([^"'\s]*)/i;
+const JAVASCRIPT = /^(|module|(text|application)\/(java|ecma)script)$/i;
+const WITH_JSX = /^text\/(babel|jsx)$/i;
+
+const ATTRIBUTE =
+  /(?<=\s)((?:data-)?hx-(?:get|post|put|patch|delete)|(?:on|@|x-)[\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/g;
+
+/** Those of Jinja, Django, Handlebars and Go; of EJS; and of Thymeleaf. */
+const TAG = /\{\{\{.*?\}\}\}|\{\{[^]*?\}\}|\{%[^]*?%\}|\{#\s[^]*?#\}|<%[^]*?%>|\[\[\$\{.*?\}\]\]|\[\(\$\{.*?\}\)\]/g;
+/** It gives one value, as in `{% if a %}true{% else %}false{% endif %}`. */
+const INLINE_CHOICE = /\{%-?\s*if\b(?:(?!endif).)*?\{%-?\s*else\b.*?endif\s*-?%\}/g;
+/** A tag that writes nothing itself. */
+const CONTROL =
+  /^(\{#|<%(?![=-])|\{\{[-~]?\s*([#/!]|(if|else|end|range|with)\b)|\{%[-+]?\s*(if|elif|else|for|empty|set|with|block|include|load|raw|verbatim|autoescape|end\w+)\b)/;
+
+/** A letter, so that what a tag writes is a name in code. In a string, that name is found again after parsing. */
+const MARK = "ǂ";
+const MARKED = /ǂ(\w+)ǂ/;
+
+const lineBreaksIn = (text: string): string => text.replace(/[^\n]/g, "");
+
+/** Named for what the tag writes: `id` for `{{ pet.id | safe }}`, and `url_for` for `{{ url_for("pets") }}`. */
+function standIn(tag: string): string {
+  const words = tag.replace(/[|"'][^]*/, "").match(/\w+/g);
+  return MARK + (words?.at(-1) ?? "value") + MARK;
+}
+
+function withoutTags(script: string): string {
+  return script
+    .replace(INLINE_CHOICE, `${MARK}value${MARK}`)
+    .replace(TAG, (tag) => (CONTROL.test(tag) ? "" : standIn(tag)) + lineBreaksIn(tag));
+}
+
+/** htmx adds the values of a form, and a relative URL starts at that of the page. Neither is known. */
+function htmxRequest(method: string, url: string): string {
+  if (url === "" || url.startsWith("?")) return "";
+  const target = /^(\/|https?:|ǂ)/.test(url) ? JSON.stringify(url.replace(/\?[^]*/, "")) : `${MARK}page${MARK}`;
+  return `fetch(${target} + "?" + ${MARK}query${MARK}, { method: "${method}", body: ${MARK}form${MARK} });`;
+}
+
+/** The requests of htmx's attributes, and the handlers of HTML and Alpine that send one themselves. */
+function codeInMarkup(text: string): string {
+  if (!/hx-|fetch\(/.test(text)) return lineBreaksIn(text);
+  const markup = withoutTags(text);
+  let code = "";
+  let reached = 0;
+  for (const { 1: name = "", 2: double, 3: single, index } of markup.matchAll(ATTRIBUTE)) {
+    const value = double ?? single ?? "";
+    const [, method] = name.split("hx-");
+    if (method === undefined && !value.includes("fetch(")) continue;
+    code += lineBreaksIn(markup.slice(reached, index));
+    reached = index;
+    if (method !== undefined) code += htmxRequest(method.toUpperCase(), value.trim());
+    else {
+      code += name === "x-data" ? `(${value});` : `(async function () { ${value} });`;
+      reached = markup.indexOf(value, index) + value.length;
+    }
+  }
+  return code + lineBreaksIn(markup.slice(reached));
+}
+
+/** The code of all its scripts and attributes, each line where it was. */
+export function scriptsOfPage(text: string): string {
+  let code = "";
+  let reached = 0;
+  for (const { 0: whole, 1: attributes, 2: script = "", index } of text.matchAll(COMMENT_OR_SCRIPT)) {
+    const type = attributes === undefined ? "comment" : (TYPE.exec(attributes)?.[1] ?? "");
+    const isCode = (JAVASCRIPT.test(type) || WITH_JSX.test(type)) && !looksBundled(script);
+    code += codeInMarkup(text.slice(reached, index));
+    const body = isCode
+      ? `${lineBreaksIn(attributes ?? "")}${WITH_JSX.test(type) ? script : withoutTags(script)};`
+      : "";
+    code += body + lineBreaksIn(whole).slice(lineBreaksIn(body).length);
+    reached = index + whole.length;
+  }
+  return code + codeInMarkup(text.slice(reached));
+}
+
+/** What a template writes into a string is not known, so the string becomes a template literal. */
+export function openTaggedStrings({ body }: SourceFile): void {
+  const split = (text: string): (string | Expression)[] =>
+    text.split(MARKED).map((part, index) => (index % 2 === 0 ? part : { kind: "name", name: MARK + part }));
+  visit(body, (node) => {
+    if (node.kind === "template")
+      node.parts = node.parts.flatMap((part) => (typeof part === "string" ? split(part) : part));
+    else if (node.kind === "literal" && typeof node.value === "string" && MARKED.test(node.value))
+      Object.assign(node, { kind: "template", parts: split(node.value) });
+  });
+}
+
+/** The name of what a tag writes, for the stand-in of that tag. */
+export function taggedName(name: string): string | undefined {
+  return name.startsWith(MARK) ? name.replaceAll(MARK, "") : undefined;
+}
