@@ -148,6 +148,17 @@ describe("Django", () => {
     ),
     "zoo/views.py": text("from .models import Kind, Pet", "def run(data):", ...indented([...code, "pass"])),
   });
+
+  test("a model that stands in for a failed import has no table", async () => {
+    const more = [
+      "try:",
+      "    from .other import «Other|Toy»",
+      "except ImportError:",
+      "    class Toy(models.Model):",
+      "        pass",
+    ];
+    expect(await twins(project({ more }))).toEqual({ wrong: ["!table-missing zoo_toy"], right: [] });
+  });
   const FISH = "!value-not-allowed zoo_pet.kind = 'fish'";
 
   test.each([

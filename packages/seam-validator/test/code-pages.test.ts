@@ -129,6 +129,26 @@ test("htmx's attributes and inline handlers are calls, with a body that is not k
   ]);
 });
 
+test("a relative URL may start below the root, where a page is served", async () => {
+  const page = `<a hx-get="api/pets"></a><a hx-get="api/toys"></a>
+    <script>fetch("/api/pets"); fetch("visits")</script>`;
+  const files = { "more.js": 'require("express")().get("/pets/:id/visits", h).listen(1);', "templates/a.html": page };
+  expect(await findings(files)).toEqual([
+    "!endpoint-missing GET /api/toys @templates/a.html:1",
+    "unverifiable GET /visits @templates/a.html:2",
+  ]);
+});
+
+test("axios from a script tag is axios", async () => {
+  const page = `<script>const http = axios.create({ baseURL: "/api" });
+    http.get("/pets/1").then((response) => response.data.pet_name);
+    axios.post("/api/pets", { pet_name: "Rex" })</script>`;
+  expect(await findings({ "index.html": page })).toEqual([
+    "!response-field pet_name @index.html:2",
+    "!request-field pet_name @index.html:3",
+  ]);
+});
+
 test("a library that is pasted into a page is left out", async () => {
   const library = `${'function a(b){return fetch("/api/x"+b)};'.repeat(200)}`;
   const page = `<script>${library}</script>\n<script>fetch("/api/pets")</script>`;

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "@x/core";
 import { lazy, memoize, memoizeWeakly } from "@x/core/collections";
-import { isPage, type Workspace } from "@x/core/files";
+import { isHtmlPage, type Workspace } from "@x/core/files";
 import { languageOf, type Language } from "./language.js";
 import { loadRuntime } from "./parse/grammars.js";
 import { parseOutline, type Outline } from "./parse/outline.js";
@@ -91,7 +91,7 @@ export class Project {
     outline?.complete();
     if (outline) return outline.file;
     this.outlines.set(path, undefined);
-    const language = isPage(path) ? "typescript" : languageOf(path);
+    const language = isHtmlPage(path) ? "typescript" : languageOf(path);
     const parsed = language && this.workspace.perFile(path, "tree", (text) => parseFile(path, language, text));
     if (parsed?.diagnostic) this.unparsed.push(parsed.diagnostic);
     return parsed?.file;

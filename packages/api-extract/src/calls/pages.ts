@@ -1,7 +1,7 @@
 // Which scripts an HTML page loads, by itself or through the templates that it extends and includes.
 import { posix } from "node:path";
 import { groupBy, memoize, unique } from "@x/core/collections";
-import { isPage, type Workspace } from "@x/core/files";
+import { isHtmlPage, type Workspace } from "@x/core/files";
 
 /** The path in a script's `src`, or in the call that writes it: `{{ url_for('static', filename='js/app.js') }}`. */
 const SCRIPT_SOURCE = /<script\b[^>]*?\bsrc\s*=(?!\s*["']?(?:https?:)?\/\/)[^>]*?(?<![\w./-])([\w./-]+\.m?js)\b/gi;
@@ -34,9 +34,9 @@ export class Pages {
         ),
       ),
     );
-    this.loads = files.filter(isPage).map((page) => {
+    this.loads = files.filter(isHtmlPage).map((page) => {
       const loaded = new Set([page]);
-      for (const file of loaded) for (const other of isPage(file) ? namedIn(file) : []) loaded.add(other);
+      for (const file of loaded) for (const other of isHtmlPage(file) ? namedIn(file) : []) loaded.add(other);
       return [...loaded];
     });
     this.byScript = groupBy(

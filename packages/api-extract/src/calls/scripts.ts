@@ -1,6 +1,6 @@
 // Which scripts of a project belong to a frontend.
 import { lazy } from "@x/core/collections";
-import { isPage, searchMany, type Workspace } from "@x/core/files";
+import { isHtmlPage, searchMany, type Workspace } from "@x/core/files";
 import { isBundle, languageOf } from "@x/syntax";
 import { Pages } from "./pages.js";
 
@@ -19,7 +19,7 @@ const SERVER_ONLY =
   /^(import (?!type ).*|\}) from ["'](@nestjs\/(common|core)|next\/headers|(node:)?(fs|child_process)(\/promises)?)["']|^(import )?["'](use server|server-only)["']/m;
 const LIBRARY_FOLDER = /(^|\/)(static|public|wwwroot)\/(.*\/)?libs?\/[^/]+\//;
 
-const isScript = (file: string): boolean => languageOf(file) === "typescript" || isPage(file);
+const isScript = (file: string): boolean => languageOf(file) === "typescript" || isHtmlPage(file);
 
 /** A copy of a library, told by its place or by being bundled. It holds no call to the backend. */
 export function isVendored(workspace: Workspace, file: string): boolean {

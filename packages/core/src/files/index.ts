@@ -1,7 +1,7 @@
 export { assertReadable, confineReads, permitReads } from "./confine.js";
 export {
   extensionOf,
-  isPage,
+  isHtmlPage,
   foldersAbove,
   parentOf,
   realPath,

@@ -81,6 +81,6 @@ export function extensionOf(file: string): string {
 }
 
 /** Whether a file is an HTML page, or a template of one. */
-export function isPage(file: string): boolean {
+export function isHtmlPage(file: string): boolean {
   return /\.(html?|ejs|hbs|handlebars|njk|jinja2?|j2|tmpl|gohtml)$/.test(file);
 }

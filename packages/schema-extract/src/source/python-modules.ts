@@ -13,8 +13,14 @@ export function topLevel(body: readonly Statement[]): Statement[] {
   );
 }
 
-export function topLevelClasses({ body }: SourceFile): TypeDeclaration[] {
-  return topLevel(body).flatMap((step) => (step.kind === "type" ? step.declaration : []));
+/** Less those that an `except` clause declares in the place of an import. */
+export function topLevelClasses({ body, imports }: SourceFile): TypeDeclaration[] {
+  const inHandlers = new Set(body.flatMap((step) => (step.kind === "branches" ? step.bodies.slice(1).flat() : [])));
+  return topLevel(body).flatMap((step) =>
+    step.kind === "type" && !(inHandlers.has(step) && imports.some(({ name }) => name === step.declaration.name))
+      ? step.declaration
+      : [],
+  );
 }
 
 export const UNUSED_MODULE = "no module imports the one that declares it";

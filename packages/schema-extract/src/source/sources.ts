@@ -1,6 +1,6 @@
 import type { Diagnostic } from "@x/core";
 import { memoize, unique } from "@x/core/collections";
-import { isPage, relativePath, searchMany, type Workspace } from "@x/core/files";
+import { isHtmlPage, relativePath, searchMany, type Workspace } from "@x/core/files";
 import { anyOf, compareText } from "@x/core/text";
 import type { Project, SourceFile } from "@x/syntax";
 
@@ -100,7 +100,7 @@ export class Sources {
     )
       return true;
     const code = imports.length + names.length > 0 ? (among ?? this.codeIn([".", ...paths])) : [];
-    const pages = names.length > 0 && !among ? workspace.list(paths).filter(isPage) : [];
+    const pages = names.length > 0 && !among ? workspace.list(paths).filter(isHtmlPage) : [];
     const scripts = [...code.filter((file) => SCRIPT.test(file)), ...pages];
     const candidates = new Set([
       ...(await this.mayShow(code, { imports })),

@@ -122,12 +122,17 @@ export class Routes {
   }
 
   /** The endpoints that a request would reach under some longer base path. */
-  endingIn({ method, path }: Request): Operation[] {
+  endingIn({ method, path }: Request, baseMayVary: boolean = false): Operation[] {
     const end = segmentsOf(path);
     const fits = ({ endpoint, segments }: Route): boolean => {
       const [base, served] = [segments.slice(0, -end.length), segments.slice(-end.length)];
       const hasWords = end.every((segment, index) => hasPlaceholder(segment) === hasPlaceholder(served[index] ?? ""));
-      return base.length > 0 && !base.some(hasPlaceholder) && hasWords && pathFit(end, served, endpoint) === Fit.exact;
+      return (
+        base.length > 0 &&
+        (baseMayVary || !base.some(hasPlaceholder)) &&
+        hasWords &&
+        pathFit(end, served, endpoint) === Fit.exact
+      );
     };
     return this.routes.filter((route) => serves(route.endpoint, method) && fits(route)).map(({ endpoint }) => endpoint);
   }

@@ -37,10 +37,10 @@ function withoutTags(script: string): string {
     .replace(TAG, (tag) => (CONTROL.test(tag) ? "" : standIn(tag)) + lineBreaksIn(tag));
 }
 
-/** htmx adds the values of a form, and a relative URL starts at that of the page. Neither is known. */
+/** htmx adds the values of a form, which are not known. A URL with no path is the page's own. */
 function htmxRequest(method: string, url: string): string {
   if (url === "" || url.startsWith("?")) return "";
-  const target = /^(\/|https?:|ǂ)/.test(url) ? JSON.stringify(url.replace(/\?[^]*/, "")) : `${MARK}page${MARK}`;
+  const target = JSON.stringify(url.replace(/\?[^]*/, ""));
   return `fetch(${target} + "?" + ${MARK}query${MARK}, { method: "${method}", body: ${MARK}form${MARK} });`;
 }
 

@@ -1,4 +1,4 @@
-import { extensionOf, isPage } from "@x/core/files";
+import { extensionOf, isHtmlPage } from "@x/core/files";
 import type { Language } from "../language.js";
 import { scriptsOfPage } from "./page.js";
 
@@ -23,7 +23,7 @@ export function parsableText(path: string, language: Language, text: string): st
       (_, decorator: string, comments: string) => decorator + blank(comments),
     );
   if (language !== "typescript") return text;
-  let code = isPage(path) ? scriptsOfPage(text) : text;
+  let code = isHtmlPage(path) ? scriptsOfPage(text) : text;
   if (/^(vue|svelte)$/.test(extensionOf(path))) {
     code = "";
     for (const match of text.matchAll(/<!--[^]*?-->|(<script\b(?:"[^"]*"|'[^']*'|[^>"'])*>)([^]*?)<\/script>/g)) {

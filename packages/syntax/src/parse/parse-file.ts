@@ -1,5 +1,5 @@
 import type { Diagnostic } from "@x/core";
-import { extensionOf, isPage } from "@x/core/files";
+import { extensionOf, isHtmlPage } from "@x/core/files";
 import type { Language } from "../language.js";
 import type { Lowering } from "../lower/build.js";
 import { lowerCSharp } from "../lower/csharp/statements.js";
@@ -26,7 +26,7 @@ export const MAX_CHARACTERS: number = 4 * 2 ** 20;
 function grammarFor(path: string, language: Language, text: string): Grammar {
   if (language !== "typescript") return language === "csharp" ? "c_sharp" : language;
   // Only `.ts` has `<T>value` casts, which clash with JSX. Plain JavaScript may hold JSX.
-  return isPage(path) ||
+  return isHtmlPage(path) ||
     /^(jsx?|[cm]js|tsx)$/.test(extensionOf(path)) ||
     (path.endsWith(".vue") && /\blang=["'][jt]sx/.test(text))
     ? "tsx"
@@ -94,7 +94,7 @@ export function parseFile(
     if (!parsed) return unread("syntax-error", "it does not parse as source code");
     file.errorLines = parsed.errorLines;
     file.body = LOWERINGS[language](parsed.root, { file, namespace: "" });
-    if (isPage(path)) openTaggedStrings(file);
+    if (isHtmlPage(path)) openTaggedStrings(file);
   } catch (error) {
     if (error instanceof RangeError) return unread("nesting-too-deep", "its code is nested too deeply");
     throw error;

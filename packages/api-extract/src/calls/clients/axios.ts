@@ -1,6 +1,12 @@
-import { alternatives, type Call, type Value } from "@x/syntax";
+import { alternatives, fileOf, type Call, type Value } from "@x/syntax";
 import { NONE, defaultOf, methodOption, option, sentOption, typeName, under, verbOf, type Client } from "./client.js";
 import { interceptedUrl, interceptionOf, noteInterceptor } from "./interceptors.js";
+
+/** The global that a script tag makes, or an instance of it. In a module, that name is as likely a parameter's. */
+function isFromScriptTag(value: Value | undefined, { context }: Call): boolean {
+  const { imports, exports } = fileOf(context);
+  return value?.kind === "opaque" && /^axios(\.create\(\))*$/.test(value.path) && imports.length + exports.length === 0;
+}
 
 function isAxios(value: Value | undefined): boolean {
   if (value?.kind !== "opaque") return false;
@@ -8,14 +14,14 @@ function isAxios(value: Value | undefined): boolean {
   return isImported || /^\$?axios$/.test(value.name) || /^Axios(Instance|Static)?$/.test(typeName(value) ?? "");
 }
 
-function mayHaveBase(client: Value): boolean {
+function mayHaveBase(client: Value, isKnown: boolean): boolean {
   if (client.kind !== "opaque") return false;
   const base = defaultOf(client, "baseURL");
   // A factory gives each client that it makes another base, so what fits one says nothing of the next.
   const maker = client.call?.context;
   const isGiven =
     base?.kind === "opaque" && maker?.kind === "function" && maker.parameters.some(({ name }) => name === base.name);
-  return isGiven || interceptionOf(client).sets.has("baseURL") || (client.module === undefined && !base);
+  return isGiven || interceptionOf(client).sets.has("baseURL") || (!isKnown && !base);
 }
 
 /** A library that is handed a client, such as axios-case-converter, may change all that goes through it. */
@@ -38,8 +44,9 @@ export const axios: Client = (call, evaluator) => {
   noteInterceptor(call, evaluator);
   noteHandedOver(call);
   const verb = verbOf(call);
+  const isClient = (value: Value | undefined): boolean => isAxios(value) || isFromScriptTag(value, call);
   const client =
-    isAxios(callee) && !isNew ? callee : isAxios(receiver) && (verb || name === "request") ? receiver : undefined;
+    isClient(callee) && !isNew ? callee : isClient(receiver) && (verb || name === "request") ? receiver : undefined;
   const [first, second, third] = args;
   // An interceptor that has renewed a token sends the failed request again.
   const isRepeated =
@@ -56,11 +63,11 @@ export const axios: Client = (call, evaluator) => {
   const { sets, bodyAt } = interceptionOf(client);
   const has = (key: string): boolean => (option(options, key) ?? defaultOf(client, key)) !== undefined;
   // The set-up of a client that is only known by its name or type was not seen.
-  const isKnown = client.kind === "opaque" && client.module !== undefined;
+  const isKnown = (client.kind === "opaque" && client.module !== undefined) || isFromScriptTag(client, call);
   const isPlain = (part: string, transform: string): boolean => isKnown && !sets.has(part) && !has(transform);
   return {
     url,
-    mayHaveBase: mayHaveBase(client),
+    mayHaveBase: mayHaveBase(client, isKnown),
     method: verb ?? (first.kind === "opaque" && !second ? undefined : methodOption(options)),
     body: isPlain("data", "transformRequest") ? (hasBody ? (second ?? NONE) : sentOption(options, "data")) : undefined,
     query:
