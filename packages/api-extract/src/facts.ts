@@ -97,6 +97,8 @@ export interface Operation {
   path: string;
   place: Place;
   handler?: string;
+  /** What a template calls it, without its blueprint or namespace. */
+  name?: string;
   framework: string;
   /** The `id` of the application that serves it. */
   app: string;

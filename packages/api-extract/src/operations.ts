@@ -215,6 +215,7 @@ export async function describeOperations(
       path,
       place: route.place,
       ...(route.handler && { handler: route.handler }),
+      ...(route.name && { name: route.name }),
       framework,
       app: context.appOf(operation.outermost),
       response: responseOf(operation, views),

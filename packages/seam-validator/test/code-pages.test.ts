@@ -57,9 +57,53 @@ describe("what a template writes is not known", () => {
     expect([codeFindings(result), result.calls.map(({ path }) => path)]).toEqual([[], [`/api/pets/\${${name}}`]]);
   });
 
-  test("so a URL that it writes whole is said to be unchecked", async () => {
+  test("so a URL that names no known route is said to be unchecked", async () => {
     const page = `<script>fetch("/api/pets"); fetch("{{ url_for("pets.add") }}", { method: "POST" })</script>`;
-    expect(await findings({ "templates/a.html": page })).toEqual(["unverifiable POST ${url_for} @templates/a.html:1"]);
+    expect(await findings({ "templates/a.html": page })).toEqual(["unverifiable POST ${add} @templates/a.html:1"]);
+  });
+});
+
+describe("a route that a template names is called", () => {
+  const pages = async (backend: Record<string, string>, script: string) =>
+    codeFindings(await validateCode({ files: { ...backend, "templates/a.html": `<script>${script}</script>` } }));
+
+  test("in Flask", async () => {
+    const backend = {
+      "app.py": `from flask import Flask
+app = Flask(__name__)
+@app.get("/pets/<int:id>/")
+def pet(id): return {"petName": "a"}
+@app.post("/toys", endpoint="new_toy")
+def add(): return {}`,
+    };
+    const script = `const send = (url, method) => fetch(url, { method }).then((r) => r.json());
+      send("{{ url_for('pet', id=0) }}".replace("0", id), "GET").then((pet) => pet.pet_name);
+      send({{ url_for("new_toy") | tojson }}, "PUT");
+      send("{{ url_for('pet', id=1) }}" + "photo", "GET");`;
+    expect(await pages(backend, script)).toEqual([
+      "!response-field pet_name @templates/a.html:2",
+      "!method-mismatch PUT /toys @templates/a.html:3",
+      "unverifiable GET ${pet} @templates/a.html:4",
+    ]);
+  });
+
+  test("in Django, unless two have its name", async () => {
+    const backend = {
+      "site/settings.py": 'ROOT_URLCONF = "site.urls"',
+      "site/urls.py": `from django.http import JsonResponse
+from django.urls import path
+from django.views.decorators.http import require_POST
+@require_POST
+def save(request): return JsonResponse({"ok": True})
+urlpatterns = [path("pets/", save, name="save-pet"), path("a/", save, name="list"), path("b/", save, name="list")]`,
+    };
+    const script = `fetch("{% url 'zoo:save-pet' %}", { method: "POST" });
+      fetch("{% url 'zoo:save-pet' %}");
+      fetch("{% url 'list' %}");`;
+    expect(await pages(backend, script)).toEqual([
+      "!method-mismatch GET /pets @templates/a.html:2",
+      "unverifiable GET ${list} @templates/a.html:3",
+    ]);
   });
 });
 

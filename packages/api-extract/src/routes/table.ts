@@ -17,6 +17,7 @@ export interface Route {
   paths: string[];
   place: Place;
   handler?: string;
+  name?: Operation["name"];
   /** Also true of every path that has a bare wildcard, or is nothing but a rest parameter. */
   fallback?: boolean;
   /** Another spelling of a route that is listed already, which the inventory leaves out. */

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { isRecord, parseJson } from "@x/core/json";
-import { taggedName } from "../parse/page.js";
+import { writtenByTag } from "../parse/page.js";
 import { dottedName, fileOf } from "../query.js";
 import type { Definition } from "../resolve/definition.js";
 import type { Context, SourceFile, Statement, TypeDeclaration } from "../tree.js";
@@ -132,7 +132,9 @@ function undeclared(machine: Machine, name: string, file: SourceFile): Value {
   if (entry) return memberOf(machine, requireModule(machine, entry.module, file), entry.name);
   const location = file.language === "typescript" && name.startsWith("__") && ownLocation(name.slice(2), file.path);
   if (location) return location;
-  return pageGlobal(machine, name, file) ?? machine.globals(file.language)(taggedName(name) ?? name);
+  const written = writtenByTag(name);
+  if (written) return "path" in written ? constant(written.path) : opaque(written.name);
+  return pageGlobal(machine, name, file) ?? machine.globals(file.language)(name);
 }
 
 /** The scope in which an annotation, a field's initializer or other code outside a function body is evaluated. */

@@ -23,10 +23,16 @@ const CONTROL =
 const MARK = "ǂ";
 const MARKED = /ǂ(\w+)ǂ/;
 
+/** Flask's and Django's tags for the URL of a route. The name is taken without its blueprint or namespace. */
+const ROUTE_TAG = /^\{[{%]-?\s*(?:url_for\(|url\s)\s*["'](?!static["'])[\w.:-]*?([\w-]+)["']/;
+const ROUTE = "route__";
+
 const lineBreaksIn = (text: string): string => text.replace(/[^\n]/g, "");
 
-/** Named for what the tag writes: `id` for `{{ pet.id | safe }}`, and `url_for` for `{{ url_for("pets") }}`. */
+/** Named for what the tag writes: `id` for `{{ pet.id | safe }}`, or for the route that it names. */
 function standIn(tag: string): string {
+  const route = ROUTE_TAG.exec(tag)?.[1];
+  if (route !== undefined) return MARK + ROUTE + route.replaceAll("-", "_") + MARK;
   const words = tag.replace(/[|"'][^]*/, "").match(/\w+/g);
   return MARK + (words?.at(-1) ?? "value") + MARK;
 }
@@ -94,7 +100,15 @@ export function openTaggedStrings({ body }: SourceFile): void {
   });
 }
 
-/** The name of what a tag writes, for the stand-in of that tag. */
-export function taggedName(name: string): string | undefined {
-  return name.startsWith(MARK) ? name.replaceAll(MARK, "") : undefined;
+/** What the stand-in of a tag is: an unknown value of some name, or a path that only holds the name of a route. */
+export function writtenByTag(standing: string): { name: string } | { path: string } | undefined {
+  if (!standing.startsWith(MARK)) return undefined;
+  const name = standing.replaceAll(MARK, "");
+  return name.startsWith(ROUTE) ? { path: `/~${name}~` } : { name };
+}
+
+/** The route that such a path names, and whether the code has left the path as it was. */
+export function routeNamedIn(path: string): { name: string; isWhole: boolean } | undefined {
+  const name = new RegExp(`~${ROUTE}(\\w*)`).exec(path)?.[1];
+  return name === undefined ? undefined : { name, isWhole: path === `/~${ROUTE}${name}~` };
 }

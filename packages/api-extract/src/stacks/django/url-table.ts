@@ -39,7 +39,7 @@ export class UrlTable implements UrlOutput {
     };
   }
 
-  route(patterns: Pattern[], handlers: SignedHandler[], place: Place): void {
+  route(patterns: Pattern[], handlers: SignedHandler[], place: Place, urlName?: string): void {
     const { site, router } = this;
     const { table } = site.scan;
     const templates = templatesOf(patterns);
@@ -54,7 +54,15 @@ export class UrlTable implements UrlOutput {
         const traits =
           templates.includes(template.replace(/\/$/, "")) && template.endsWith("/") ? IGNORES_SLASH : undefined;
         const parent = framework ? Object.assign(table.group(router, [""], place), { framework }) : router;
-        table.route(parent, { methods: [method], paths: [template], place, handler: name, traits, signature });
+        table.route(parent, {
+          methods: [method],
+          paths: [template],
+          place,
+          handler: name,
+          name: urlName,
+          traits,
+          signature,
+        });
       }
     }
   }

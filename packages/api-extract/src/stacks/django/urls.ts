@@ -138,7 +138,7 @@ export class UrlWalker {
       const prefixes = joinPatterns(at.prefixes, patterns ?? []);
       if (!patterns) this.urls.gap(at.prefixes, "a regular expression could not be read", at.place);
       else if (isIncluded) this.walkIncluded(view, { ...at, prefixes });
-      else this.urls.route(prefixes, handlersOf(this.site, view), at.place);
+      else this.urls.route(prefixes, handlersOf(this.site, view), at.place, stringOf(argumentOf(call, "name", 3)));
     }
   }
 }

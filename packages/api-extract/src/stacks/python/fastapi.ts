@@ -1,4 +1,4 @@
-import { alternatives, dottedName, opaque, visit, type Call, type Value } from "@x/syntax";
+import { alternatives, dottedName, opaque, stringOf, visit, type Call, type Value } from "@x/syntax";
 import { placeOf, type Router, type Traits } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import { membersRead } from "../members-read.js";
@@ -62,6 +62,7 @@ export function fastApi(scan: Scan, tracer: Tracer): Dialect {
       paths,
       place: placeOf(call),
       handler: handler?.declaration.name,
+      name: stringOf(argument(call, "name")) ?? handler?.declaration.name,
       traits: traitsIn(call, false),
       signature: () => fastApiSignature(scan, tracer, call, handler),
     });

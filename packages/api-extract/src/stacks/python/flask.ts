@@ -1,5 +1,5 @@
 import { lazy } from "@x/core/collections";
-import { alternatives, opaque, summaryOf, type Call, type Value } from "@x/syntax";
+import { alternatives, opaque, stringOf, summaryOf, type Call, type Value } from "@x/syntax";
 import { placeOf, type Router } from "../../routes/table.js";
 import type { Scan } from "../../scan.js";
 import { filesWith, sourcesOf } from "../call-sites.js";
@@ -46,7 +46,17 @@ export function flask(scan: Scan, tracer: Tracer): Dialect {
       for (const { methods, handler, name } of viewsOf(scan, tracer, view, given)) {
         if (handler) tracer.markHandler(handler);
         const signature = () => flaskSignature(scan, tracer, handler, converters);
-        table.route(router, { methods, paths: [templateOf(rule)], place, handler: name, traits, signature });
+        const endpoint = argument(call, "endpoint");
+        const known = endpoint ? stringOf(endpoint) : name;
+        table.route(router, {
+          methods,
+          paths: [templateOf(rule)],
+          place,
+          handler: name,
+          name: known,
+          traits,
+          signature,
+        });
       }
     }
   };

@@ -17,6 +17,7 @@ import {
 import type { Place } from "@x/core/facts";
 import { isFileRouted } from "../../rules/http/servers.js";
 import { isInside, rebased, type Checkout } from "../checkout.js";
+import { withNamedRoutes } from "./named-routes.js";
 import { withUnreadRoutes } from "./unread-routes.js";
 import { wordFinder } from "./words.js";
 
@@ -84,7 +85,12 @@ export async function gatherHttp(
   return {
     api: { ...api, forwards: [...api.forwards, ...rebased(proxies, frontend)] },
     used: rebased(
-      { ...used, calls: used.calls.filter(({ targets }) => !targets.some(({ path }) => isPublic(path))) },
+      {
+        ...used,
+        calls: withNamedRoutes(used.calls, api.operations).filter(
+          ({ targets }) => !targets.some(({ path }) => isPublic(path)),
+        ),
+      },
       frontend,
     ),
     hasScripts: scripts.length > 0,
