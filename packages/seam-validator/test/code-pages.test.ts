@@ -183,6 +183,17 @@ test("a relative URL may start below the root, where a page is served", async ()
   ]);
 });
 
+test.each([
+  ['$.ajax({ url: "/api/pets/1", success: (pet) => show(pet.pet_name), error: (xhr) => show(xhr.why) })', true],
+  ['$.get("/api/pets/1", { a: 1 }, function (pet) { show(pet.pet_name) })', true],
+  ['$.getJSON("/api/pets/1").done((pet) => show(pet.pet_name)).fail((xhr) => show(xhr.why))', true],
+  ['$.ajax({ url: "/api/pets/1", dataType: "text", success: (text) => show(text.pet_name) })', false],
+])("jQuery's callbacks read the response: %s", async (script, isRead) => {
+  expect(await findings({ "a.html": `<script>${script}</script>` })).toEqual(
+    isRead ? ["!response-field pet_name @a.html:1"] : [],
+  );
+});
+
 test("axios from a script tag is axios", async () => {
   const page = `<script>const http = axios.create({ baseURL: "/api" });
     http.get("/pets/1").then((response) => response.data.pet_name);

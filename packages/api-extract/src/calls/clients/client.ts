@@ -22,7 +22,9 @@ export interface Request {
   /** Its client may have a base URL that was not seen. */
   mayHaveBase?: boolean;
   /** How the response's body is reached from what the call returns. */
-  bodyAt?: "json()" | "data" | "body" | "itself";
+  bodyAt?: "json()" | "data" | "body" | "responseJSON" | "itself";
+  /** A callback that is handed the body. */
+  onBody?: Value;
 }
 
 /** Recognises one library's calls. */

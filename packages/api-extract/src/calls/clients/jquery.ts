@@ -1,3 +1,4 @@
+import { isFunction, stringOf } from "@x/syntax";
 import { GET, methodOption, option, verbOf, type Client } from "./client.js";
 
 export const jquery: Client = (call) => {
@@ -10,8 +11,16 @@ export const jquery: Client = (call) => {
   )
     return undefined;
   const options = first.kind === "object" ? first : second;
-  if (name === "ajax")
-    return { url: option(first, "url") ?? first, method: option(options, "type") ?? methodOption(options) };
-  const method = name === "getJSON" ? GET : verbOf(call);
-  return method && { url: option(first, "url") ?? first, method };
+  const method =
+    name === "ajax" ? (option(options, "type") ?? methodOption(options)) : name === "getJSON" ? GET : verbOf(call);
+  if (!method && name !== "ajax") return undefined;
+  const takesSettings = name === "ajax" || first.kind === "object";
+  const dataType = takesSettings ? option(options, "dataType") : args.slice(2).find(({ kind }) => kind === "literal");
+  const isJson = !option(options, "dataFilter") && (!dataType || stringOf(dataType)?.toLowerCase() === "json");
+  return {
+    url: option(first, "url") ?? first,
+    method,
+    bodyAt: isJson ? "responseJSON" : undefined,
+    onBody: takesSettings ? option(options, "success") : args.find(isFunction),
+  };
 };

@@ -157,13 +157,23 @@ class Tracer {
     );
   }
 
+  /** jQuery hands its callbacks the body, and not the response. */
+  private handBody(response: Value, callback: Value | undefined): undefined {
+    if (callback?.kind === "function") this.evaluator.call(callback, [this.evaluator.member(response, "responseJSON")]);
+  }
+
   private onCall(call: Call, result: Opaque): Value | undefined {
     if (call === this.skipped) return undefined;
     const { evaluator, responses } = this;
     const request = byConfiguration(call, this.wrappers) ?? requestOf(call, evaluator);
     if (request) responses.provenance.add(call, request.bodyAt);
     if (request) this.repeats.onRequest(call);
-    if (this.record("request", request, call, result) || this.recordLookalike(call)) return undefined;
+    if (this.record("request", request, call, result)) return this.handBody(result, request?.onBody);
+    if (this.recordLookalike(call)) return undefined;
+    if (call.name === "done" && call.receiver && responses.provenance.originOf(call.receiver)) {
+      this.handBody(call.receiver, call.args[0]);
+      return call.receiver;
+    }
     this.recordLink(linkOpened(call), call);
     if (result.path === "Array.isArray()") for (const value of call.args) responses.onTest(value);
     if (this.queries.onCall(call)) this.idle.onEffect();
