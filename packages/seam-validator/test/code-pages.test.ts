@@ -91,11 +91,13 @@ def add(): return {}`,
     const backend = {
       "site/settings.py": 'ROOT_URLCONF = "site.urls"',
       "site/urls.py": `from django.http import JsonResponse
-from django.urls import path
+from django.urls import include, path
 from django.views.decorators.http import require_POST
 @require_POST
 def save(request): return JsonResponse({"ok": True})
-urlpatterns = [path("pets/", save, name="save-pet"), path("a/", save, name="list"), path("b/", save, name="list")]`,
+pets = [path("pets/", save, name="save-pet")]
+urlpatterns = [path("", include(pets)), path("zoo/", include(pets)), path("a/", save, name="list"),
+    path("b/", save, name="list")]`,
     };
     const script = `fetch("{% url 'zoo:save-pet' %}", { method: "POST" });
       fetch("{% url 'zoo:save-pet' %}");

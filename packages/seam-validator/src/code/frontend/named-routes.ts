@@ -1,7 +1,12 @@
 // A template names a route, as in `{{ url_for("pets.add") }}`, and the backend's facts say where that is.
 import type { HttpCall, Operation, Target } from "@x/api-extract/facts";
-import { groupBy, unique } from "@x/core/collections";
+import { groupBy } from "@x/core/collections";
+import { formatPlace } from "@x/core/facts";
 import { routeNamedIn } from "@x/syntax";
+
+/** One that is included twice has two paths, and one that takes several methods may be declared for each. */
+const isSameRoute = (a: Operation, b: Operation): boolean =>
+  a.path === b.path || formatPlace(a.place) === formatPlace(b.place);
 
 /** A call whose route has no name, or shares it with another, counts as unresolved. */
 export function withNamedRoutes(calls: readonly HttpCall[], operations: readonly Operation[]): HttpCall[] {
@@ -10,8 +15,7 @@ export function withNamedRoutes(calls: readonly HttpCall[], operations: readonly
     const named = routeNamedIn(target.path);
     if (!named) return target;
     const [operation, ...others] = named.isWhole ? (byName.get(named.name) ?? []) : [];
-    if (!operation || operation.incomplete || unique([operation, ...others].map(({ path }) => path)).length > 1)
-      return undefined;
+    if (!operation || operation.incomplete || !others.every((other) => isSameRoute(other, operation))) return undefined;
     const path = operation.path.replace(/\{\*?(\w+)\}/g, (_, parameter: string) => `\${${parameter}}`);
     return { ...target, path, endsInSlash: operation.trailingSlash?.declared ?? false, filled: [], spelt: [] };
   };
