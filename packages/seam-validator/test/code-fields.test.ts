@@ -383,3 +383,16 @@ test("FastAPI's documentation may be linked to, and hides no route that is missi
     "unverifiable library-routes /api/docs @api/main.py:2 [GET /api/docs]",
   ]);
 });
+
+test("an empty list beside several kinds of list may be of any kind, and beside one kind it is of that", async () => {
+  const reports = (last: string) =>
+    express(`app.get("/report", (q, r) => {
+      if (q.query.kind === "trend") return r.json([]);
+      if (q.query.kind === "rent") return r.json([{ month: 1, paid: 2 }]);
+      r.json([${last}]);
+    });`);
+  const web =
+    'export async function f() { const { data } = await axios.get("/report?kind=trend"); return data.map((row) => row.month + row.date) }';
+  expect(await check(reports("{ category: 1 }"), web)).toEqual([]);
+  expect(await check(reports("{ month: 2 }"), web)).toEqual(["!response-field date"]);
+});

@@ -200,13 +200,21 @@ function eitherScalar(first: Scalar, scalars: Scalar[]): Scalar {
   };
 }
 
-/** `[]` says nothing against the elements of other lists. Elements that are unknown may have more fields than a literal. */
+/**
+ * Elements that are unknown may have more fields than a literal. `[]` says nothing against the elements of other lists, unless
+ * those have no field in common: then the handler serves several kinds of list, and the empty one may be of another kind.
+ */
 function eitherElement(elements: WireType[]): WireType {
   const known = unionOf(elements.filter(({ kind }) => kind !== "unknown"));
-  if (!elements.some(({ kind }) => kind === "unknown")) return known;
-  if (known.kind === "empty") return UNKNOWN;
-  const isLiteral = known.kind === "shape" && known.name === undefined;
-  return isLiteral ? shape(known.place, () => ({ ...known.body(), open: true })) : known;
+  const hasUnknown = elements.some(({ kind }) => kind === "unknown");
+  if (hasUnknown && known.kind === "empty") return UNKNOWN;
+  const isMixed =
+    elements.some(({ kind }) => kind === "empty") && elements.filter(({ kind }) => kind === "shape").length > 1;
+  if (known.kind !== "shape" || known.name !== undefined || !(hasUnknown || isMixed)) return known;
+  return shape(known.place, () => {
+    const body = known.body();
+    return { ...body, open: body.open || hasUnknown || body.fields.every(({ optional }) => optional) };
+  });
 }
 
 /** One of several types. Unnamed shapes merge into one, as do lists, and scalars of one kind. */
