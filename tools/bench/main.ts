@@ -66,7 +66,14 @@ for (const workload of workloads.filter(({ name }) => needed.has(name))) {
     const remarks = [pauseMs > 0 && `longest pause ${pauseMs.toFixed(0)} ms`, !holds && "MISSED"]
       .filter(Boolean)
       .join(", ");
-    const cells = [name, cpuMs.toFixed(0), multiple.toFixed(1), megabytes.toFixed(0), limits, remarks];
+    const cells = [
+      name,
+      cpuMs.toFixed(0),
+      multiple.toFixed(multiple < 3 ? 2 : 1),
+      megabytes.toFixed(0),
+      limits,
+      remarks,
+    ];
     console.log(`| ${cells.join(" | ")} |`);
     if (!holds) process.exitCode = 1;
   } catch (error) {

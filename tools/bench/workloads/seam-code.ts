@@ -127,6 +127,7 @@ export default [
   },
   {
     name: "x-seam-validator code --cache, ghostfolio after an edit of the backend",
+    budget: { cpu: 25 },
     prepare: afterAnEdit(BACKEND_SERVICE),
   },
   { name: FIRST_CHECK, prepare: inProcess(() => []) },
@@ -140,15 +141,17 @@ export default [
   {
     name: `${FIRST_CHECK}, and again after each of 10 edits of the backend`,
     relativeTo: [FIRST_CHECK],
+    budget: { cpu: 1.5 },
     prepare: inProcess(tenTimes(BACKEND_SERVICE)),
   },
   {
     name: `${FIRST_CHECK}, and again after an edit of each of 20 files`,
     relativeTo: [FIRST_CHECK],
+    budget: { cpu: 2 },
     prepare: inProcess((root) => spreadOver(root, 20)),
   },
   { name: "validateCode beside a timer, ghostfolio", budget: { pauseMs: 100 }, prepare: watchingPauses(...GHOSTFOLIO) },
-  { name: "validateCode beside a timer, Kavita", prepare: watchingPauses(...KAVITA) },
+  { name: "validateCode beside a timer, Kavita", budget: { pauseMs: 100 }, prepare: watchingPauses(...KAVITA) },
   application(...KAVITA, { cpu: 180 }, 1),
   application("HongYue1/sayumi", "6409e3f14c78491c2791e953c025814e826eb7d3", { cpu: 70 }),
   application("langfuse/langfuse", "62751446149b702b419a9292ddfc2280cdf74b8c", { cpu: 600, megabytes: 1024 }),

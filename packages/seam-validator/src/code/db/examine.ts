@@ -1,10 +1,11 @@
 // Gathers the schema and the queries of a project, and hands them to the database rules.
 import type { Gap, GapKind } from "@x/core/facts";
 import { relativePath } from "@x/core/files";
+import { paced } from "@x/core/steps";
 import { readLooseDdl, readQueries, type Query, type SchemaFacts } from "@x/schema-extract/facts";
 import { Database, mapsTable } from "../../rules/database/database.js";
 import { checkModels } from "../../rules/database/models.js";
-import { checkableQueries, checkQueries } from "../../rules/database/queries.js";
+import { checkableQueries, checkingQueries } from "../../rules/database/queries.js";
 import { isInside, projectFolders, rebased, type Checkout } from "../checkout.js";
 import type { CheckedSeam, UncheckedSeam } from "../seam.js";
 import { schemaOf } from "../../workspace.js";
@@ -120,8 +121,7 @@ async function checkDatabase(
 
   await workspace.pause();
   const ofModels = checkModels(database);
-  await workspace.pause();
-  const mismatches = [...ofModels, ...checkQueries(database, queries)];
+  const mismatches = [...ofModels, ...(await paced(checkingQueries(database, queries), workspace))];
   const files = [...models, ...queries].map(({ place }) => place.file);
   return {
     ...rebased({ mismatches, gaps: [...schema.gaps, ...used.gaps] }, backend),

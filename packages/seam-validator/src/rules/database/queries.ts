@@ -1,6 +1,7 @@
 // Queries against the database.
 import { posix } from "node:path";
 import { groupBy } from "@x/core/collections";
+import type { Steps } from "@x/core/steps";
 import type { Query, RowSource, TableUse } from "@x/schema-extract/facts";
 import { foldName } from "../../names.js";
 import { REASONS } from "../../report/database-wording.js";
@@ -50,16 +51,22 @@ export function checkableQueries(database: Database, queries: readonly Query[]):
     );
 }
 
-export function checkQueries(database: Database, queries: readonly Query[]): Mismatch[] {
-  return [...groupBy(queries, ({ dialect }) => dialect)].flatMap(([dialect, group]) =>
-    checkAgainst(dialect ? database.inDialect(dialect) : database, group),
-  );
+export function* checkingQueries(database: Database, queries: readonly Query[]): Steps<Mismatch[]> {
+  const mismatches: Mismatch[] = [];
+  for (const [dialect, group] of groupBy(queries, (query) => query.dialect)) {
+    const check = checkerFor(dialect ? database.inDialect(dialect) : database, group);
+    for (const query of group) {
+      mismatches.push(...check(query));
+      yield;
+    }
+  }
+  return mismatches;
 }
 
-function checkAgainst(database: Database, queries: readonly Query[]): Mismatch[] {
+function checkerFor(database: Database, queries: readonly Query[]): (query: Query) => Mismatch[] {
   const known = queries.filter(({ tables }) => tables.some((use) => rowsOf(database, use)));
   const folders = new Set([...known, ...database.models].map(({ place }) => posix.dirname(place.file)));
-  return queries.flatMap((query) => {
+  return (query) => {
     const doubts: Doubt[] = query.doubts.includes("beside-ddl")
       ? [{ id: "beside-ddl", reason: REASONS.besideDdl }]
       : [];
@@ -69,5 +76,5 @@ function checkAgainst(database: Database, queries: readonly Query[]): Mismatch[]
       ...query.inserts.flatMap((insert) => checkInsert(database, query, insert)),
       ...query.functions.flatMap((use) => checkFunction(database, query, use)),
     ].map((mismatch) => withDoubts(mismatch, doubts));
-  });
+  };
 }
