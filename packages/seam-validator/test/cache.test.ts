@@ -51,6 +51,10 @@ const VERSIONS: Record<string, string[]> = {
     'fetch("/api/gone");',
   ],
   "web/toys.ts": ['fetch("/api/toys");', 'import axios from "axios"; axios.get("/toys");'],
+  "site/index.html": ["list", "other"].map(
+    (name) => `<script src="${name}.js"></script><script>fetch(BASE + "/toys")</script>`,
+  ),
+  "site/list.js": ["/api", "/api/v3"].map((base) => `const BASE = "${base}";`),
   "web/main.ts": ["export {};", 'import axios from "axios"; axios.defaults.baseURL = "/shop";'],
 };
 const FILES = Object.keys(VERSIONS);

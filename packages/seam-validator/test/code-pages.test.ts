@@ -128,6 +128,7 @@ describe("the scripts of one page share their globals", () => {
   test("through the template that it extends", async () => {
     const files = {
       "app/static/js/http.js": `function send${SEND}`,
+      "staticfiles/js/http.js": 'fetch("/api/collected-long-ago");',
       "app/templates/base.html": `<script src="{{ url_for('static', filename='js/http.js') }}"></script>`,
       "app/templates/pets/new.html": `{% extends "base.html" %}\n<script>${USE}</script>`,
     };
@@ -246,4 +247,9 @@ test("whatever markup stands before a script, its call keeps its line", async ()
     }),
     { seed: 31, numRuns: 60 },
   );
+});
+
+test("a script that is never closed runs to the end of its page, and one in a template's comment does not run", async () => {
+  const page = '{# old:\n<script>fetch("/api/old")</script> #}\n<script nonce=<%= nonce %>>fetch("/api/toys")';
+  expect(await findings({ "a.html": page })).toEqual(["!endpoint-missing GET /api/toys @a.html:3"]);
 });

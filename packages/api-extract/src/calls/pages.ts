@@ -4,8 +4,15 @@ import { groupBy, memoize, unique } from "@x/core/collections";
 import { isHtmlPage, type Workspace } from "@x/core/files";
 
 /** The path in a script's `src`, or in the call that writes it: `{{ url_for('static', filename='js/app.js') }}`. */
-const SCRIPT_SOURCE = /<script\b[^>]*?\bsrc\s*=(?!\s*["']?(?:https?:)?\/\/)[^>]*?(?<![\w./-])([\w./-]+\.m?js)\b/gi;
+const SCRIPT_SOURCE =
+  /<script\b[^<>]{0,300}?\bsrc\s*=(?!\s*["']?(?:https?:)?\/\/)(?:<%[^%]*%>|[^<>]){0,300}?(?<![\w./-])([\w./-]+\.m?js)\b/gi;
 const OTHER_TEMPLATE = /(?:\{%-?\s*(?:extends|include)|<%-\s*include\()\s*["']([\w./-]+)["']/g;
+const MAY_HAVE_CODE = new RegExp(String.raw`<script\b|\bhx-|\bfetch\(|${OTHER_TEMPLATE.source}`, "i");
+
+/** Whether a file is a page that runs code, unlike the template of an Angular component or of a mail. */
+export function isPageWithCode(workspace: Workspace, file: string): boolean {
+  return isHtmlPage(file) && workspace.search([file], MAY_HAVE_CODE).length > 0;
+}
 
 export class Pages {
   /** Each page with all that runs in it. */

@@ -1,8 +1,8 @@
 // Which scripts of a project belong to a frontend.
 import { lazy } from "@x/core/collections";
-import { isHtmlPage, searchMany, type Workspace } from "@x/core/files";
+import { searchMany, type Workspace } from "@x/core/files";
 import { isBundle, languageOf } from "@x/syntax";
-import { Pages } from "./pages.js";
+import { Pages, isPageWithCode } from "./pages.js";
 
 const UI_LIBRARIES =
   "react react-dom react-native preact vue nuxt svelte @angular/core solid-js lit next astro ember-source jquery alpinejs".split(
@@ -19,7 +19,7 @@ const SERVER_ONLY =
   /^(import (?!type ).*|\}) from ["'](@nestjs\/(common|core)|next\/headers|(node:)?(fs|child_process)(\/promises)?)["']|^(import )?["'](use server|server-only)["']/m;
 const LIBRARY_FOLDER = /(^|\/)(static|public|wwwroot)\/(.*\/)?libs?\/[^/]+\//;
 
-const isScript = (file: string): boolean => languageOf(file) === "typescript" || isHtmlPage(file);
+const isScript = (file: string): boolean => languageOf(file) === "typescript";
 
 /** A copy of a library, told by its place or by being bundled. It holds no call to the backend. */
 export function isVendored(workspace: Workspace, file: string): boolean {
@@ -46,7 +46,11 @@ function scriptsIn(workspace: Workspace, folder: string): string[] {
   return workspace
     .list([folder])
     .filter(
-      (file) => isScript(file) && !NOT_APP_CODE.test(inside(file)) && !isAside(file) && !isVendored(workspace, file),
+      (file) =>
+        (isScript(file) || isPageWithCode(workspace, file)) &&
+        !NOT_APP_CODE.test(inside(file)) &&
+        !isAside(file) &&
+        !isVendored(workspace, file),
     );
 }
 

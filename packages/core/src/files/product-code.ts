@@ -5,7 +5,7 @@ import { foldersAbove } from "./paths.js";
 
 const NEVER_SOURCE =
   /^(node_modules|bower_components|site-packages|__pycache__|__tests?__|__mocks__|__fixtures__|testdata|\.(?!well-known$).+)$/;
-const OUTPUT = /^(dist|build|out|target|obj|vendor|coverage|venv|storybook-static)$/;
+const OUTPUT = /^(dist|build|out|target|obj|vendor|coverage|venv|storybook-static|staticfiles)$/;
 const TESTS = /^(tests?|e2e|cypress|integrationTest|testFixtures|integration[-_]tests?)$/i;
 const DOTNET_TESTS = /.\.\w*Tests?(\.\w+)?$/i;
 /** Below these, `test` is a feature's name even when the feature has tests of its own. */

@@ -3,7 +3,12 @@ import { looksBundled } from "../bundles.js";
 import { visit } from "../query.js";
 import type { Expression, SourceFile } from "../tree.js";
 
-const COMMENT_OR_SCRIPT = /<!--[^]*?-->|\{#[^\n]*?#\}|<script\b((?:"[^"]*"|'[^']*'|[^>"'])*)>([^]*?)<\/script\s*>/gi;
+/** Text between two delimiters. A search ends at the next opening one, so that many with no end take linear time. */
+const between = (open: string, close: string): string => `${open}(?:(?!${open})[^])*?${close}`;
+
+const TEMPLATE_COMMENT = between(String.raw`\{#[\s-]`, String.raw`#\}`);
+const SCRIPT = String.raw`<script\b((?:"[^"]*"|'[^']*'|<%[^%]*%>|[^<>"'])*)>([^]*?)(?:</script\s*>|$)`;
+const COMMENT_OR_SCRIPT = new RegExp(`<!--[^]*?(?:-->|$)|${TEMPLATE_COMMENT}|${SCRIPT}`, "gi");
 const TYPE = /(?<![\w-])type\s*=\s*["']?([^"'\s]*)/i;
 const JAVASCRIPT = /^(|module|(text|application)\/(java|ecma)script)$/i;
 const WITH_JSX = /^text\/(babel|jsx)$/i;
@@ -12,9 +17,20 @@ const ATTRIBUTE =
   /(?<=\s)((?:data-)?hx-(?:get|post|put|patch|delete)|(?:on|@|x-)[\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/g;
 
 /** Those of Jinja, Django, Handlebars and Go; of EJS; and of Thymeleaf. */
-const TAG = /\{\{\{.*?\}\}\}|\{\{[^]*?\}\}|\{%[^]*?%\}|\{#\s[^]*?#\}|<%[^]*?%>|\[\[\$\{.*?\}\]\]|\[\(\$\{.*?\}\)\]/g;
+const TAG = new RegExp(
+  [
+    between(String.raw`\{\{\{`, String.raw`\}\}\}`),
+    between(String.raw`\{\{`, String.raw`\}\}`),
+    between(String.raw`\{%`, String.raw`%\}`),
+    TEMPLATE_COMMENT,
+    between("<%", "%>"),
+    between(String.raw`\[[[(]\$\{`, String.raw`\}[\])]\]`),
+  ].join("|"),
+  "g",
+);
+const BRANCH = String.raw`(?:(?!\{%-?\s*(?:if|else|endif)\b).)*`;
 /** It gives one value, as in `{% if a %}true{% else %}false{% endif %}`. */
-const INLINE_CHOICE = /\{%-?\s*if\b(?:(?!endif).)*?\{%-?\s*else\b.*?endif\s*-?%\}/g;
+const INLINE_CHOICE = new RegExp(String.raw`\{%-?\s*if\b${BRANCH}\{%-?\s*else\b${BRANCH}\{%-?\s*endif\s*-?%\}`, "g");
 /** A tag that writes nothing itself. */
 const CONTROL =
   /^(\{#|<%(?![=-])|\{\{[-~]?\s*([#/!]|(if|else|end|range|with)\b)|\{%[-+]?\s*(if|elif|else|for|empty|set|with|block|include|load|raw|verbatim|autoescape|end\w+)\b)/;
