@@ -25,7 +25,7 @@ export type {
   Value,
 } from "./evaluate/value.js";
 export { languageOf, type Language } from "./language.js";
-export { routeNamedIn } from "./parse/page.js";
+export { routeNamedIn } from "./parse/template-tags.js";
 export { Project, type Ancestor } from "./project.js";
 export { PythonClasses, type ClassMember, type PythonClass } from "./python/classes.js";
 export { argumentOf, constructionOf, libraryOf } from "./python/values.js";

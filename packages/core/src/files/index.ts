@@ -1,8 +1,8 @@
 export { assertReadable, confineReads, permitReads } from "./confine.js";
 export {
   extensionOf,
-  isHtmlPage,
   foldersAbove,
+  isHtmlPage,
   parentOf,
   realPath,
   relativePath,

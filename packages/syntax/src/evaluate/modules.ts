@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { isRecord, parseJson } from "@x/core/json";
-import { writtenByTag } from "../parse/page.js";
+import { writtenByTag } from "../parse/template-tags.js";
 import { dottedName, fileOf } from "../query.js";
 import type { Definition } from "../resolve/definition.js";
 import type { Context, SourceFile, Statement, TypeDeclaration } from "../tree.js";

@@ -10,8 +10,8 @@ import { lowerTypeScript } from "../lower/typescript/statements.js";
 import type { SourceFile, Statement } from "../tree.js";
 import { parseNodes, type Grammar } from "./grammars.js";
 import type { CopiedTree, Node } from "./node.js";
-import { openTaggedStrings } from "./page.js";
 import { parsableText, withEasedLines } from "./parsable-text.js";
+import { openTaggedStrings } from "./template-tags.js";
 
 const LOWERINGS: Record<Language, (root: Node, lowering: Lowering) => Statement[]> = {
   typescript: lowerTypeScript,
