@@ -239,9 +239,13 @@ urlpatterns = [path("api/pets", Pets.as_view())]`,
   };
   const run = await check();
   await check();
-  await setImmediate();
-  runInNewContext("gc")();
-  expect(run.deref()).toBeUndefined();
+  const isKept = async () => {
+    await setImmediate();
+    runInNewContext("gc")();
+    return run.deref() !== undefined;
+  };
+  // V8 holds a function's closure while it optimises that function on another thread.
+  await expect.poll(isKept, { timeout: 4000 }).toBe(false);
 });
 
 test("changing a result does not change what a host's cache gives next", async () => {

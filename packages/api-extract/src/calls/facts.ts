@@ -25,8 +25,8 @@ export interface Target {
   /** With `${name}` for each part known only at run time, and no trailing slash. */
   path: string;
   endsInSlash: boolean;
-  /** It has neither an origin nor a slash at its start, so a browser puts the page's own path before it. */
-  isRelative: boolean;
+  /** An HTML page writes it with no origin and no slash at its start, so a browser puts that page's path before it. */
+  startsAtPage: boolean;
   /** What the path is if an empty segment in it, as in `/users//posts`, is an id that is still blank. */
   filled: string[];
   /** Whether the source spells its end in one piece, so that no mix of conditions has made it up. */

@@ -1,6 +1,7 @@
 // Turns what the evaluator saw of a request into plain data.
 import { lazy, memoizeWeakly } from "@x/core/collections";
 import type { Place } from "@x/core/facts";
+import { isHtmlPage } from "@x/core/files";
 import {
   dottedName,
   fileOf,
@@ -158,7 +159,12 @@ function describe(
 ): Observation {
   const { kind, request, frames, result } = sighting;
   const { project, queries, unfollowed } = surroundings;
-  const all = targetsOf(request).map((target) => withSpelling(target, frames));
+  // In a script of its own, a relative URL is more likely joined to a client's base.
+  const isInPage = frames.some(({ context }) => isHtmlPage(fileOf(context).path));
+  const all = targetsOf(request).map((target) => ({
+    ...withSpelling(target, frames),
+    startsAtPage: target.startsAtPage && isInPage,
+  }));
   const known = all.filter(isResolved);
   const targets = known.length > 0 ? known : all.slice(0, 1);
   const path = targets.at(-1)?.path ?? "";

@@ -78,8 +78,15 @@ function target(written: string, findsBlanks: boolean = true): Target {
   const filled = (findsBlanks ? [...text.matchAll(/(?<=[\w}]\/)(?=\/)/g)] : []).map(
     ({ index }) => target(`${text.slice(0, index)}\${id}${text.slice(index)}`, false).path,
   );
-  const isRelative = /^[\w.-]+([/?]|$)/.test(text);
-  const rest = { isRelative, endsInSlash: /^[^?]*\/(\?|$)/.test(text), filled, isSpelt: false, spelt: [], methods: [] };
+  const startsAtPage = /^[\w.-]+([/?]|$)/.test(text);
+  const rest = {
+    startsAtPage,
+    endsInSlash: /^[^?]*\/(\?|$)/.test(text),
+    filled,
+    isSpelt: false,
+    spelt: [],
+    methods: [],
+  };
   // A base URL may end in the slash, as in `${base}users`, and may be made of several settings.
   const [, setting = "", after = text] =
     /^((?:(?:\$\{\w*\}|https?|wss?):?\/\/)?(?:\$\{[\w$]*\}(?::\d*)?)+)(.*)$/s.exec(text) ?? [];

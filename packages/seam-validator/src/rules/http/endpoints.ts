@@ -2,7 +2,6 @@
 import type { HttpCall, Operation } from "@x/api-extract/facts";
 import { hasPlaceholder, segmentsOf, VERSION_OR_API } from "@x/api-extract/url";
 import { formatPlace } from "@x/core/facts";
-import { isHtmlPage } from "@x/core/files";
 import { requestMismatch } from "../../api/evidence.js";
 import { routeName, type Routes } from "../../api/routes.js";
 import type { Doubt, Mismatch } from "../../verdict/mismatch.js";
@@ -118,7 +117,7 @@ export function endpointMismatches(calls: readonly AttemptedCall[], isPage: (pat
       const { match, binding, target, method } = form;
       if (match.kind === "found") return [];
       // Where a template is served is not known, and may be at a path with parameters.
-      const startsAtPage = target.isRelative && isHtmlPage(call.place.file);
+      const { startsAtPage } = target;
       const endings =
         call.mayHaveBase || startsAtPage ? binding.routes.endingIn({ method, path: target.path }, startsAtPage) : [];
       const longer = endings.find((operation) => !reached.has(operation));
