@@ -202,3 +202,8 @@ test("a method and a URL that the same state picks go together", async () => {
   });`;
   expect(await calls(page)).toEqual(["POST /api/orders", "PUT /api/orders/${id}"]);
 });
+
+test("a body with a `host` is no request to another host", async () => {
+  const script = 'import { client } from "sdk"; client.post("/api/orders", { host: "db1" });';
+  expect(await calls(script)).toEqual(["POST /api/orders"]);
+});

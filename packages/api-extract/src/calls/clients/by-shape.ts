@@ -47,7 +47,7 @@ export function byShape(call: Call): Request | undefined {
   for (const options of args) {
     const url = option(options, "url", "path");
     // Node's `http.request` is told its server apart from the path.
-    if (option(options, "hostname", "host")) return undefined;
+    if (url && option(options, "hostname", "host")) return undefined;
     const method = verb ?? option(options, "method");
     if (url && method && startsAsPath(url) && HTTP_METHODS.includes(stringOf(method)?.toUpperCase() ?? ""))
       return { url, method, body: option(options, "body", "data") };
