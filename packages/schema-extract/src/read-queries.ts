@@ -1,4 +1,4 @@
-import { uniqueBy } from "@x/core/collections";
+import { lazy, uniqueBy } from "@x/core/collections";
 import type { Gap } from "@x/core/facts";
 import { searchMany, type Workspace } from "@x/core/files";
 import { gapsOf } from "./facts/gaps.js";
@@ -38,7 +38,7 @@ export async function readQueries(
       options,
     ),
   ];
-  const known = JSON.stringify([models, dialect]);
+  const known = lazy(() => JSON.stringify([models, dialect]));
   for (const { name, enabledBy, queries: reader } of STACKS) {
     const picked = reader
       ? await searchMany(
@@ -51,7 +51,8 @@ export async function readQueries(
     // A file's path is enough to look for migrations in it, but shows nothing about the calls in other files.
     if (!models.some(({ orm }) => orm === name) && !(await sources.enables({ ...enabledBy, files: undefined }, ["."])))
       continue;
-    const readEach: QueryInput["readEach"] = (paths, read) => sources.readEach([`${name} queries`, known], paths, read);
+    const readEach: QueryInput["readEach"] = (paths, read) =>
+      sources.readEach([`${name} queries`, known()], paths, read);
     const input = { project: await sources.project(), files: picked, models, dialect, readEach };
     found.push(await (await reader.load()).readQueries(input));
   }

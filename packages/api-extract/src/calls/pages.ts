@@ -1,6 +1,6 @@
 // Which scripts an HTML page loads, by itself or through the templates that it extends and includes.
 import { posix } from "node:path";
-import { groupBy, memoize, unique } from "@x/core/collections";
+import { groupBy, lazy, memoize, unique } from "@x/core/collections";
 import { isHtmlPage, type Workspace } from "@x/core/files";
 
 /** The path in a script's `src`, or in the call that writes it: `{{ url_for('static', filename='js/app.js') }}`. */
@@ -15,18 +15,19 @@ export function isPageWithCode(workspace: Workspace, file: string): boolean {
 }
 
 export class Pages {
-  /** Each page with all that runs in it. */
-  private readonly loads: string[][];
-  private readonly byScript: Map<string, { loaded: string[] }[]>;
+  /** For each script and template, all that runs in the pages that have it. */
+  private readonly together = new Map<string, Set<string>>();
 
   /** `files` are the pages, and the scripts that they may load. */
   constructor(workspace: Workspace, files: readonly string[]) {
     const stemOf = (path: string): string => posix.parse(path).name;
-    const byStem = groupBy(files, stemOf);
+    const byStem = lazy(() => groupBy(files, stemOf));
     /** Where a server serves a folder is not known, so the file is the nearest one whose path ends alike. */
     const find = (written: string, page: string): string | undefined => {
       const path = posix.extname(written) === "" ? written + posix.extname(page) : written;
-      const namesakes = (byStem.get(stemOf(path)) ?? []).filter((file) => posix.extname(file) === posix.extname(path));
+      const namesakes = (byStem().get(stemOf(path)) ?? []).filter(
+        (file) => posix.extname(file) === posix.extname(path),
+      );
       const beside = posix.join(posix.dirname(page), path);
       if (namesakes.includes(beside)) return beside;
       const end = posix.join("/", path);
@@ -41,23 +42,23 @@ export class Pages {
         ),
       ),
     );
-    this.loads = files.filter(isHtmlPage).map((page) => {
+    for (const page of files.filter(isHtmlPage)) {
       const loaded = new Set([page]);
       for (const file of loaded) for (const other of isHtmlPage(file) ? namedIn(file) : []) loaded.add(other);
-      return [...loaded];
-    });
-    this.byScript = groupBy(
-      this.loads.flatMap((loaded) => loaded.map((file) => ({ file, loaded }))),
-      ({ file }) => file,
-    );
+      for (const file of loaded) {
+        const known = this.together.get(file) ?? new Set<string>();
+        for (const other of loaded) known.add(other);
+        this.together.set(file, known);
+      }
+    }
   }
 
   isLoaded(script: string): boolean {
-    return this.byScript.has(script);
+    return this.together.has(script);
   }
 
   /** The other scripts and templates of each page that a script runs in. */
   beside(script: string): string[] {
-    return unique(this.byScript.get(script)?.flatMap(({ loaded }) => loaded) ?? []).filter((file) => file !== script);
+    return [...(this.together.get(script) ?? [])].filter((file) => file !== script);
   }
 }

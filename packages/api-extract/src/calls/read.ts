@@ -1,4 +1,5 @@
-// Finds the HTTP calls of a frontend. Each script is traced by itself, so that its result depends only on what it imports.
+// Finds the HTTP calls of a frontend. Each script is traced by itself, so that its result depends only on what it imports
+// and shares a page with.
 import { groupBy, memoize, unique, uniqueBy } from "@x/core/collections";
 import { searchMany, type Workspace } from "@x/core/files";
 import { paced } from "@x/core/steps";

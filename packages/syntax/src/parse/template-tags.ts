@@ -33,6 +33,7 @@ const MARKED = /ǂ(\w+)ǂ/;
 /** Flask's and Django's tags for the URL of a route. The name is taken without its blueprint or namespace. */
 const ROUTE_TAG = /^\{[{%]-?\s*(?:url_for\(|url\s)\s*["'](?!static["'])[\w.:-]*?([\w-]+)["']/;
 const ROUTE = "route__";
+const ROUTE_IN_PATH = new RegExp(String.raw`~${ROUTE}(\w*)`);
 
 export const lineBreaksIn = (text: string): string => text.replace(/[^\n]/g, "");
 
@@ -75,6 +76,6 @@ export function writtenByTag(standing: string): { name: string } | { path: strin
 
 /** The route that such a path names, and whether the code has left the path as it was. */
 export function routeNamedIn(path: string): { name: string; isWhole: boolean } | undefined {
-  const name = new RegExp(`~${ROUTE}(\\w*)`).exec(path)?.[1];
+  const name = ROUTE_IN_PATH.exec(path)?.[1];
   return name === undefined ? undefined : { name, isWhole: path === `/~${ROUTE}${name}~` };
 }

@@ -106,7 +106,7 @@ async function checkDatabase(
     dialect: otherDialects.length === 0 ? dialect : undefined,
     restrictedColumns,
   };
-  const key = JSON.stringify([code, options.models, options.dialect, [...restrictedColumns]]);
+  const key = JSON.stringify([code, { ...options, restrictedColumns: [...restrictedColumns] }]);
   const used = await workspace.unit(`queries ${key}`, (view) => readQueries(view, code, options));
   const queries = checkableQueries(database, used.queries);
   if (!hasSchema) return withoutMigrations({ ...schema, gaps: [...schema.gaps, ...lostSchema(queries)] }, backend);
